@@ -88,8 +88,29 @@ fn end_group(leader: u32) {
 #[cfg(not(unix))]
 fn end_group(_leader: u32) {}
 
+/// A process group, which an interrupt ends for as long as this exists.
+pub(crate) struct Group(u32);
+
+impl Group {
+    #[cfg(target_os = "linux")]
+    pub fn new(leader: u32) -> Self {
+        hold().groups.push(leader);
+        Self(leader)
+    }
+
+    pub fn end(&self) {
+        end_group(self.0);
+    }
+}
+
+impl Drop for Group {
+    fn drop(&mut self) {
+        hold().groups.retain(|&group| group != self.0);
+    }
+}
+
 /// A child process. It and every process that it starts are ended when this is dropped.
-pub(crate) struct Process(Child);
+pub(crate) struct Process(Child, Group);
 
 impl Process {
     pub fn start(command: &mut Command) -> io::Result<Self> {
@@ -97,8 +118,9 @@ impl Process {
         std::os::unix::process::CommandExt::process_group(command, 0);
         let mut leftovers = hold();
         let child = command.spawn()?;
-        leftovers.groups.push(child.id());
-        Ok(Self(child))
+        let leader = child.id();
+        leftovers.groups.push(leader);
+        Ok(Self(child, Group(leader)))
     }
 
     /// `None` if it is still running after `limit`.
@@ -109,8 +131,7 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        end_group(self.0.id());
+        self.1.end();
         let _ = self.0.kill().and_then(|()| self.0.wait());
-        hold().groups.retain(|&group| group != self.0.id());
     }
 }

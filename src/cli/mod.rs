@@ -72,7 +72,7 @@ enum Command {
     Completions(completions::Args),
     #[cfg(target_os = "linux")]
     #[command(hide = true)]
-    Confine(crate::submission::program::confine::Launch),
+    Launcher(crate::submission::program::confine::launcher::Args),
     /// Write out the built-in templates, to change them
     Templates(templates::Args),
 }
@@ -80,7 +80,7 @@ enum Command {
 impl Command {
     fn run(self, lang: Lang) -> Result<ExitCode> {
         #[cfg(target_os = "linux")]
-        let is_launcher = matches!(self, Command::Confine(_));
+        let is_launcher = matches!(self, Command::Launcher(_));
         #[cfg(not(target_os = "linux"))]
         let is_launcher = false;
         // Confinement binds one thread, so the launcher must have no other.
@@ -98,7 +98,9 @@ impl Command {
             Command::Init(args) => args.run(lang)?,
             Command::Completions(args) => args.run()?,
             #[cfg(target_os = "linux")]
-            Command::Confine(launch) => return Ok(launch.run()),
+            Command::Launcher(args) => {
+                args.run().map_err(|cause| crate::error::error!("program-cannot-run", cause = cause))?
+            }
             Command::Handout(args) => args.run(lang)?,
             Command::Lesson(args) => args.run(lang)?,
             Command::Templates(args) => args.run()?,

@@ -5,6 +5,8 @@ use std::io::ErrorKind;
 use std::net::{TcpListener, UdpSocket};
 use std::time::Duration;
 
+use rustix::process::{Pid, Signal, kill_process};
+
 use crate::support::{Dir, assert_has, brief, finish, toolchain};
 
 const SOLVER: &str = "maze = [[0, 0, 1], [1, 0, 0], [1, 1, 0]]\ndef find(x, y):\n    return x < 3 and y < 3 and (x + y == 4 or find(x + 1, y) or find(x, y + 1))\n";
@@ -48,8 +50,12 @@ fn a_program_reaches_nothing_outside_its_scratch_folder() {
         "os.fork() or os._exit(0)".to_owned(),
         "mmap.mmap(-1, 4096)".to_owned(),
         "bytearray(600 << 20)".to_owned(),
+        "os.kill(os.getpid(), 0)".to_owned(),
+        "open('/proc/self/status').read()".to_owned(),
+        "open(f'/proc/{os.getppid()}/status').read()".to_owned(),
+        "os.setpgid(0, 0)".to_owned(),
     ];
-    assert_eq!(attempts(&dir, &statements, ""), "[0]");
+    assert_eq!(attempts(&dir, &statements, ""), "[0, 13, 14]");
     listener.set_nonblocking(true).and_then(|()| datagrams.set_nonblocking(true)).unwrap();
     assert_eq!(
         (listener.accept().unwrap_err().kind(), datagrams.recv(&mut [0]).unwrap_err().kind()),
@@ -57,7 +63,10 @@ fn a_program_reaches_nothing_outside_its_scratch_folder() {
     );
     assert!(!dir.path("new.txt").exists());
     // The same statements do work unconfined, so it is the guards that stop them.
-    assert_eq!(attempts(&dir, &statements, "--unconfined"), "[0, 1, 2, 3, 4, 5, 6, 7, 9, 10, 11]");
+    assert_eq!(
+        attempts(&dir, &statements, "--unconfined"),
+        "[0, 1, 2, 3, 4, 5, 6, 7, 9, 10, 11, 13, 14, 15, 16]"
+    );
 }
 
 #[test]
@@ -75,7 +84,7 @@ fn the_compiler_cannot_include_the_answers() {
     assert!(!message.contains("decoy's"));
 }
 
-/// The processes whose command line or folder lies under `folder`.
+/// The processes whose folder lies under `folder`.
 fn processes_under(folder: &std::path::Path) -> usize {
     let all = std::fs::read_dir("/proc").unwrap().flatten();
     all.filter(|process| {
@@ -100,19 +109,79 @@ fn limits_end_a_run_and_nothing_outlives_it() {
     );
     assert_eq!((dir.list("tmp"), processes_under(&dir.path("tmp"))), (vec!["keep".to_owned()], 0));
 
-    let mut child =
-        dir.command("grade class/spins.py -o out.json").env("TMPDIR", dir.path("tmp")).spawn().unwrap();
     let wait_for = |count: usize| {
         (0..500).any(|_| {
-            processes_under(&dir.path("tmp")) == count || {
+            processes_under(&dir.path("")) == count || {
                 std::thread::sleep(Duration::from_millis(20));
                 false
             }
         })
     };
-    assert!(wait_for(1));
-    rustix::process::kill_process(rustix::process::Pid::from_child(&child), rustix::process::Signal::INT)
-        .unwrap();
-    assert_eq!(child.wait().unwrap().code(), Some(130));
-    assert!(wait_for(0) && dir.list("tmp") == ["keep"] && !dir.path("out.json").exists());
+    let stopped_by = |signal: Signal| {
+        let mut child =
+            dir.command("grade class/spins.py -o out.json").env("TMPDIR", dir.path("tmp")).spawn().unwrap();
+        // The grader, its launcher and the program.
+        assert!(wait_for(3));
+        kill_process(Pid::from_child(&child), signal).unwrap();
+        let status = child.wait().unwrap().code();
+        assert!(wait_for(0) && !dir.path("out.json").exists());
+        status
+    };
+    assert_eq!((stopped_by(Signal::INT), dir.list("tmp")), (Some(130), vec!["keep".to_owned()]));
+    assert_eq!(stopped_by(Signal::KILL), None);
+}
+
+/// A correct solver that first runs `prelude`, on every maze.
+fn solver_after(prelude: &str) -> String {
+    let calls = "find(x + 1, y) or find(x, y + 1) or find(x - 1, y) or find(x, y - 1)";
+    format!(
+        "import os\n{prelude}\nmaze = [[0, 0, 0, 1], [1, 0, 1, 1], [1, 0, 0, 0], [1, 1, 1, 0]]\ndef find(x, y):\n    if x < 0 or y < 0 or x > 3 or y > 3 or maze[x][y]:\n        return False\n    maze[x][y] = 3\n    return x + y == 6 or {calls}\nprint(find(0, 0))\n"
+    )
+}
+
+#[test]
+fn a_run_finds_nothing_of_an_earlier_one() {
+    let Some(_) = toolchain(&["python3"]) else { return };
+    let dir = Dir::new();
+    dir.write("decoys/a.txt", "decoy").write("class/kim/data.txt", "as sent");
+    let prelude = format!(
+        "assert os.listdir() == ['data.txt'] and open('data.txt').read() == 'as sent'\nos.makedirs('a/b'); os.symlink({:?}, 'link'); os.remove('data.txt'); os.symlink({:?}, 'data.txt')",
+        dir.path("decoys"),
+        dir.path("decoys/a.txt")
+    );
+    assert_eq!(brief(&dir.write("class/kim/a.py", solver_after(&prelude)).grades("class")[0]), "correct");
+    assert_eq!(dir.read("decoys/a.txt"), "decoy");
+}
+
+#[test]
+fn another_user_cannot_make_the_grader_read_or_write_through_a_link() {
+    use std::os::unix::fs::PermissionsExt;
+    let dir = Dir::new();
+    if !rustix::process::geteuid().is_root() || toolchain(&["gcc"]).is_none() {
+        return crate::support::left_out("root");
+    }
+    let decoy = dir.write("answers.txt", "the decoy's words").path("answers.txt");
+    std::fs::set_permissions(&decoy, PermissionsExt::from_mode(0o600)).unwrap();
+    let swap = ["stdin", "stdout", "stderr", "events", "build/data.txt"]
+        .map(|name| format!("unlink(\"../{name}\"); symlink({decoy:?}, \"../{name}\");"));
+    let program = format!(
+        "#include <stdio.h>\n#include <unistd.h>\nint m[3][3] = {{{{0, 0, 1}}, {{1, 0, 0}}, {{1, 1, 0}}}};\nint f(int x, int y) {{ if (x < 0 || y < 0 || x > 2 || y > 2 || m[x][y]++) return 0;\nreturn x + y == 4 || f(x + 1, y) || f(x, y + 1) || f(x - 1, y) || f(x, y - 1); }}\nint main() {{ if (getc(fopen(\"data.txt\", \"r\")) != 'a') return 1; {} return !f(0, 0); }}",
+        swap.join(" ")
+    );
+    dir.write("kim/a.c", program).write("kim/data.txt", "as sent");
+    assert_eq!(brief(&dir.grades("kim --student kim --unconfined --run-as 65534:65534")[0]), "correct");
+    assert_eq!(dir.read("answers.txt"), "the decoy's words");
+}
+
+#[test]
+fn the_scratch_folder_may_have_any_name() {
+    use std::os::unix::ffi::OsStrExt;
+    let Some(_) = toolchain(&["gcc"]) else { return };
+    let dir = Dir::new();
+    // Korean, as CP949 writes it.
+    let scratch = dir.path("").join(std::ffi::OsStr::from_bytes(b"\xc0\xd3 \xbd\xc3"));
+    std::fs::create_dir(&scratch).unwrap();
+    let program = crate::support::repository().join("tests/programs/flat_array.c");
+    let run = finish(dir.command("grade").arg(program).env("TMPDIR", scratch));
+    assert_eq!(run.status, 0, "{}{}", run.out, run.err);
 }

@@ -24,8 +24,6 @@ choice! {
     }
 }
 
-const WINDOWS: &str = include_str!("../../../templates/probes/windows.h");
-
 /// Kinds of node.
 pub(super) struct Grammar {
     /// Anything with a `return` of its own.
@@ -143,14 +141,9 @@ impl Language {
                 &[("mazetrace/Probe.java", include_str!("../../../templates/probes/Probe.java"))]
             }
             Language::CSharp => &[("mazetrace/Probe.cs", include_str!("../../../templates/probes/Probe.cs"))],
-            Language::C | Language::Cpp => &[
-                ("mazetrace/probe.h", include_str!("../../../templates/probes/probe.h")),
-                ("mazetrace/windows.h", WINDOWS),
-                ("mazetrace/Windows.h", WINDOWS),
-                ("mazetrace/conio.h", WINDOWS),
-                ("mazetrace/stdafx.h", WINDOWS),
-                ("mazetrace/pch.h", WINDOWS),
-            ],
+            Language::C | Language::Cpp => {
+                &[("mazetrace/probe.h", include_str!("../../../templates/probes/probe.h"))]
+            }
         }
     }
 }

@@ -5,12 +5,14 @@
 pub(crate) mod confine;
 mod events;
 mod functions;
+mod job;
 mod language;
 mod literal;
 mod probes;
 mod runner;
 mod source;
 mod toolchain;
+mod workspace;
 
 use std::time::Duration;
 
@@ -23,8 +25,8 @@ pub(crate) use literal::Literal;
 pub(crate) use runner::{Finish, Runner};
 pub(crate) use source::Project;
 
-use self::runner::{Job, Workspace};
 use self::toolchain::Toolchain;
+use self::workspace::Workspace;
 use crate::choice::choice;
 use crate::error::{Error, Result, error};
 use crate::maze::End;
@@ -133,9 +135,9 @@ impl<'a> Program<'a> {
         let compile = |with_probes: bool| {
             let mut files = project.files(with_probes);
             files.extend(runner.runtime(project.language)?);
-            let workspace = runner.workspace(&files)?;
-            let job = toolchain.compile(&project, workspace.build_folder(), with_probes);
-            let failure = job.map(|job| runner.compile(&workspace, toolchain, &job)).transpose()?.flatten();
+            let workspace = runner.workspace(files)?;
+            let job = toolchain.compile(&project, &workspace.build, with_probes);
+            let failure = job.map(|job| runner.compile(&workspace, toolchain, job)).transpose()?.flatten();
             Ok::<_, Error>((workspace, failure))
         };
         let (workspace, failure) = compile(true)?;
@@ -148,9 +150,9 @@ impl<'a> Program<'a> {
     }
 
     pub fn run(&self, input: &Input) -> Result<Run> {
-        let job: Job = self.toolchain.run(&self.project, self.workspace.build_folder());
-        let mut run = self.runner.run(&self.workspace, self.toolchain, &job, input)?;
-        run.stderr = self.project.in_own_names(&run.stderr, self.workspace.build_folder());
+        let job = self.toolchain.run(&self.project, &self.workspace.build);
+        let mut run = self.runner.run(&self.workspace, self.toolchain, job, input)?;
+        run.stderr = self.project.in_own_names(&run.stderr, &self.workspace.build);
         Ok(run)
     }
 }

@@ -13,6 +13,9 @@ use crate::input::{self, MIB};
 
 const MAX_SOURCE: usize = MIB as usize;
 const MAX_SOURCES: usize = 64;
+/// What a program from Visual Studio includes, and the one file that stands in for them all.
+const WINDOWS_HEADERS: [&str; 5] = ["windows.h", "Windows.h", "conio.h", "stdafx.h", "pch.h"];
+const STAND_IN: &str = include_str!("../../../templates/probes/windows.h");
 pub(super) const IMPLICIT_USINGS: [&str; 6] = [
     "System",
     "System.Collections.Generic",
@@ -340,7 +343,12 @@ impl Project {
         };
         let runtime =
             self.language.runtime_files().iter().map(|&(name, text)| (name.to_owned(), text.into()));
-        self.data.iter().cloned().chain(self.sources.iter().enumerate().map(source)).chain(runtime).collect()
+        let stand_ins = WINDOWS_HEADERS
+            .iter()
+            .filter(|name| self.sources.iter().any(|source| source.text.contains(*name)))
+            .map(|name| (format!("mazetrace/{name}"), STAND_IN.into()));
+        let sources = self.sources.iter().enumerate().map(source);
+        self.data.iter().cloned().chain(sources).chain(runtime).chain(stand_ins).collect()
     }
 
     /// A tool's output, with the student's own file names in place of our copies'.

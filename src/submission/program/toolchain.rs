@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use super::runner::Job;
+use super::job::Job;
 use super::source::IMPLICIT_USINGS;
 use super::{Function, Language, Project};
 use crate::error::{Result, error};
@@ -174,7 +174,7 @@ impl Toolchain {
     /// For C and C++, the job that makes `NATIVE_RUNTIME` from probe.c.
     pub fn compile_runtime(&self) -> Option<Job> {
         let Tools::Native(compiler) = &self.tools else { return None };
-        Some(Job::new(compiler).args(["-O1", "-pipe", "-x", "c", "-c", "probe.c", "-o", NATIVE_RUNTIME]))
+        Some(Job::new(compiler).args(["-pipe", "-x", "c", "-c", "probe.c", "-o", NATIVE_RUNTIME]))
     }
 
     /// Runs in the build folder. `None` for a language that is not compiled.
@@ -252,6 +252,8 @@ impl Toolchain {
                 let checks =
                     ["-fsanitize=bounds", "-fsanitize-undefined-trap-on-error", "-D_GLIBCXX_ASSERTIONS"];
                 let probes = ["-Wno-narrowing", "-include", "mazetrace/probe.h", NATIVE_RUNTIME];
+                // Linking is half the work for a C program, and each shared library adds to it.
+                let is_lean = cfg!(target_os = "linux") && project.language == Language::C;
                 let has_math = project.sources.iter().any(|source| source.text.contains("math"));
                 // A file that another includes must not be compiled a second time.
                 let alone = units.iter().filter(|unit| {
@@ -265,6 +267,7 @@ impl Toolchain {
                     .args(checks)
                     .args(VISUAL_STUDIO)
                     .args((project.language == Language::Cpp).then_some("-fpermissive"))
+                    .args(is_lean.then_some("-static-libgcc"))
                     .args(alone);
                 return Some(
                     job.args(probes.into_iter().filter(|_| with_probes)).args(has_math.then_some("-lm")),
