@@ -147,8 +147,9 @@ impl Doctor<'_> {
             return Ok((MistakeId::ResultDropped, line.unwrap_or(self.guard_line(call))));
         }
         let never_moves = self.trials.iter().all(|other| other.calls.len() <= 1);
-        let off_by_one =
-            self.line_like(r"\b[a-z]\w* *(<=|>) *0\b").filter(|_| maze.start.row == 0 || maze.start.col == 0);
+        let off_by_one = || {
+            self.line_like(r"\b[a-z]\w* *(<=|>) *0\b").filter(|_| maze.start.row == 0 || maze.start.col == 0)
+        };
         let neglected = self.neglected(trial);
         let missing = |dir: &Dir| !behaviour.dirs.contains(dir);
         let one_way = |other: &Trial| {
@@ -168,7 +169,7 @@ impl Doctor<'_> {
         };
         let all_neglected = || self.trials.iter().filter(|other| self.refused_edge(other)).count();
         Ok(match self.odd_step(trial).or_else(|| self.trials.iter().find_map(|other| self.odd_step(other))) {
-            _ if never_moves => off_by_one
+            _ if never_moves => off_by_one()
                 .map_or((MistakeId::AlwaysFalse, self.guard_line(&trial.calls[0])), |line| {
                     (MistakeId::Bounds, line)
                 }),

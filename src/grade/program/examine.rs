@@ -1,11 +1,9 @@
 //! Puts a program through its suite under each likely reading.
 
-use std::sync::{Arc, Mutex, PoisonError};
-
 use super::behaviour::Behaviour;
 use super::diagnose::{Diagnosis, Doctor};
 use super::reading::{Reading, Supply};
-use super::suite::{self, Frame, SHAPES};
+use super::suite::{Frame, SHAPES, Suites};
 use super::trial::{Stop, TEST_CALLS, Trial};
 use crate::error::{Result, error};
 use crate::grade::{Fixed, MistakeId, Remark, Style};
@@ -17,16 +15,13 @@ use crate::trace::Trace;
 /// The credit for a right program in a style that was not set.
 const OTHER_STYLE: f64 = 0.7;
 
-type Suites = Vec<(Vec<Frame>, Arc<Vec<Maze>>)>;
-
 #[derive(Default)]
 pub(crate) struct Examiner {
     pub settings: Settings,
     pub fixed: Fixed,
     pub support: Vec<(String, Vec<u8>)>,
     pub runner: Runner,
-    /// A class mostly shares one starter maze, and so one suite.
-    pub(super) suites: Mutex<Suites>,
+    suites: Suites,
 }
 
 pub(super) struct Examination {
@@ -111,7 +106,7 @@ impl Examination {
 
 impl Examiner {
     pub fn new(settings: Settings, fixed: Fixed, support: Vec<(String, Vec<u8>)>, runner: Runner) -> Self {
-        Self { settings, fixed, support, runner, suites: Mutex::default() }
+        Self { settings, fixed, support, runner, suites: Suites::default() }
     }
 
     pub(super) fn dirs(&self) -> Option<Order> {
@@ -163,16 +158,6 @@ impl Examiner {
             }
             (Supply::Input, _) => self.input_frames(),
         }
-    }
-
-    fn suite(&self, frames: &[Frame]) -> Arc<Vec<Maze>> {
-        let suites = || self.suites.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = suites().iter().find(|(known, _)| known == frames).map(|(_, suite)| suite.clone());
-        known.unwrap_or_else(|| {
-            let suite = Arc::new(suite::build(frames));
-            suites().push((frames.to_vec(), suite.clone()));
-            suite
-        })
     }
 
     pub(super) fn doctor<'a>(
@@ -228,7 +213,7 @@ impl Examiner {
         mazes: &[Maze],
     ) -> Result<Examination> {
         let frames = self.frames(&program.project, &reading, mazes);
-        let suite = self.suite(&frames);
+        let suite = self.suites.of(&frames);
         let given = mazes.iter().filter(|maze| {
             self.fits(&reading, maze) && !maze.is_same(&reading.own) && maze.grid.is_open(maze.start)
         });
@@ -264,7 +249,7 @@ impl Examiner {
     pub(super) fn examine(&self, program: &Program, mazes: &[Maze]) -> Result<Examination> {
         let project = &program.project;
         let first_maze = self.settings.input.as_ref().map(|_| {
-            let suite = self.suite(&self.frames(project, &Reading::blank(), mazes));
+            let suite = self.suites.of(&self.frames(project, &Reading::blank(), mazes));
             suite
                 .iter()
                 .rev()

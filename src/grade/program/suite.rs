@@ -2,8 +2,10 @@
 //!
 //! They are narrow, with two loops at most, because a correct solver that unmarks is exponential.
 
+use std::sync::{Mutex, PoisonError};
+
 use crate::maze::carve::{self, Dice};
-use crate::maze::{Cell, Dir, Grid, Maze, Pos};
+use crate::maze::{Cell, Dir, Grid, Maze, Origin, Pos};
 use crate::solve;
 use crate::solver::{Goal, Marks, Order, Solver};
 use crate::submission::program::Case;
@@ -31,6 +33,18 @@ impl Frame {
         let mut maze = self.maze.clone();
         maze.grid = grid;
         maze
+    }
+
+    /// Without all that a suite does not depend on: the maze's name, and the cells that are free to change.
+    fn blank(&self) -> Self {
+        let mut blank = self.clone();
+        self.maze
+            .grid
+            .positions()
+            .filter(|&pos| self.is_free(pos))
+            .for_each(|pos| blank.maze.grid.set(pos, Cell::Wall));
+        blank.maze.origin = Origin::default();
+        blank
     }
 
     /// Whether the assignment allows a maze.
@@ -114,7 +128,10 @@ impl Frame {
         let (grid, corner) = (&maze.grid, maze.grid.corner());
         let length = maze.shortest(self.dirs.dirs());
         let mut reached = grid.clone();
-        let count = reached.flood(maze.start, &Dir::ALL, |_, _| false).1;
+        let mut distances = vec![0; grid.area()];
+        let note =
+            |pos: Pos, distance: u32| grid.index(pos).inspect(|&index| distances[index] = distance).is_none();
+        let count = reached.flood(maze.start, &Dir::ALL, note).1;
         let mut inside = Grid::filled(grid.rows(), grid.cols(), Cell::Wall);
         grid.positions()
             .filter(|&pos| reached.get(pos) == Cell::Path)
@@ -170,7 +187,7 @@ impl Frame {
             (0..4).flat_map(|first| (first + 1..4).map(move |second| [Dir::ALL[first], Dir::ALL[second]]));
         let is_fork = |pos: Pos, pair: [Dir; 2]| {
             let ways = pos.neighbours().iter().filter(|&&each| inside.is_open(each)).count();
-            let distance = |to: Pos| inside.distance(maze.start, &Dir::ALL, |each| each == to);
+            let distance = |to: Pos| grid.index(to).map(|index| distances[index]);
             inside.is_open(pos)
                 && ways + usize::from(pos == maze.start) > 2
                 && pair
@@ -188,8 +205,27 @@ pub(super) fn open_cells(maze: &Maze) -> usize {
     maze.grid.cells().iter().filter(|&&cell| cell == Cell::Open).count()
 }
 
+/// The suites made so far. A class's mazes mostly have one size, start and exit, and so one suite.
+#[derive(Default)]
+pub(super) struct Suites(Mutex<Vec<(Vec<Frame>, Vec<Maze>)>>);
+
+impl Suites {
+    pub fn of(&self, frames: &[Frame]) -> Vec<Maze> {
+        let blanks: Vec<Frame> = frames.iter().map(Frame::blank).collect();
+        let suites = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = suites().iter().find(|(known, _)| *known == blanks).map(|(_, suite)| suite.clone());
+        let mut suite = known.unwrap_or_else(|| {
+            let suite = build(&blanks);
+            suites().push((blanks, suite.clone()));
+            suite
+        });
+        suite.iter_mut().for_each(|maze| maze.origin = frames[0].maze.origin.clone());
+        suite
+    }
+}
+
 /// The same frames always give the same mazes, the simplest first.
-pub(super) fn build(frames: &[Frame]) -> Vec<Maze> {
+fn build(frames: &[Frame]) -> Vec<Maze> {
     let mut suite: Vec<Maze> = Vec::new();
     // Each shape of grid covers the features anew, but a shape's smaller size goes first.
     for shape in [std::cmp::Ordering::Equal, std::cmp::Ordering::Less, std::cmp::Ordering::Greater] {
