@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use tree_sitter::Node;
 
-use self::rewrite::{Rewriter, filled_afterwards};
+use self::rewrite::Rewriter;
 use self::rows::{JOINS, Row, unquoted};
 use super::Language;
 use super::functions::declarators;
@@ -87,7 +87,6 @@ fn read(source: &Source, language: Language, node: Node, first_bit: usize) -> Op
         declaration: &source.text[declaration.start_byte()..node.start_byte()],
         bit: first_bit,
     };
-    let edits: Vec<Vec<Edit>> = rows.iter().map(|row| rewriter.row(row)).collect();
     let constants = nodes(declaration)
         .filter(|each| each.kind() == "constexpr")
         .map(|each| (each.byte_range(), "const".to_owned()));
@@ -97,9 +96,9 @@ fn read(source: &Source, language: Language, node: Node, first_bit: usize) -> Op
                 && node.parent() == Some(holder)
                 && rewriter.declaration.contains('[') =>
         {
-            filled_afterwards(source, declaration, name, &rows, &edits)
+            rewriter.filled_afterwards(declaration, holder, name, &rows)
         }
-        _ => edits.into_iter().flatten().chain(constants).collect(),
+        _ => rows.iter().flat_map(|row| rewriter.row(row)).chain(constants).collect(),
     };
     Some(Literal {
         name: name.to_owned(),

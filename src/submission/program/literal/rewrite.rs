@@ -9,6 +9,7 @@ use tree_sitter::Node;
 
 use super::rows::{Row, content, unquoted};
 use crate::submission::program::Language;
+use crate::submission::program::functions::declarators;
 use crate::submission::program::source::{Edit, Source, ancestors, children, nodes};
 
 pub(super) struct Rewriter<'a> {
@@ -41,6 +42,18 @@ impl Rewriter<'_> {
         }
     }
 
+    /// A C array of characters can't be set from a pointer.
+    fn is_char_array(&self) -> bool {
+        self.language.is_native()
+            && self.declaration.contains("char")
+            && self.declaration.contains('[')
+            && (self.declaration.matches('[').count() > 1 || !self.declaration.contains('*'))
+    }
+
+    fn codes(&self) -> [String; 2] {
+        self.terrain.clone().map(|symbol| symbol.bytes().next().unwrap_or(0).to_string())
+    }
+
     /// The replacements within one row.
     pub fn row(&mut self, row: &Row) -> Vec<Edit> {
         let (source, terrain) = (self.source, self.terrain);
@@ -54,14 +67,8 @@ impl Rewriter<'_> {
                     .map(|cell| (cell.byte_range(), self.choice(&tokens)))
                     .collect()
             }
-            // A C array of characters can't be set from a pointer.
-            Row::Text(string, _)
-                if self.language.is_native()
-                    && self.declaration.contains("char")
-                    && self.declaration.contains('[')
-                    && (self.declaration.matches('[').count() > 1 || !self.declaration.contains('*')) =>
-            {
-                let codes = terrain.clone().map(|symbol| symbol.bytes().next().unwrap_or(0).to_string());
+            Row::Text(string, _) if self.is_char_array() => {
+                let codes = self.codes();
                 let end = (self.declaration.matches('[').count() == 1 && self.declaration.contains("[]"))
                     .then_some(0);
                 let cells: Vec<String> = content(source, self.language, *string)
@@ -95,44 +102,80 @@ impl Rewriter<'_> {
             }
         }
     }
-}
 
-/// C allows only constants in a static array, so the array is filled just after its declaration.
-pub(super) fn filled_afterwards(
-    source: &Source,
-    declaration: Node,
-    name: &str,
-    rows: &[Row],
-    edits: &[Vec<Edit>],
-) -> Vec<Edit> {
-    let row = |(row, edits): (&Row, &Vec<Edit>)| match (row, &edits[..]) {
-        (Row::Text(string, _), [(_, before), (_, after)]) => format!("{before}{}{after}", source.of(*string)),
-        (Row::Text(..), _) => edits.iter().map(|(_, with)| with.as_str()).collect(),
-        (Row::Cells(cells), _) => {
-            let cell = |cell: &Node| {
-                edits
-                    .iter()
-                    .find(|(range, _)| *range == cell.byte_range())
-                    .map_or(source.of(*cell), |(_, with)| with)
+    /// A C loop that sets the cells of an array. It compiles far faster than a choice for each cell does.
+    fn filling_loop(&self, name: &str, rows: &[Row], brackets: usize) -> String {
+        let mark = |text: &str| if self.terrain.iter().any(|symbol| symbol == text) { '1' } else { '0' };
+        let marks = |row: &Row| match row {
+            Row::Cells(cells) => cells.iter().map(|&cell| mark(unquoted(self.source.of(cell)))).collect(),
+            Row::Text(string, _) => content(self.source, self.language, *string)
+                .bytes()
+                .map(|byte| mark(&char::from(byte).to_string()))
+                .collect::<String>(),
+        };
+        let marks: Vec<String> = rows.iter().map(marks).collect();
+        let width = marks.iter().map(String::len).max().unwrap_or(1);
+        let marks: String = marks.iter().map(|row| format!("{row:0<width$}")).collect();
+        let [first, second] = if rows.iter().any(|row| matches!(row, Row::Text(..))) {
+            self.codes()
+        } else {
+            self.tokens.clone()
+        };
+        let length = |array: &str| format!("(sizeof {array} / sizeof *{array})");
+        let (height, room) = (length(name), length(&format!("*{name}")));
+        // C drops the cells for which an array has no room. A lone row runs on from one of its rows to the next.
+        let (cell, fits) = match (rows.len(), brackets) {
+            (1, 1) => ("[@]".to_owned(), format!("@ < {height}")),
+            (1, _) => (format!("[@ / {room}][@ % {room}]"), format!("@ / {room} < {height}")),
+            (_, 1) if self.declaration.contains('*') => {
+                (format!("[@ / {width}][@ % {width}]"), format!("@ / {width} < {height}"))
+            }
+            _ => (
+                format!("[@ / {width}][@ % {width}]"),
+                format!("@ / {width} < {height} && @ % {width} < {room}"),
+            ),
+        };
+        let head = format!(
+            "unsigned @ = 0, mazetrace_next = {}; for (; @ < {}; @++) if (\"{marks}\"[@] == '1' && (mazetrace_next++, {fits})) {name}{cell}",
+            self.bit,
+            marks.len()
+        );
+        format!(
+            "{} = mazetrace_bit(mazetrace_next - 1) ? {first} : {second};",
+            head.replace('@', "mazetrace_at")
+        )
+    }
+
+    /// C allows only constants in a static array, so the array is filled just after its declaration.
+    pub fn filled_afterwards(
+        &mut self,
+        declaration: Node,
+        holder: Node,
+        name: &str,
+        rows: &[Row],
+    ) -> Vec<Edit> {
+        let fill = if self.is_char_array() || rows.iter().all(|row| matches!(row, Row::Cells(_))) {
+            let brackets = declarators(holder).filter(|node| node.kind() == "array_declarator").count();
+            self.filling_loop(name, rows, brackets)
+        } else {
+            let pointer = |(index, row): (usize, &Row)| match (row, &self.row(row)[..]) {
+                (Row::Text(string, _), [(_, before), (_, after)]) => {
+                    format!("{name}[{index}] = {before}{}{after};", self.source.of(*string))
+                }
+                _ => String::new(),
             };
-            format!("{{{}}}", cells.iter().map(cell).collect::<Vec<_>>().join(","))
-        }
-    };
-    let rows: Vec<String> = rows.iter().zip(edits).map(row).collect();
-    // A lone row is the whole grid, with its own braces.
-    let cells = if let [whole] = &rows[..] { whole.clone() } else { format!("{{{}}}", rows.join(",")) }
-        .replace('\n', " ");
-    let fill = format!(
-        "{{ __typeof__({name}) mazetrace_copy = {cells}; __builtin_memcpy({name}, mazetrace_copy, sizeof {name}); }}"
-    );
-    let is_global = ancestors(declaration).all(|outer| outer.kind() != "function_definition");
-    let head = if is_global {
-        format!(" __attribute__((constructor)) static void mazetrace_fill_{name}(void)")
-    } else {
-        String::new()
-    };
-    let qualifiers = nodes(declaration)
-        .filter(|node| node.kind() == "const")
-        .map(|node| (node.byte_range(), String::new()));
-    qualifiers.chain([(declaration.end_byte()..declaration.end_byte(), format!("{head} {fill}"))]).collect()
+            rows.iter().enumerate().map(pointer).collect()
+        };
+        let is_global = ancestors(declaration).all(|outer| outer.kind() != "function_definition");
+        let head = if is_global {
+            format!(" __attribute__((constructor)) static void mazetrace_fill_{name}(void)")
+        } else {
+            String::new()
+        };
+        let qualifiers = nodes(declaration)
+            .filter(|node| node.kind() == "const")
+            .map(|node| (node.byte_range(), String::new()));
+        let end = declaration.end_byte();
+        qualifiers.chain([(end..end, format!("{head} {{ {} }}", fill.replace('\n', " ")))]).collect()
+    }
 }
