@@ -17,6 +17,7 @@ mod gradescope;
 mod handout;
 mod json;
 mod limits;
+mod literals;
 mod programs;
 mod reading;
 mod reading_forms;

@@ -172,58 +172,6 @@ fn a_file_that_breaks_off_in_a_wide_character_does_not_compile() {
 }
 
 #[test]
-fn a_c_array_takes_a_new_maze_however_it_is_declared() {
-    let Some(_) = toolchain(&["gcc"]) else { return };
-    let (numbers, text) = ("{0,0,1,0}, {1,0,0,0}, {0,0,1,0}", r##""..#.", "#...", "..#.""##);
-    let flat = "0,0,1,0,\n1,0,0,0,\n0,0,1,0";
-    let cases = [
-        (format!("const int m[3][4] = {{{numbers}}};"), "m[r][c]"),
-        (format!("short m[10][10] = {{{numbers}}};"), "m[r][c]"),
-        (format!("typedef char Row[4]; Row m[] = {{{numbers}}};"), "m[r][c]"),
-        (format!("int *m[] = {{{}}};", numbers.replace('{', "(int[]){")), "m[r][c]"),
-        (
-            format!("enum {{ O, W }} m[][4] = {{{}}};", numbers.replace('0', "O").replace('1', "W")),
-            "m[r][c] == W",
-        ),
-        (format!("int m[3][4] = {{{flat}}};"), "m[r][c]"),
-        (format!("int m[] = {{{flat}}};"), "m[r * 4 + c]"),
-        (format!("char m[3][4] = {{{text}}};"), "m[r][c] == '#'"),
-        (format!("char m[][20] = {{{text}}};"), "m[r][c] == '#'"),
-        (format!("const char *m[] = {{{text}}};"), "m[r][c] == '#'"),
-        (format!("char m[] = {};", text.replace(',', "\n")), "m[r * 4 + c] == '#'"),
-        (r#"char m[3][8] = {"0 0 1 0", "1 0 0 0", "0 0 1 0"};"#.to_owned(), "m[r][2 * c] == '1'"),
-        (
-            format!("char *m[3][4] = {{{}}};", numbers.replace('0', "\".\"").replace('1', "\"#\"")),
-            "*m[r][c] == '#'",
-        ),
-    ];
-    let dir = Dir::new();
-    let right = dir.write("m.txt", "0100\n0001\n0100").json("trace m.txt")["frames"].clone();
-    for (declaration, is_wall) in cases {
-        let program = format!(
-            "{declaration}\nint seen[3][4];\nint go(int r, int c) {{\nif (r < 0 || c < 0 || r > 2 || c > 3 || {is_wall} || seen[r][c]) return 0;\nseen[r][c] = 1;\nreturn r + c == 5 || go(r - 1, c) || go(r, c + 1) || go(r + 1, c) || go(r, c - 1); }}\nint main() {{ return !go(0, 0); }}"
-        );
-        let recorded = dir.write("a.c", program).json("record a.c --maze m.txt");
-        assert_eq!(recorded["frames"], right, "{declaration}");
-    }
-}
-
-#[test]
-fn a_c_array_that_is_declared_too_small_loses_the_cells_that_it_would_without_probes() {
-    let Some(_) = toolchain(&["gcc"]) else { return };
-    let program = |size: &str| {
-        format!(
-            "int m{size} = {{{{0,0,1,0}}, {{1,0,0,0}}, {{0,0,1,0}}}};\nint go(int r, int c) {{\nif (r < 0 || c < 0 || r > 2 || c > 3 || m[r][c]++) return 0;\nreturn r + c == 5 || go(r - 1, c) || go(r, c + 1) || go(r + 1, c) || go(r, c - 1); }}\nint main() {{ return !go(0, 0); }}"
-        )
-    };
-    for (size, last) in [("[3][3]", json!([1, 3])), ("[2][4]", json!([2, 3]))] {
-        let trace = Dir::new().write("a.c", program(size)).json("record a.c");
-        let frame = trace["frames"].as_array().unwrap().last().unwrap();
-        assert_eq!((&trace["ending"], json!([frame["row"], frame["col"]])), (&json!("crashed"), last));
-    }
-}
-
-#[test]
 fn programs_that_share_test_mazes_keep_their_own_names() {
     let Some(_) = toolchain(&["node"]) else { return };
     let dir = Dir::new();

@@ -4,7 +4,7 @@ use super::behaviour::Behaviour;
 use super::diagnose::{Diagnosis, Doctor};
 use super::reading::{Reading, Supply};
 use super::suite::{Frame, SHAPES, Suites};
-use super::trial::{Stop, TEST_CALLS, Trial};
+use super::trial::{Call, Stop, TEST_CALLS, Trial};
 use crate::error::{Result, error};
 use crate::grade::{Fixed, MistakeId, Remark, Style};
 use crate::maze::{Cell, Grid, Maze, Origin};
@@ -42,6 +42,16 @@ impl Examination {
         self.trials
             .iter()
             .any(|trial| self.behaviour.origin(trial).is_some_and(|call| trial.maze.is_exit(call.pos)))
+    }
+
+    /// Whether it goes wrong as it would if our rewriting had turned its maze into rubbish.
+    fn may_have_a_spoilt_maze(&self) -> bool {
+        let Ok(Some(diagnosis)) = &self.verdict else { return false };
+        let trial = &self.trials[diagnosis.trial];
+        let is_inside = |call: &Call| trial.maze.grid.index(call.pos).is_some();
+        matches!(diagnosis.id, MistakeId::ThroughWall | MistakeId::AlwaysFalse | MistakeId::Unknown)
+            || (trial.stop == Some(Stop::Crashed) && trial.last_open().is_some_and(is_inside))
+            || trial.calls.len() == 1
     }
 
     fn solves_one(&self) -> bool {
@@ -280,6 +290,9 @@ impl Examiner {
             }
         }
         let mut best = best.ok_or_else(|| error!("program-no-maze"))?;
+        if best.may_have_a_spoilt_maze() {
+            program.check_rewriting()?;
+        }
         self.apply_rules(project, &mut best);
         Ok(best)
     }

@@ -1,6 +1,7 @@
 //! Students' programs: finds the recursion and the maze in their source, puts probes into a copy,
 //! builds it once, and runs it confined on any maze. It says what happened, never whether it is right.
 
+mod built;
 #[cfg(target_os = "linux")]
 pub(crate) mod confine;
 mod events;
@@ -18,6 +19,7 @@ use std::time::Duration;
 
 use serde::Deserialize;
 
+pub(crate) use built::Program;
 pub(crate) use events::{Call, Observed, Value};
 pub(crate) use functions::Function;
 pub(crate) use language::Language;
@@ -25,10 +27,8 @@ pub(crate) use literal::Literal;
 pub(crate) use runner::{Finish, Runner};
 pub(crate) use source::Project;
 
-use self::toolchain::Toolchain;
-use self::workspace::Workspace;
 use crate::choice::choice;
-use crate::error::{Error, Result, error};
+use crate::error::{Result, error};
 use crate::maze::End;
 use crate::solver::Order;
 
@@ -119,40 +119,4 @@ pub(crate) struct Run {
     pub finish: Finish,
     pub stdout: String,
     pub stderr: String,
-}
-
-/// A program with probes in it, ready to run.
-pub(crate) struct Program<'a> {
-    pub project: Project,
-    runner: &'a Runner,
-    toolchain: &'a Toolchain,
-    workspace: Workspace,
-}
-
-impl<'a> Program<'a> {
-    pub fn build(project: Project, runner: &'a Runner) -> Result<Self> {
-        let toolchain = runner.toolchain(project.language)?;
-        let compile = |with_probes: bool| {
-            let mut files = project.files(with_probes);
-            files.extend(runner.runtime(project.language)?);
-            let workspace = runner.workspace(files)?;
-            let job = toolchain.compile(&project, &workspace.build, with_probes);
-            let failure = job.map(|job| runner.compile(&workspace, toolchain, job)).transpose()?.flatten();
-            Ok::<_, Error>((workspace, failure))
-        };
-        let (workspace, failure) = compile(true)?;
-        let Some(failure) = failure else { return Ok(Self { project, runner, toolchain, workspace }) };
-        // The student's own file shows whose fault it is, and gives messages without our probes in them.
-        Err(match compile(false)?.1 {
-            Some(output) => project.compile_error(&output),
-            None => error!("program-probes-fail").with_output(&failure),
-        })
-    }
-
-    pub fn run(&self, input: &Input) -> Result<Run> {
-        let job = self.toolchain.run(&self.project, &self.workspace.build);
-        let mut run = self.runner.run(&self.workspace, self.toolchain, job, input)?;
-        run.stderr = self.project.in_own_names(&run.stderr, &self.workspace.build);
-        Ok(run)
-    }
 }

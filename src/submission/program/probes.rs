@@ -11,6 +11,18 @@ use super::source::{Edit, Project, Source, children, line, nodes};
 
 const WHOLE_TYPES: [&str; 6] = ["int", "long", "short", "unsigned", "size_t", "ll"];
 
+/// How much of a copy is changed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Probing {
+    Nothing,
+    /// The grids stay as they are written.
+    Calls,
+    /// Each grid is rewritten too: in this one of its forms, if it has several.
+    Whole {
+        form: usize,
+    },
+}
+
 fn is_whole(type_name: &str) -> bool {
     type_name.split(|c: char| !c.is_alphanumeric() && c != '_').all(|word| {
         word.is_empty()
@@ -275,7 +287,10 @@ fn without_pauses(source: &Source, language: Language) -> impl Iterator<Item = E
 }
 
 /// Every change to one source.
-pub(super) fn edits(project: &Project, index: usize) -> Vec<Edit> {
+pub(super) fn edits(project: &Project, index: usize, probing: Probing) -> Vec<Edit> {
+    if probing == Probing::Nothing {
+        return Vec::new();
+    }
     let (source, language) = (&project.sources[index], project.language);
     let functions = project
         .functions
@@ -288,12 +303,11 @@ pub(super) fn edits(project: &Project, index: usize) -> Vec<Edit> {
     });
     probed
         .chain(without_pauses(source, language))
-        .chain(
-            project
-                .literals
-                .iter()
-                .filter(|literal| literal.source == index)
-                .flat_map(|literal| literal.edits.clone()),
-        )
+        .chain(project.literals.iter().filter(|literal| literal.source == index).flat_map(|literal| {
+            match probing {
+                Probing::Whole { form } => literal.forms[form.min(literal.forms.len() - 1)].clone(),
+                _ => Vec::new(),
+            }
+        }))
         .collect()
 }

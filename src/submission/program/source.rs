@@ -7,7 +7,8 @@ use tree_sitter::{Node, Parser, Tree};
 
 use super::functions::{self, Function};
 use super::literal::{self, Literal};
-use super::{Language, Settings, probes};
+use super::probes::{self, Probing};
+use super::{Language, Settings};
 use crate::error::{Error, Place, Result, error};
 use crate::input::{self, MIB};
 
@@ -170,15 +171,16 @@ impl Source {
         Some((result.byte_range(), "int".to_owned()))
     }
 
-    fn edited(&self, mut edits: Vec<Edit>) -> String {
+    /// A stretch of the text, with the edits that lie in it.
+    pub(super) fn edited(&self, stretch: Range<usize>, mut edits: Vec<Edit>) -> String {
         edits.sort_by_key(|(range, _)| (range.start, range.end));
-        let (mut text, mut done) = (String::new(), 0);
-        for (range, with) in edits.into_iter().filter(|(range, _)| range.start <= self.text.len()) {
+        let (mut text, mut done) = (String::new(), stretch.start);
+        for (range, with) in edits.into_iter().filter(|(range, _)| range.start <= stretch.end) {
             text += self.text.get(done..range.start).unwrap_or_default();
             text += &with;
             done = done.max(range.end);
         }
-        text + &self.text[done..]
+        text + &self.text[done..stretch.end]
     }
 }
 
@@ -334,12 +336,12 @@ impl Project {
         }
     }
 
-    pub(super) fn files(&self, with_probes: bool) -> Vec<(String, Vec<u8>)> {
+    pub(super) fn files(&self, probing: Probing) -> Vec<(String, Vec<u8>)> {
         let source = |(index, source): (usize, &Source)| {
-            let mut edits = if with_probes { probes::edits(self, index) } else { Vec::new() };
+            let mut edits = probes::edits(self, index, probing);
             edits.extend(source.void_main().filter(|_| self.language.is_native()));
             edits.extend(source.implicit_usings().filter(|_| self.language == Language::CSharp));
-            (source.copy.clone(), source.edited(edits).into_bytes())
+            (source.copy.clone(), source.edited(0..source.text.len(), edits).into_bytes())
         };
         let runtime =
             self.language.runtime_files().iter().map(|&(name, text)| (name.to_owned(), text.into()));

@@ -48,6 +48,7 @@ program-cannot-run = the program could not be started: { $cause }.
 program-compile-error = the program does not compile.
 program-compiler-stopped = the compiler was stopped at its limit of time, memory or output.
 program-probes-fail = the program compiles, but not with mazetrace's probes in it. That is our fault, not the student's.
+program-probes-change = the program behaves differently once mazetrace can replace its maze. That is our fault, not the student's. Declare the maze as a plain array, such as char maze[8][9].
 program-no-recursion = no function here calls itself with parameters, so there is no recursion to trace.
 program-no-such-function = there is no recursive function called { $name }. Check --function.
 program-no-main = nothing here starts the function. Add a main, or give the assignment a driver under "support".

@@ -48,6 +48,7 @@ program-cannot-run = 프로그램을 시작하지 못했습니다({ $cause }).
 program-compile-error = 프로그램이 컴파일되지 않습니다.
 program-compiler-stopped = 컴파일러가 시간, 메모리, 출력 한도 중 하나를 넘어 중단되었습니다.
 program-probes-fail = 프로그램은 컴파일되지만 mazetrace의 추적 코드를 넣으면 컴파일되지 않습니다. 학생의 잘못이 아닙니다.
+program-probes-change = mazetrace가 미로를 바꿔 넣을 수 있게 고치면 프로그램의 동작이 달라집니다. 학생의 잘못이 아닙니다. 미로를 char maze[8][9] 같은 일반 배열로 선언하세요.
 program-no-recursion = 매개변수를 받아 자기 자신을 호출하는 함수가 없어 추적할 재귀가 없습니다.
 program-no-such-function = { $name } 이름의 재귀 함수가 없습니다. --function을 확인하세요.
 program-no-main = 함수를 시작하는 코드가 없습니다. main을 넣거나 과제의 "support"에 드라이버를 지정하세요.

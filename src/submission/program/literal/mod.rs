@@ -1,5 +1,6 @@
 //! Finds the grids that are written out in a program.
 
+mod native;
 mod rewrite;
 mod rows;
 
@@ -7,6 +8,7 @@ use std::collections::HashMap;
 
 use tree_sitter::Node;
 
+use self::native::Declared;
 use self::rewrite::Rewriter;
 use self::rows::{JOINS, Row, unquoted};
 use super::Language;
@@ -31,7 +33,8 @@ pub(crate) struct Literal {
     /// Whether code outside the recursion assigns to one of its cells by fixed indices.
     pub is_stamped: bool,
     pub(super) source: usize,
-    pub(super) edits: Vec<Edit>,
+    /// The edits that let a run choose its cells, in each way that may suit its type.
+    pub(super) forms: Vec<Vec<Edit>>,
 }
 
 /// The declaration or assignment that a literal is the value of, and the name in it.
@@ -85,20 +88,13 @@ fn read(source: &Source, language: Language, node: Node, first_bit: usize) -> Op
         terrain: &terrain,
         tokens,
         declaration: &source.text[declaration.start_byte()..node.start_byte()],
+        is_char_array: false,
         bit: first_bit,
     };
-    let constants = nodes(declaration)
-        .filter(|each| each.kind() == "constexpr")
-        .map(|each| (each.byte_range(), "const".to_owned()));
-    let edits = match language {
-        Language::C
-            if declaration.kind() == "declaration"
-                && node.parent() == Some(holder)
-                && rewriter.declaration.contains('[') =>
-        {
-            rewriter.filled_afterwards(declaration, holder, name, &rows)
-        }
-        _ => rows.iter().flat_map(|row| rewriter.row(row)).chain(constants).collect(),
+    let forms = if language.is_native() {
+        Declared { literal: node, holder, declaration, name, rows: &rows }.forms(&rewriter)
+    } else {
+        vec![rows.iter().flat_map(|row| rewriter.row(row)).collect()]
     };
     Some(Literal {
         name: name.to_owned(),
@@ -109,7 +105,7 @@ fn read(source: &Source, language: Language, node: Node, first_bit: usize) -> Op
         first_bit,
         is_stamped: false,
         source: 0,
-        edits,
+        forms,
     })
 }
 

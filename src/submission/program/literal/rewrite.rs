@@ -5,13 +5,11 @@
 
 use std::ops::Range;
 
-use tree_sitter::Node;
-
 use super::rows::{Row, content, unquoted};
 use crate::submission::program::Language;
-use crate::submission::program::functions::declarators;
-use crate::submission::program::source::{Edit, Source, ancestors, children, nodes};
+use crate::submission::program::source::{Edit, Source, children};
 
+#[derive(Clone)]
 pub(super) struct Rewriter<'a> {
     pub source: &'a Source,
     pub language: Language,
@@ -20,6 +18,8 @@ pub(super) struct Rewriter<'a> {
     pub tokens: [String; 2],
     /// The source from the start of the declaration to the literal.
     pub declaration: &'a str,
+    /// Whether text fills a C array of characters, which can't be set from a pointer.
+    pub is_char_array: bool,
     pub bit: usize,
 }
 
@@ -42,15 +42,7 @@ impl Rewriter<'_> {
         }
     }
 
-    /// A C array of characters can't be set from a pointer.
-    fn is_char_array(&self) -> bool {
-        self.language.is_native()
-            && self.declaration.contains("char")
-            && self.declaration.contains('[')
-            && (self.declaration.matches('[').count() > 1 || !self.declaration.contains('*'))
-    }
-
-    fn codes(&self) -> [String; 2] {
+    pub fn codes(&self) -> [String; 2] {
         self.terrain.clone().map(|symbol| symbol.bytes().next().unwrap_or(0).to_string())
     }
 
@@ -67,10 +59,16 @@ impl Rewriter<'_> {
                     .map(|cell| (cell.byte_range(), self.choice(&tokens)))
                     .collect()
             }
-            Row::Text(string, _) if self.is_char_array() => {
+            Row::Text(string, _) if self.is_char_array => {
                 let codes = self.codes();
-                let end = (self.declaration.matches('[').count() == 1 && self.declaration.contains("[]"))
-                    .then_some(0);
+                let braces = string
+                    .parent()
+                    .filter(|list| list.kind() == "initializer_list" && children(*list).len() == 1);
+                let whole = braces.unwrap_or(*string);
+                // An array that takes its size from one string has room for the zero that ends it.
+                let is_sized_by_it = self.declaration.contains("[]")
+                    && whole.parent().is_some_and(|parent| parent.kind() == "init_declarator");
+                let end = is_sized_by_it.then_some(0);
                 let cells: Vec<String> = content(source, self.language, *string)
                     .bytes()
                     .chain(end)
@@ -82,10 +80,6 @@ impl Rewriter<'_> {
                         }
                     })
                     .collect();
-                let braces = string
-                    .parent()
-                    .filter(|list| list.kind() == "initializer_list" && children(*list).len() == 1);
-                let whole = braces.unwrap_or(*string);
                 let line_ends = "\n".repeat(source.of(whole).matches('\n').count());
                 vec![(whole.byte_range(), format!("{{{}}}{line_ends}", cells.join(",")))]
             }
@@ -101,81 +95,5 @@ impl Rewriter<'_> {
                 edits
             }
         }
-    }
-
-    /// A C loop that sets the cells of an array. It compiles far faster than a choice for each cell does.
-    fn filling_loop(&self, name: &str, rows: &[Row], brackets: usize) -> String {
-        let mark = |text: &str| if self.terrain.iter().any(|symbol| symbol == text) { '1' } else { '0' };
-        let marks = |row: &Row| match row {
-            Row::Cells(cells) => cells.iter().map(|&cell| mark(unquoted(self.source.of(cell)))).collect(),
-            Row::Text(string, _) => content(self.source, self.language, *string)
-                .bytes()
-                .map(|byte| mark(&char::from(byte).to_string()))
-                .collect::<String>(),
-        };
-        let marks: Vec<String> = rows.iter().map(marks).collect();
-        let width = marks.iter().map(String::len).max().unwrap_or(1);
-        let marks: String = marks.iter().map(|row| format!("{row:0<width$}")).collect();
-        let [first, second] = if rows.iter().any(|row| matches!(row, Row::Text(..))) {
-            self.codes()
-        } else {
-            self.tokens.clone()
-        };
-        let length = |array: &str| format!("(sizeof {array} / sizeof *{array})");
-        let (height, room) = (length(name), length(&format!("*{name}")));
-        // C drops the cells for which an array has no room. A lone row runs on from one of its rows to the next.
-        let (cell, fits) = match (rows.len(), brackets) {
-            (1, 1) => ("[@]".to_owned(), format!("@ < {height}")),
-            (1, _) => (format!("[@ / {room}][@ % {room}]"), format!("@ / {room} < {height}")),
-            (_, 1) if self.declaration.contains('*') => {
-                (format!("[@ / {width}][@ % {width}]"), format!("@ / {width} < {height}"))
-            }
-            _ => (
-                format!("[@ / {width}][@ % {width}]"),
-                format!("@ / {width} < {height} && @ % {width} < {room}"),
-            ),
-        };
-        let head = format!(
-            "unsigned @ = 0, mazetrace_next = {}; for (; @ < {}; @++) if (\"{marks}\"[@] == '1' && (mazetrace_next++, {fits})) {name}{cell}",
-            self.bit,
-            marks.len()
-        );
-        format!(
-            "{} = mazetrace_bit(mazetrace_next - 1) ? {first} : {second};",
-            head.replace('@', "mazetrace_at")
-        )
-    }
-
-    /// C allows only constants in a static array, so the array is filled just after its declaration.
-    pub fn filled_afterwards(
-        &mut self,
-        declaration: Node,
-        holder: Node,
-        name: &str,
-        rows: &[Row],
-    ) -> Vec<Edit> {
-        let fill = if self.is_char_array() || rows.iter().all(|row| matches!(row, Row::Cells(_))) {
-            let brackets = declarators(holder).filter(|node| node.kind() == "array_declarator").count();
-            self.filling_loop(name, rows, brackets)
-        } else {
-            let pointer = |(index, row): (usize, &Row)| match (row, &self.row(row)[..]) {
-                (Row::Text(string, _), [(_, before), (_, after)]) => {
-                    format!("{name}[{index}] = {before}{}{after};", self.source.of(*string))
-                }
-                _ => String::new(),
-            };
-            rows.iter().enumerate().map(pointer).collect()
-        };
-        let is_global = ancestors(declaration).all(|outer| outer.kind() != "function_definition");
-        let head = if is_global {
-            format!(" __attribute__((constructor)) static void mazetrace_fill_{name}(void)")
-        } else {
-            String::new()
-        };
-        let qualifiers = nodes(declaration)
-            .filter(|node| node.kind() == "const")
-            .map(|node| (node.byte_range(), String::new()));
-        let end = declaration.end_byte();
-        qualifiers.chain([(end..end, format!("{head} {{ {} }}", fill.replace('\n', " ")))]).collect()
     }
 }

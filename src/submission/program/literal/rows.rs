@@ -14,8 +14,8 @@ pub(super) enum Row<'a> {
 }
 
 pub(super) fn unquoted(text: &str) -> &str {
-    let text =
-        text.trim_start_matches(['@', 'r', 'L']).strip_prefix(['"', '\'', '`']).map_or(text, |rest| rest);
+    let is_prefix = |c: char| c.is_ascii_alphanumeric() || c == '@' || c == '$';
+    let text = text.trim_start_matches(is_prefix).strip_prefix(['"', '\'', '`']).unwrap_or(text);
     let quotes = text.len() - text.trim_end_matches(['"', '\'', '`']).len();
     text.get(quotes.saturating_sub(1)..text.len() - quotes).unwrap_or(text)
 }
