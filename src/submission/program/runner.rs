@@ -72,7 +72,9 @@ impl Runner {
         let Some(job) = toolchain.compile_runtime() else { return Ok(None) };
         let compile = move || {
             let source = include_bytes!("../../../templates/probes/probe.c");
-            let workspace = self.workspace(vec![("probe.c".to_owned(), source.to_vec())])?;
+            // No student's code is in it, so it is not handed to the user that theirs runs as.
+            let workspace =
+                Workspace::new(vec![("probe.c".to_owned(), source.to_vec())], None).map_err(ours)?;
             match self.compile(&workspace, toolchain, job)? {
                 Some(failure) => Err(error!("program-probes-fail").with_output(&failure)),
                 None => fs::read(workspace.build.join(NATIVE_RUNTIME)).map_err(ours),
@@ -86,11 +88,11 @@ impl Runner {
     }
 
     /// A job that may read its toolchain and its own files, and as yet write nowhere.
-    fn launch(&self, workspace: &Workspace, toolchain: &Toolchain, job: Job) -> Launch {
+    fn launch(workspace: &Workspace, toolchain: &Toolchain, job: Job) -> Launch {
         Launch {
             job,
             is_compiler: false,
-            user: self.user,
+            user: workspace.user,
             settings: Vec::new(),
             streams: workspace.streams.clone().map(Into::into),
             readable: toolchain.folders.iter().chain([&workspace.build]).map(Into::into).collect(),
@@ -140,14 +142,14 @@ impl Runner {
         let heap = "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=4194304";
         let settings = vec![("GLIBC_TUNABLES".to_owned(), heap.into())];
         let launch =
-            Launch { is_compiler: true, settings, writable, ..self.launch(workspace, toolchain, job) };
+            Launch { is_compiler: true, settings, writable, ..Self::launch(workspace, toolchain, job) };
         let (finish, stdout, stderr) = self.finish(workspace, &launch, "", COMPILE_TIME).map_err(ours)?;
-        // The linker is not allowed to change a file's mode.
+        // A confined linker is not allowed to change a file's mode.
         #[cfg(unix)]
-        let _ = fs::set_permissions(
-            workspace.build.join("program"),
-            std::os::unix::fs::PermissionsExt::from_mode(0o755),
-        );
+        if !self.unconfined {
+            let mode = std::os::unix::fs::PermissionsExt::from_mode(0o755);
+            let _ = fs::set_permissions(workspace.build.join("program"), mode);
+        }
         match finish {
             Finish::Normal => Ok(None),
             Finish::Failed => Ok(Some(stdout + &stderr)),
@@ -173,7 +175,7 @@ impl Runner {
         let launch = Launch {
             settings: settings.map(|(name, value)| (name.to_owned(), value)).into(),
             writable: vec![workspace.run.clone().into(), events.into()],
-            ..self.launch(workspace, toolchain, job)
+            ..Self::launch(workspace, toolchain, job)
         };
         let (finish, stdout, stderr) =
             self.finish(workspace, &launch, &input.stdin, input.time).map_err(ours)?;

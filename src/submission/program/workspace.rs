@@ -3,6 +3,7 @@
 //! A program that runs as another user is given what is in the folder, but never the folder itself.
 //! So it can't put a link in the place of a file that is opened here afterwards.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -17,13 +18,14 @@ const MAX_FILES: usize = 2000;
 
 pub(super) struct Workspace {
     root: Temporary,
-    user: Option<(u32, u32)>,
+    /// The user and group that its jobs run as, when we are root.
+    pub user: Option<(u32, u32)>,
     pub build: PathBuf,
     pub run: PathBuf,
     pub events: PathBuf,
     pub streams: [PathBuf; 3],
     /// The files that a run finds in its folder.
-    data: Vec<(String, Vec<u8>)>,
+    data: BTreeMap<String, Vec<u8>>,
 }
 
 pub(super) fn text_of(path: &Path, limit: u64) -> String {
@@ -50,23 +52,20 @@ impl Workspace {
         };
         let data = files.into_iter().filter(is_data).collect();
         let workspace = Self { root, user, build, run, events, streams, data };
-        for path in workspace.streams.iter().chain([&workspace.build, &workspace.events]) {
-            workspace.hand_over(path)?;
-        }
+        #[cfg(unix)]
+        workspace.hand_over()?;
         Ok(workspace)
     }
 
-    fn hand_over(&self, path: &Path) -> io::Result<()> {
-        #[cfg(unix)]
-        if let Some((user, group)) = self.user {
-            use std::os::unix::fs::{PermissionsExt, chown, lchown};
-            chown(self.root.path(), None, Some(group))?;
-            fs::set_permissions(self.root.path(), PermissionsExt::from_mode(0o710))?;
-            for entry in walkdir::WalkDir::new(path).contents_first(true) {
-                lchown(entry?.path(), Some(user), Some(group))?;
-            }
+    #[cfg(unix)]
+    fn hand_over(&self) -> io::Result<()> {
+        use std::os::unix::fs::{PermissionsExt, chown};
+        let (root, Some((user, group))) = (self.root.path(), self.user) else { return Ok(()) };
+        for entry in walkdir::WalkDir::new(root).min_depth(1).contents_first(true) {
+            chown(entry?.path(), Some(user), Some(group))?;
         }
-        Ok(())
+        chown(root, None, Some(group))?;
+        fs::set_permissions(root, PermissionsExt::from_mode(0o710))
     }
 
     /// Empties the streams, and puts `input` into the first.
@@ -83,8 +82,14 @@ impl Workspace {
             fs::remove_dir_all(&path).or_else(|_| fs::remove_file(&path))?;
         }
         empty(&self.events)?;
-        self.data.iter().try_for_each(|(name, bytes)| fs::write(self.run.join(name), bytes))?;
-        self.hand_over(&self.run)
+        for (name, bytes) in &self.data {
+            // The folder is the program's, so whatever has this name by now may be a link.
+            let mut file = File::create_new(self.run.join(name))?;
+            file.write_all(bytes)?;
+            #[cfg(unix)]
+            std::os::unix::fs::fchown(&file, self.user.map(|ids| ids.0), self.user.map(|ids| ids.1))?;
+        }
+        Ok(())
     }
 
     pub fn is_too_full(&self) -> bool {
