@@ -95,10 +95,12 @@ impl Voice {
             .collect()
     }
 
-    /// The maze, then `more`, then the axes, as one line.
-    pub fn reading_with(self, maze: &Maze, more: Vec<String>) -> String {
+    /// The maze, then `more`, then the axes, as one line. A program may have an x and a y of its own.
+    pub fn reading_with(self, maze: &Maze, more: Vec<String>, is_program: bool) -> String {
+        let axes = self.axes.id();
+        let message = if is_program { format!("cells-{axes}") } else { format!("axes-{axes}") };
         let parts = [vec![self.maze(maze)], more].concat();
-        format!("{}. {}", parts.join(", "), say!(self, format!("axes-{}", self.axes.id())))
+        format!("{}. {}", parts.join(", "), say!(self, message))
     }
 
     pub fn reading(self, trace: &Trace) -> String {
@@ -110,7 +112,8 @@ impl Voice {
         let void = program.filter(|program| program.void).map(|_| say!(self, "style-void"));
         let styles =
             self.styles(&trace.solver).into_iter().filter(|_| program.is_none() || trace.stats.calls > 1);
-        self.reading_with(&trace.maze, order.into_iter().chain(styles).chain(own).chain(void).collect())
+        let more = order.into_iter().chain(styles).chain(own).chain(void).collect();
+        self.reading_with(&trace.maze, more, program.is_some())
     }
 }
 

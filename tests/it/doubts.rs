@@ -1,6 +1,6 @@
 //! Programs that are right, or may be, in ways that look like mistakes.
 
-use crate::support::{Dir, brief, toolchain};
+use crate::support::{Dir, assert_has, brief, toolchain};
 
 const PROGRAM: &str = "import enum
 maze = [[0, 0, 0, 1, 0], [0, 1, 0, 1, 0], [0, 1, 0, 0, 0], [0, 0, 1, 1, 0], [1, 0, 0, 0, 0]]
@@ -100,4 +100,65 @@ print(go(1, 1))"
         brief(&Dir::new().write("a.py", program).grades("a.py")[0]),
         "ungraded program-down-and-right"
     );
+}
+
+#[test]
+fn an_s_is_the_exit_of_a_program_that_stops_there() {
+    let Some(_) = toolchain(&["python3"]) else { return };
+    let program = "m = [list(row) for row in ['#######', '#E  # #', '# #   #', '#   # #', '#####S#']]
+def go(r, c):
+    if not (0 <= r < 5 and 0 <= c < 7) or m[r][c] in '#v': return False
+    if m[r][c] == 'S': return True
+    m[r][c] = 'v'
+    return go(r - 1, c) or go(r, c + 1) or go(r + 1, c) or go(r, c - 1)
+print(go(1, 1))";
+    let cases = [
+        (program.to_owned(), "", "correct"),
+        (program.replace("#E", "# "), "", "correct"),
+        (program.to_owned(), "--exit S", "correct"),
+        (program.to_owned(), "--start S", "wrong wrong-start"),
+        (program.replace("go(r - 1, c) or ", ""), "", "wrong missing-direction"),
+        (program.replace("== 'S'", "== 'E'").replace("go(1, 1)", "go(3, 5)"), "", "wrong wrong-start"),
+    ];
+    for (text, options, expected) in cases {
+        let grade = Dir::new().write("a.py", &text).grades(&format!("a.py {options}")).remove(0);
+        assert_eq!(brief(&grade), expected, "{options}\n{text}");
+    }
+    let feedback = Dir::new().write("a.py", PROGRAM.replace("go(0, 0)", "go(0, 5)")).run("grade a.py").out;
+    assert_has(&feedback, &["(0, 5), which is not an open cell", "A cell is written (row, column)."]);
+}
+
+#[test]
+fn false_on_the_exit_may_be_meant_to_find_more_paths() {
+    let Some(_) = toolchain(&["gcc"]) else { return };
+    let program = "#include <stdio.h>
+#define int long long
+int m[4][4] = {{0, 0, 0, 1}, {0, 1, 0, 0}, {0, 0, 0, 1}, {1, 1, 0, 0}};
+int go(int r, int c) {
+    if (r < 0 || c < 0 || r > 3 || c > 3 || m[r][c]) return 0;
+    if (r + c == 6) { puts(\"a path\"); return 0; }
+    m[r][c] = 2;
+    if (go(r - 1, c) || go(r, c + 1) || go(r + 1, c) || go(r, c - 1)) return 1;
+    m[r][c] = 0;
+    return 0;
+}
+signed main() { int found = go(0, 0); }";
+    let used = program.replace("go(0, 0);", "go(0, 0); puts(found ? \"yes\" : \"no more\");");
+    let cases = [
+        (program.to_owned(), "correct"),
+        (used.replace("puts(\"a path\");", ""), "wrong exit-test"),
+        (used, "ungraded program-false-on-exit"),
+    ];
+    for (text, expected) in cases {
+        assert_eq!(brief(&Dir::new().write("a.c", &text).grades("a.c")[0]), expected, "{text}");
+    }
+}
+
+#[test]
+fn the_order_that_is_advised_for_two_directions_is_the_programs_own() {
+    let Some(_) = toolchain(&["python3"]) else { return };
+    let dir = Dir::new();
+    dir.write("a.py", PROGRAM.replace("(r - 1, c), ", "").replace(", (r, c - 1)", ""));
+    assert_has(&dir.run("grade a.py").out, &["give --order ES."]);
+    assert_eq!(brief(&dir.grades("a.py --order ES")[0]), "correct");
 }

@@ -89,11 +89,13 @@ impl Doctor<'_> {
                 .iter()
                 .find(|site| site.source == self.function.source)
                 .map_or(self.function.line, |site| site.line);
-            return Ok(Some((
-                MistakeId::WrongStart,
-                line,
-                error!("fault-start", cell = self.cell(first.pos), start = self.cell(maze.start)),
-            )));
+            // If that cell is open in no maze, the start may be only our guess.
+            let is_ever_open = self.trials.iter().any(|other| other.maze.grid.is_open(first.pos));
+            let what = match self.cell(first.pos) {
+                cell if is_ever_open => error!("fault-start", cell = cell, start = self.cell(maze.start)),
+                cell => error!("fault-start-closed", cell = cell),
+            };
+            return Ok(Some((MistakeId::WrongStart, line, what)));
         }
         if let Some(found) = self.trespass(trial)? {
             return Ok(Some(found));

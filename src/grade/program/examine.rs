@@ -278,6 +278,7 @@ impl Examiner {
         let mut best: Option<Examination> = None;
         for reading in self.readings(program, &first, first_maze.as_ref(), mazes)? {
             let examination = self.under(program, reading, &first, mazes)?;
+            let examination = self.with_ends_swapped(program, examination, &first, mazes)?;
             let examination = self.with_best_exit(program, examination, &first, mazes)?;
             if best
                 .as_ref()

@@ -44,6 +44,39 @@ impl Examination {
 }
 
 impl Examiner {
+    /// An S may stand for salida or sortie. It is the exit of a program that starts elsewhere and succeeds on it.
+    pub(super) fn with_ends_swapped(
+        &self,
+        program: &Program,
+        examination: Examination,
+        first: &Run,
+        mazes: &[Maze],
+    ) -> Result<Examination> {
+        let (reading, own) = (&examination.reading, &examination.reading.own);
+        let start = examination.trials.iter().find_map(|trial| Some(trial.calls.first()?.pos));
+        let is_left_to_us = self.settings.start.is_none() && reading.exits_from != ExitsFrom::Teacher;
+        let Some(start) =
+            start.filter(|&start| is_left_to_us && start != own.start && own.grid.is_open(start))
+        else {
+            return Ok(examination);
+        };
+        let own = Maze::new(own.grid.clone(), start, vec![own.start], own.origin.clone());
+        let swapped = self.under(
+            program,
+            Reading { own, exits_from: ExitsFrom::Markers, ..reading.clone() },
+            first,
+            mazes,
+        )?;
+        // A program that only passes by makes calls from that cell.
+        let stops_there =
+            swapped.trials.iter().all(|trial| trial.explorers().all(|call| !trial.maze.is_exit(call.pos)));
+        Ok(if swapped.is_correct() || (stops_there && swapped.succeeds_on_its_exit()) {
+            swapped
+        } else {
+            examination
+        })
+    }
+
     /// The examination under the exit that suits the program best.
     pub(super) fn with_best_exit(
         &self,

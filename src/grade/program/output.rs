@@ -25,6 +25,22 @@ fn tells(these: &[&Trial], those: &[&Trial]) -> bool {
         .any(|line| these.iter().all(|own| own.contains(line)) && those.iter().all(|own| !own.contains(line)))
 }
 
+/// Whether every call on the exit ends there, and the program prints something just when there is such a call.
+pub(super) fn announces_arrivals(trials: &[Trial]) -> bool {
+    let (solved, unsolved): (Vec<&Trial>, Vec<&Trial>) =
+        trials.iter().partition(|trial| trial.maze.is_solvable());
+    let stops_on_exit = |trial: &&Trial| {
+        let mut arrivals = trial.calls.iter().filter(|call| trial.maze.is_exit(call.pos)).peekable();
+        arrivals.peek().is_some() && arrivals.all(|call| call.children.is_empty())
+    };
+    let says_more = solved.iter().all(|trial| !trial.stdout.trim().is_empty())
+        && unsolved.iter().all(|trial| trial.stdout.trim().is_empty());
+    !solved.is_empty()
+        && !unsolved.is_empty()
+        && solved.iter().all(stops_on_exit)
+        && (says_more || tells(&solved, &unsolved))
+}
+
 impl Doctor<'_> {
     /// For a void function whose calls are all right: does the output tell the two kinds of maze apart?
     pub fn check_output(&self) -> Result<Option<Diagnosis>> {

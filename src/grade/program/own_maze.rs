@@ -98,7 +98,10 @@ impl Examiner {
             .map(|(index, cell)| (at(index), cell))
             .collect();
         let (given_start, given_exits) = self.given_ends(&grid, &places, mazes)?;
-        let marked_start = markers.iter().find(|(_, symbol)| is_start_marker(symbol)).map(|&(pos, _)| pos);
+        let marked_start = markers
+            .iter()
+            .find(|(pos, symbol)| is_start_marker(symbol) && !given_exits.contains(pos))
+            .map(|&(pos, _)| pos);
         let usual_start =
             Some(Pos::default()).filter(|&corner| !grid.is_open(calls[0]) && grid.is_open(corner));
         let start = given_start.or(marked_start).or(usual_start).unwrap_or(calls[0]);

@@ -97,11 +97,17 @@ impl Examiner {
                 Some(error!("program-other-exits", cell = cell))
             }
             Ok(Some(diagnosis))
+                if diagnosis.id == MistakeId::ExitTest
+                    && super::output::announces_arrivals(&examination.trials) =>
+            {
+                Some(error!("program-false-on-exit"))
+            }
+            Ok(Some(diagnosis))
                 if diagnosis.id == MistakeId::MissingDirection
                     && self.dirs().is_none()
                     && behaviour.dirs == BTreeSet::from([Dir::E, Dir::S]) =>
             {
-                Some(error!("program-down-and-right"))
+                Some(error!("program-down-and-right", order = style.solver.order))
             }
             _ => None,
         };

@@ -57,7 +57,8 @@ fn group_name(run: &Run) -> String {
 
 impl ComparisonView {
     pub fn new(voice: Voice, medium: Medium, contest: &Contest, comparisons: &[Comparison]) -> Result<Self> {
-        let reading = |each: &Comparison| voice.reading_with(&each.maze, voice.styles(&contest.solver));
+        let reading =
+            |each: &Comparison| voice.reading_with(&each.maze, voice.styles(&contest.solver), false);
         let mut readings: Vec<String> = comparisons.iter().take(READINGS).map(reading).collect();
         readings.extend(
             (comparisons.len() > READINGS)

@@ -112,7 +112,8 @@ impl Feedback {
             voice.styles(&solver)
         });
         let mut reading: Vec<String> = judgement.reading.iter().map(|remark| remark.message(lang)).collect();
-        reading.push(voice.reading_with(&judgement.maze, style));
+        let is_program = judgement.reading.iter().any(|remark| remark.id() == "read-program");
+        reading.push(voice.reading_with(&judgement.maze, style, is_program));
         let more = judgement.slips.len().saturating_sub(LISTED + 1);
         let others = judgement.slips.iter().skip(1).take(LISTED).map(|slip| told(slip, lang));
         Self {

@@ -83,10 +83,26 @@ pub(super) fn callee<'a>(source: &'a Source, call: Node) -> Option<&'a str> {
     last_word(source.of(call.child_by_field_name("name").or_else(|| call.child_by_field_name("function"))?))
 }
 
-fn site(source: usize, call: Node) -> Site {
+fn site(index: usize, source: &Source, call: Node) -> Site {
     let user =
         ancestors(call).find(|node| !matches!(node.kind(), "await_expression" | "parenthesized_expression"));
-    Site { source, line: line(call), is_used: user.is_some_and(|node| node.kind() != "expression_statement") }
+    // A variable that is not named again in its block. One outside any function may be read by another file.
+    let is_never_read = |user: Node| {
+        let target = ["declarator", "name"].iter().find_map(|field| user.child_by_field_name(field));
+        let block = ancestors(user)
+            .find(|node| matches!(node.kind(), "block" | "compound_statement" | "statement_block"));
+        user.kind().ends_with("_declarator")
+            && target.filter(|target| target.kind() == "identifier").zip(block).is_some_and(
+                |(target, block)| {
+                    nodes(block)
+                        .filter(|&node| node.child_count() == 0 && source.of(node) == source.of(target))
+                        .count()
+                        == 1
+                },
+            )
+    };
+    let is_used = user.is_some_and(|node| node.kind() != "expression_statement" && !is_never_read(node));
+    Site { source: index, line: line(call), is_used }
 }
 
 pub(super) fn find(sources: &[Source], language: Language) -> Vec<Function> {
@@ -113,7 +129,7 @@ pub(super) fn find(sources: &[Source], language: Language) -> Vec<Function> {
             let inner: Vec<Site> = calls
                 .iter()
                 .filter(|(call, callee)| (*callee == name || Some(*callee) == alias) && fits(call))
-                .map(|&(call, _)| site(index, call))
+                .map(|&(call, _)| site(index, source, call))
                 .collect();
             callees
                 .entry(name)
@@ -164,7 +180,7 @@ pub(super) fn find(sources: &[Source], language: Language) -> Vec<Function> {
             line: line(header),
             last_line: node.end_position().row as u32 + 1,
             inner,
-            outer: outer.map(|(other, call)| site(other, call)).collect(),
+            outer: outer.map(|(other, call)| site(other, &sources[other], call)).collect(),
             guards: own_nodes(node, language, &["return_statement"]).map(guard).collect(),
             returns_one: own_nodes(node, language, &["return_statement"])
                 .flat_map(children)

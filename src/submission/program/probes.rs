@@ -202,8 +202,9 @@ impl Probes<'_> {
                         format!(", mazetrace_whole({name}, 0)")
                     }
                 };
+                // Not `int`, which programs for online judges define as `long long`.
                 let enter = format!(
-                    "int mazetrace_call __attribute__((cleanup(mazetrace_leave))) = mazetrace_enter({number}, \"{format}\"{}); {{",
+                    "signed mazetrace_call __attribute__((cleanup(mazetrace_leave))) = mazetrace_enter({number}, \"{format}\"{}); {{",
                     numbers.iter().map(value).collect::<String>()
                 );
                 // A function that falls off its end without a value would behave differently with probes, so that is reported itself.

@@ -2,6 +2,8 @@
 
 style-program = { $function } of { $file } shown as find
 style-void = it returns nothing, so true means that the exit was reached
+cells-row-col = A cell is written (row, column).
+cells-col-row = A cell is written (column, row).
 end-explores-exit = The search reaches the exit, and explores on from there as from any other cell.
 end-next-door = A call next to the exit sees it there, and returns true without calling it.
 end-program-exit = The program ends itself inside call { $n }, so the waiting calls never return.
@@ -23,6 +25,7 @@ read-mazes = It is right on { $passed } of { $count } test mazes.
 ## What a program does wrong
 
 fault-start = The first call is on { $cell }, but the start is { $start }.
+fault-start-closed = The first call is on { $cell }, which is not an open cell of the maze.
 fault-wall = The program explores { $cell }, which is a wall.
 fault-outside = The program explores { $cell }, which is outside the maze.
 fault-circle = The program enters { $cell } again while an earlier call is still waiting there, so it circles until the stack overflows. No mark stops it. The mark may be missing, made only after the recursive calls, or never tested. Or it may be lost: the table of marks is made anew in each call, or a set does not take two points with the same x and y as equal.
@@ -55,7 +58,7 @@ program-no-main = nothing here starts the function. Add a main, or give the assi
 program-no-maze = no maze is written out in the program. If it reads one from standard input, give the layout with --input, such as '{ "{rows} {cols}\\n{grid}" }'.
 program-no-such-literal = no grid in the program fits --literal and --wall. Its grids and their symbols are: { $found }.
 program-no-position = it is not clear which parameters are the position. The whole numbers that the function gets are: { $names }. Name the row and the column with --position.
-program-never-called = the program ends without calling { $name }. Call it from main, or give the assignment a driver under "support".
+program-never-called = the program ends without calling { $name }. Call it from main, or give the assignment a driver under "support". If it reads standard input first, give the layout with --input.
 program-fails-first = the program fails before its first recursive call. If it reads a maze from standard input, give the layout with --input.
 program-skips-maze = on one of the test mazes, the program fails or ends before its first call.
 program-crashes = the program stops inside its search, for a reason that is not the maze's edge.
@@ -65,9 +68,10 @@ program-unclear-value = it is not clear how the program reports that it has foun
 program-same-output = the calls are right, but the program prints the same whether or not there is a way out.
 program-several-searches = the program searches several times, from other cells or with other limits, and only the first search can be judged.
 program-inverted = the function returns false when it finds the exit and true when it does not. That is right only if it is meant so.
+program-false-on-exit = the function stops on the exit and prints something there, but returns false. That is right only if it is meant to go on to other paths.
 program-other-exits = the program succeeds on { $cell }. Whether that is an exit can't be told. Say with --exit.
 program-which-exit = the program is right if its exit is { $cell }, next to the corner, and wrong if it is the corner. Say which with --exit.
-program-down-and-right = the program moves only down and right, which some assignments allow. Set directions = "SE" or "NESW" in the assignment, or give --order SE.
+program-down-and-right = the program moves only down and right, which some assignments allow. Set directions = "SE" or "NESW" in the assignment. For this program alone, give --order { $order }.
 program-other-steps = the program moves diagonally or jumps, so it solves another kind of maze.
 program-no-room = the maze leaves too little room for test mazes.
 program-needs-maze = the program reads its maze, so give it one with --maze.

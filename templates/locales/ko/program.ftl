@@ -2,6 +2,8 @@
 
 style-program = { $file } 파일의 { $function } 함수를 find로 표시
 style-void = 반환값이 없는 함수이므로 true는 출구에 도착했다는 뜻
+cells-row-col = 칸은 (행, 열) 순서로 적습니다.
+cells-col-row = 칸은 (열, 행) 순서로 적습니다.
 end-explores-exit = 탐색이 출구에 닿고, 다른 칸에서처럼 출구에서도 탐색을 이어 갑니다.
 end-next-door = 출구 옆 칸의 호출이 출구를 확인하고, 출구로는 호출하지 않은 채 true를 반환합니다.
 end-program-exit = { $n }번 호출 안에서 프로그램이 스스로 종료하므로, 기다리던 호출은 반환하지 못합니다.
@@ -23,6 +25,7 @@ read-mazes = 시험 미로 { $count }개 중 { $passed }개에서 맞았습니�
 ## What a program does wrong
 
 fault-start = 시작은 { $start } 칸인데 첫 호출이 { $cell } 칸입니다.
+fault-start-closed = 첫 호출이 { $cell } 칸인데, 이 칸은 미로의 열린 칸이 아닙니다.
 fault-wall = 벽인 { $cell } 칸을 탐색합니다.
 fault-outside = 미로 밖인 { $cell } 칸을 탐색합니다.
 fault-circle = 앞선 호출이 아직 기다리고 있는 { $cell } 칸에 다시 들어가, 스택이 넘칠 때까지 맴돕니다. 표시가 이를 막지 못하고 있습니다. 표시를 하지 않거나, 재귀 호출이 끝난 뒤에야 하거나, 검사하지 않는지 살펴보세요. 표시를 담는 배열을 호출마다 새로 만들거나, 집합이 x와 y가 같은 두 점을 같은 것으로 보지 않아 표시가 사라질 수도 있습니다.
@@ -55,7 +58,7 @@ program-no-main = 함수를 시작하는 코드가 없습니다. main을 넣거�
 program-no-maze = 프로그램 안에 미로 배열이 없습니다. 표준 입력에서 읽는다면 --input으로 형식을 알려 주세요. 예: '{ "{rows} {cols}\\n{grid}" }'
 program-no-such-literal = --literal과 --wall에 맞는 배열이 없습니다. 프로그램에 있는 배열과 기호: { $found }
 program-no-position = 어느 매개변수가 위치인지 알 수 없습니다. 함수가 받는 정수: { $names }. --position으로 행과 열을 지정하세요.
-program-never-called = { $name } 함수를 호출하지 않고 프로그램이 끝납니다. main에서 호출하거나 과제의 "support"에 드라이버를 지정하세요.
+program-never-called = { $name } 함수를 호출하지 않고 프로그램이 끝납니다. main에서 호출하거나 과제의 "support"에 드라이버를 지정하세요. 먼저 표준 입력을 읽는 프로그램이면 --input 옵션으로 입력 형식을 지정하세요.
 program-fails-first = 첫 재귀 호출 전에 프로그램이 실패합니다. 미로를 표준 입력에서 읽는다면 --input으로 형식을 알려 주세요.
 program-skips-maze = 시험 미로 하나에서 프로그램이 첫 호출 전에 실패하거나 끝납니다.
 program-crashes = 탐색 도중에 프로그램이 멈추는데, 미로의 가장자리 때문은 아닙니다.
@@ -65,9 +68,10 @@ program-unclear-value = 프로그램이 출구를 찾았다는 것을 어떻게 
 program-same-output = 호출은 맞지만, 길이 있든 없든 출력이 같습니다.
 program-several-searches = 시작 칸이나 한도를 바꿔 가며 여러 번 탐색하는데, 첫 번째 탐색만 채점할 수 있습니다.
 program-inverted = 함수가 출구를 찾으면 false를, 찾지 못하면 true를 반환합니다. 그렇게 의도한 경우에만 맞습니다.
+program-false-on-exit = 함수가 출구에서 멈추고 무언가를 출력하지만 false를 반환합니다. 다른 경로를 계속 찾으려는 의도일 때만 맞습니다.
 program-other-exits = 프로그램이 { $cell } 칸에서 성공하는데, 이 칸이 출구인지 알 수 없습니다. --exit 옵션으로 알려 주세요.
 program-which-exit = 출구가 모서리 옆의 { $cell } 칸이면 맞는 프로그램이고, 모서리라면 틀린 프로그램입니다. --exit로 출구를 지정하세요.
-program-down-and-right = 아래와 오른쪽으로만 움직이는 프로그램인데, 과제에 따라 맞을 수도 있습니다. 과제에 directions = "SE" 또는 "NESW"를 적거나 --order SE를 지정하세요.
+program-down-and-right = 아래와 오른쪽으로만 움직이는 프로그램인데, 과제에 따라 맞을 수도 있습니다. 과제에 directions = "SE" 또는 "NESW"를 적으세요. 이 프로그램만 채점하려면 --order { $order } 옵션을 지정하세요.
 program-other-steps = 대각선으로 움직이거나 칸을 건너뛰는 프로그램이라 다른 종류의 미로를 풉니다.
 program-no-room = 미로가 너무 작아 시험 미로를 만들 수 없습니다.
 program-needs-maze = 미로를 입력받는 프로그램입니다. --maze로 미로를 지정하세요.
