@@ -162,3 +162,24 @@ fn the_order_that_is_advised_for_two_directions_is_the_programs_own() {
     assert_has(&dir.run("grade a.py").out, &["give --order ES."]);
     assert_eq!(brief(&dir.grades("a.py --order ES")[0]), "correct");
 }
+
+#[test]
+fn a_maze_with_few_walls_or_old_marks_is_not_misread() {
+    let Some(_) = toolchain(&["python3"]) else { return };
+    let program = |rows: &str| {
+        let mut lines: Vec<String> = PROGRAM.lines().map(str::to_owned).collect();
+        lines[1] = format!("maze = [list(row) for row in {:?}]", rows.split('/').collect::<Vec<_>>());
+        let text = lines.join("\n").replace("!= 0", "in ['W', 2]").replace("maze[r][c] = 0", "pass");
+        if rows.contains('E') { text.replace("(r, c) == (4, 4)", "maze[r][c] == 'E'") } else { text }
+    };
+    let cases = [
+        (program("S----/-----/-----/-----/----E"), "ungraded program-no-walls"),
+        (program("S----/--W--/-----/-----/----E"), "correct"),
+        (PROGRAM.replace("], [", "],\\\n    ["), "correct"),
+    ];
+    for (text, expected) in cases {
+        assert_eq!(brief(&Dir::new().write("a.py", &text).grades("a.py")[0]), expected, "{text}");
+    }
+    let trace = Dir::new().write("a.py", program("**-W-/W*-W-/-W---/-W-W-/---W-")).json("record a.py");
+    assert_eq!(trace["maze"]["exits"], serde_json::json!([[4, 4]]));
+}

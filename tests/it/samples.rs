@@ -156,6 +156,24 @@ fn the_line_is_that_of_the_fault_and_not_of_its_effect() {
 }
 
 #[test]
+fn a_wrong_step_is_found_among_calls_that_are_tested_first() {
+    let Some(_) = toolchain(&["python3"]) else { return };
+    let steps = ["r + 1, c", "r, c + 1", "r - 1, c", "r, c - 1"]
+        .map(|step| format!("    if is_free({step}) and go({step}): return True\n"));
+    let program = format!(
+        "m = [[0, 0, 0, 1, 0], [0, 1, 0, 1, 0], [0, 1, 0, 0, 0], [0, 0, 1, 1, 0], [1, 0, 0, 0, 0]]\nis_free = lambda r, c: 0 <= r < 5 and 0 <= c < 5 and m[r][c] != 1\ndef go(r, c):\n    if m[r][c] or r + c == 8: return r + c == 8\n    m[r][c] = 2\n{}    return False\nprint(go(0, 0))",
+        steps.concat()
+    );
+    for slip in ["is_free(r, c - 1) and go(r, c)", "is_free(r, c + 1) and go(r, c + 1)"] {
+        let grade = Dir::new()
+            .write("a.py", program.replace("is_free(r, c - 1) and go(r, c - 1)", slip))
+            .grades("a.py")
+            .remove(0);
+        assert_eq!((brief(&grade).as_str(), &grade["mistakes"][0]["line"]), ("wrong wrong-step", &json!(9)));
+    }
+}
+
+#[test]
 fn a_wide_character_may_follow_an_assignment_to_the_maze() {
     let Some(_) = toolchain(&["python3"]) else { return };
     let dir = Dir::new();

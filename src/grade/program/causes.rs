@@ -71,7 +71,10 @@ impl Doctor<'_> {
         let nth = trial
             .explorers()
             .find_map(|parent| (0..parent.children.len()).find(|&nth| is_odd(parent, nth)))?;
-        Some((MistakeId::WrongStep, self.call_line(if self.behaviour.style.calls_on[1] { nth } else { 0 })))
+        // Only a solver that makes all its calls makes its nth from the nth place in its source.
+        let is_in_place = self.behaviour.style.calls_on == [true; 3] || self.function.inner.len() == 1;
+        let line = is_in_place.then(|| self.call_line(nth)).or(self.function.odd_call);
+        Some((MistakeId::WrongStep, line.unwrap_or(self.function.line)))
     }
 
     /// True, though there is no way out.

@@ -105,8 +105,13 @@ impl Examiner {
         let usual_start =
             Some(Pos::default()).filter(|&corner| !grid.is_open(calls[0]) && grid.is_open(corner));
         let start = given_start.or(marked_start).or(usual_start).unwrap_or(calls[0]);
-        let marked_exits: Vec<Pos> =
-            markers.iter().map(|&(pos, _)| pos).filter(|&pos| pos != start).collect();
+        // The start's own symbol on several more cells is a trail of marks that was left in the source.
+        let is_trail = |symbol: &str| places(symbol).len() > 2 && places(symbol).contains(&start);
+        let marked_exits: Vec<Pos> = markers
+            .iter()
+            .filter(|(pos, symbol)| *pos != start && !is_trail(symbol))
+            .map(|&(pos, _)| pos)
+            .collect();
         let (exits, exits_from) = [(given_exits, ExitsFrom::Teacher), (marked_exits, ExitsFrom::Markers)]
             .into_iter()
             .find(|(exits, _)| !exits.is_empty())

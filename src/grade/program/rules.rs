@@ -7,7 +7,7 @@ use super::examine::{Examination, Examiner};
 use super::trial::{Stop, Trial};
 use crate::error::error;
 use crate::grade::MistakeId;
-use crate::maze::{Dir, Pos};
+use crate::maze::{Cell, Dir, Pos};
 use crate::solver::{Checks, Marks};
 use crate::submission::program::Project;
 
@@ -18,6 +18,18 @@ fn has_other_moves(steps: &BTreeSet<Pos>) -> bool {
 }
 
 impl Examination {
+    /// Whether what we took for the wall, in a maze with next to none, is the symbol on which the program succeeds.
+    fn has_exit_for_wall(&self) -> bool {
+        let grid = &self.reading.own.grid;
+        let is_on_wall = |trial: &Trial| {
+            self.behaviour.origin(trial).is_some_and(|call| {
+                trial.maze.grid.get(call.pos) == Cell::Wall && !trial.maze.is_exit(call.pos)
+            })
+        };
+        (1..=2).contains(&grid.positions().filter(|&pos| !grid.is_open(pos)).count())
+            && self.trials.iter().any(is_on_wall)
+    }
+
     /// Whether every answer is the opposite of the right one, as from a function that asks "am I stuck?".
     fn is_inverted(&self) -> bool {
         let is_solvable = |trial: &Trial| trial.maze.is_solvable();
@@ -81,6 +93,7 @@ impl Examiner {
                 None
             }
             _ if has_other_moves(&behaviour.odd_steps) => Some(error!("program-other-steps")),
+            _ if examination.has_exit_for_wall() => Some(error!("program-no-walls")),
             _ if examination.is_inverted() => Some(error!("program-inverted")),
             // A crash or a circle is one in any search.
             Ok(Some(diagnosis))

@@ -29,6 +29,8 @@ pub(crate) struct Function {
     pub guards: HashMap<u32, u32>,
     /// Whether it has a `return 1`, which then stands for true and is no code of an enum.
     pub returns_one: bool,
+    /// The line of a recursive call whose arguments are out of step with the others'.
+    pub odd_call: Option<u32>,
     pub(super) node: usize,
 }
 
@@ -105,6 +107,20 @@ fn site(index: usize, source: &Source, call: Node) -> Site {
     Site { source: index, line: line(call), is_used }
 }
 
+/// Of three or more calls, one that repeats an earlier one, or else the only one with its number of + and − signs.
+fn odd_call(source: &Source, function: Node, kinds: &[&str], name: &str) -> Option<u32> {
+    let calls: Vec<(u32, String)> = nodes(function)
+        .filter(|&node| kinds.contains(&node.kind()) && callee(source, node) == Some(name))
+        .map(|call| (line(call), source.of(call).split_whitespace().collect()))
+        .collect();
+    let signs = |text: &str| text.matches(['+', '-']).count();
+    let repeats = |&index: &usize| calls[..index].iter().any(|(_, text)| *text == calls[index].1);
+    let is_alone =
+        |&index: &usize| calls.iter().filter(|(_, text)| signs(text) == signs(&calls[index].1)).count() == 1;
+    let all = || (0..calls.len()).filter(|_| (3..=16).contains(&calls.len()));
+    all().find(repeats).or_else(|| all().find(is_alone)).map(|index| calls[index].0)
+}
+
 pub(super) fn find(sources: &[Source], language: Language) -> Vec<Function> {
     let grammar = language.grammar();
     let mut defined = Vec::new();
@@ -179,6 +195,7 @@ pub(super) fn find(sources: &[Source], language: Language) -> Vec<Function> {
             source: index,
             line: line(header),
             last_line: node.end_position().row as u32 + 1,
+            odd_call: odd_call(&sources[index], node, grammar.calls, name),
             inner,
             outer: outer.map(|(other, call)| site(other, &sources[other], call)).collect(),
             guards: own_nodes(node, language, &["return_statement"]).map(guard).collect(),

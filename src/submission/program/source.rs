@@ -55,7 +55,8 @@ pub(super) fn nodes(root: Node<'_>) -> impl Iterator<Item = Node<'_>> {
 }
 
 pub(super) fn children(node: Node<'_>) -> Vec<Node<'_>> {
-    node.named_children(&mut node.walk()).filter(|child| !child.kind().ends_with("comment")).collect()
+    let is_code = |child: &Node| !child.kind().ends_with("comment") && child.kind() != "line_continuation";
+    node.named_children(&mut node.walk()).filter(is_code).collect()
 }
 
 pub(super) fn ancestors(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {

@@ -73,6 +73,7 @@ program-other-exits = the program succeeds on { $cell }. Whether that is an exit
 program-which-exit = the program is right if its exit is { $cell }, next to the corner, and wrong if it is the corner. Say which with --exit.
 program-down-and-right = the program moves only down and right, which some assignments allow. Set directions = "SE" or "NESW" in the assignment. For this program alone, give --order { $order }.
 program-other-steps = the program moves diagonally or jumps, so it solves another kind of maze.
+program-no-walls = the maze in the program has too few walls to tell which symbol is the wall. Give it a few more.
 program-no-room = the maze leaves too little room for test mazes.
 program-needs-maze = the program reads its maze, so give it one with --maze.
 program-maze-misfit = the maze does not fit the program. One with a grid of its own needs { $rows }×{ $cols } cells with the same frame and markers; one that reads its maze needs the ends in the corners, or in its layout.

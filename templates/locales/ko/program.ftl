@@ -73,6 +73,7 @@ program-other-exits = 프로그램이 { $cell } 칸에서 성공하는데, 이 �
 program-which-exit = 출구가 모서리 옆의 { $cell } 칸이면 맞는 프로그램이고, 모서리라면 틀린 프로그램입니다. --exit로 출구를 지정하세요.
 program-down-and-right = 아래와 오른쪽으로만 움직이는 프로그램인데, 과제에 따라 맞을 수도 있습니다. 과제에 directions = "SE" 또는 "NESW"를 적으세요. 이 프로그램만 채점하려면 --order { $order } 옵션을 지정하세요.
 program-other-steps = 대각선으로 움직이거나 칸을 건너뛰는 프로그램이라 다른 종류의 미로를 풉니다.
+program-no-walls = 프로그램의 미로에 벽이 너무 적어 어느 기호가 벽인지 알 수 없습니다. 벽을 몇 개 더 넣으세요.
 program-no-room = 미로가 너무 작아 시험 미로를 만들 수 없습니다.
 program-needs-maze = 미로를 입력받는 프로그램입니다. --maze로 미로를 지정하세요.
 program-maze-misfit = 이 미로는 프로그램에 넣을 수 없습니다. 배열을 가진 프로그램에는 테두리와 표시가 같은 { $rows }×{ $cols } 미로가 필요하고, 입력받는 프로그램에는 시작과 출구가 모서리에 있거나 입력 형식에 들어 있어야 합니다.

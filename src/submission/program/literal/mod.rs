@@ -63,7 +63,9 @@ fn read(source: &Source, language: Language, node: Node, first_bit: usize) -> Op
     let mut counts: HashMap<&str, usize> = HashMap::new();
     cells.iter().for_each(|cell| *counts.entry(cell).or_default() += 1);
     let mut ranked: Vec<&str> = counts.keys().copied().collect();
-    ranked.sort_by_key(|&symbol| (std::cmp::Reverse(counts[symbol]), symbol));
+    // A maze may have as few walls as it has exits.
+    let is_marker = |symbol: &str| ["S", "E", "G", "F"].contains(&symbol.to_uppercase().as_str());
+    ranked.sort_by_key(|&symbol| (std::cmp::Reverse(counts[symbol]), is_marker(symbol), symbol));
     let (holder, name) = holder(source, node).unwrap_or((node, ""));
     // A maze may have no wall yet. Only its name tells it from a table of visited cells.
     let is_named_maze = ["maze", "grid", "map", "board", "miro"].contains(&name.to_lowercase().as_str());
