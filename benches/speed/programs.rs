@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use crate::measure::{Bench, Cost, side_by_side};
 
 const STUDENTS: usize = 24;
-const MAZE: &str = "[0,0,0,0,0,0,0,1], [0,1,1,0,1,1,0,1], [0,0,0,1,0,0,0,1], [0,1,0,0,1,1,0,0], [0,1,1,1,0,0,1,1], [0,1,0,0,0,1,0,1], [0,0,0,1,0,0,0,1], [0,1,1,1,0,1,0,0]";
+const MAZE: &str = "[0,0,0,OWN], [0,1,1,0,1,1,0,1], [0,0,0,1,0,0,0,1], [0,1,0,0,1,1,0,0], [0,1,1,1,0,0,1,1], [0,1,0,0,0,1,0,1], [0,0,0,1,0,0,0,1], [0,1,1,1,0,1,0,0]";
 const BODY: &str = "if (x < 0 || y < 0 || x > 7 || y > 7 || m[x][y] != 0) return false;\n m[x][y] = 3;\n return x + y == 14 || f(x - 1, y) || f(x, y + 1) || f(x + 1, y) || f(x, y - 1);";
 
 /// The tool, the file, its text, and the commands that compile and run it in the folder `@`.
@@ -50,7 +50,7 @@ const LANGUAGES: [[&str; 5]; 6] = [
     ],
 ];
 
-/// Every fourth student never goes north.
+/// Each student has walls of their own in the first row, and every fourth never goes north.
 fn program(file: &str, frame: &str, student: usize) -> String {
     let body = if student % 4 == 3 { BODY.replace("f(x - 1, y) || ", "") } else { BODY.to_owned() };
     let braces = MAZE.replace('[', "{").replace(']', "}");
@@ -60,7 +60,8 @@ fn program(file: &str, frame: &str, student: usize) -> String {
         "M.cs" => (braces.as_str(), body.replace("][", ", ")),
         _ => (braces.as_str(), body),
     };
-    frame.replace("MAZE", maze).replace("BODY", &body)
+    let own = [0, 1, 2, 3, 4].map(|bit| (student >> bit & 1).to_string()).join(",");
+    frame.replace("MAZE", &maze.replace("OWN", &own)).replace("BODY", &body)
 }
 
 /// How many test mazes each program was run on. Feedback says "It is right on 9 of 13 test mazes".
@@ -101,7 +102,9 @@ pub fn against_bare_runs(bench: &Bench) {
             });
             Cost { seconds: begun.elapsed().as_secs_f64(), mebibytes: 0 }
         };
-        let seconds = side_by_side(3, [&bare, &|| bench.once(&format!("mazetrace grade {tool}"))])
+        // The shorter a run, the more the machine's noise tells on it.
+        let rounds = ((20.0 / bare().seconds) as usize).clamp(3, 31) | 1;
+        let seconds = side_by_side(rounds, [&bare, &|| bench.once(&format!("mazetrace grade {tool}"))])
             .map(|cost| cost.seconds);
         row(tool, seconds);
         total = [total[0] + seconds[0], total[1] + seconds[1]];
