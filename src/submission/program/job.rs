@@ -65,26 +65,30 @@ pub(super) struct Launch {
 }
 
 impl Launch {
-    /// The command, not yet confined.
-    pub fn command(&self) -> io::Result<Command> {
-        let (Job { program, arguments, .. }, folder) = (&self.job, &self.writable[0]);
-        let own = Path::new(program).parent().map(Path::to_owned);
-        let path = own.into_iter().chain(["/usr/local/bin", "/usr/bin", "/bin"].map(PathBuf::from));
+    pub fn folder(&self) -> &OsStr {
+        &self.writable[0]
+    }
+
+    pub fn open_streams(&self) -> io::Result<[File; 3]> {
         let [input, output, errors] = &self.streams;
         let append = |path| File::options().append(true).open(path);
+        Ok([File::open(input)?, append(output)?, append(errors)?])
+    }
+
+    /// The program, its arguments and its environment.
+    pub fn command(&self) -> io::Result<Command> {
+        let (Job { program, arguments, .. }, folder) = (&self.job, self.folder());
+        let own = Path::new(program).parent().map(Path::to_owned);
+        let path = own.into_iter().chain(["/usr/local/bin", "/usr/bin", "/bin"].map(PathBuf::from));
         let mut command = Command::new(program);
         command
             .args(arguments)
-            .current_dir(folder)
             .env_clear()
             .envs(ENVIRONMENT)
             .envs(self.settings.iter().cloned())
             .env("PATH", std::env::join_paths(path).map_err(io::Error::other)?)
             .envs(["HOME", "TMPDIR", "TEMP"].map(|name| (name, folder)))
-            .envs(std::env::var_os("SystemRoot").map(|root| ("SystemRoot", root)))
-            .stdin(File::open(input)?)
-            .stdout(append(output)?)
-            .stderr(append(errors)?);
+            .envs(std::env::var_os("SystemRoot").map(|root| ("SystemRoot", root)));
         Ok(command)
     }
 }

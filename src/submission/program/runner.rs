@@ -113,7 +113,12 @@ impl Runner {
         #[cfg(target_os = "linux")]
         let mut process = self.launchers.start(launch, self.unconfined)?;
         #[cfg(not(target_os = "linux"))]
-        let mut process = crate::cleanup::Process::start(&mut launch.command()?)?;
+        let mut process = {
+            let ([input, output, errors], mut command) = (launch.open_streams()?, launch.command()?);
+            crate::cleanup::Process::start(
+                command.current_dir(launch.folder()).stdin(input).stdout(output).stderr(errors),
+            )?
+        };
         let begun = Instant::now();
         let finish = loop {
             match process.wait(Duration::from_millis(50))?.map(|status| status.code()) {

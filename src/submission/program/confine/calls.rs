@@ -110,7 +110,6 @@ pub(super) fn deny_to_all() -> Result<(), Box<dyn Error>> {
 }
 
 /// What is denied to a job, but not to its launcher.
-#[derive(Clone)]
 pub(super) struct JobFilter(BpfProgram);
 
 /// Stands in a filter for the job's process id. No id is so large, nor any other number in the filter.
@@ -137,8 +136,12 @@ impl JobFilter {
     }
 
     /// Binds this process.
-    pub fn apply(mut self) -> seccompiler::Result<()> {
-        self.0.iter_mut().filter(|each| each.k == OWN_ID as u32).for_each(|each| each.k = std::process::id());
-        seccompiler::apply_filter(&self.0)
+    pub fn apply(&self) -> seccompiler::Result<()> {
+        let mut program = self.0.clone();
+        program
+            .iter_mut()
+            .filter(|each| each.k == OWN_ID as u32)
+            .for_each(|each| each.k = std::process::id());
+        seccompiler::apply_filter(&program)
     }
 }

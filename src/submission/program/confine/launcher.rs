@@ -1,7 +1,7 @@
 //! Launchers: copies of this binary that stay for a whole class, and start one confined job at a time.
 //!
-//! Starting this binary for each job, or forking the grader with all its memory, costs several times
-//! what a C program's run does. Forking a small process with one thread does not.
+//! Starting this binary and confining it anew costs several times what a C program's run does. A launcher
+//! does most of that once, and has the single thread that `spawn` needs.
 //!
 //! A launcher reads a `Launch` as a line of JSON, and answers with two `Reply` lines: the job's
 //! process id, and then its wait status.
@@ -11,13 +11,16 @@ use std::error::Error;
 use std::io::{self, BufRead, BufReader, ErrorKind, Write};
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
-use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Child, Command, ExitStatus};
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Command, ExitStatus};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::{self, ThreadId};
 use std::time::Duration;
 
-use rustix::process::{Signal, getpid, getppid, set_parent_process_death_signal};
+use rustix::process::{
+    Pid, Signal, WaitOptions, getpid, getppid, set_parent_process_death_signal, setpgid, waitpid,
+};
+use rustix::stdio::{dup2_stderr, dup2_stdin, dup2_stdout};
 
 use super::{Confinement, Confiner};
 use crate::cleanup::{Group, Process};
@@ -37,7 +40,7 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    /// Serves until its input ends. The process must have one thread, since confinement binds no other.
+    /// Serves until its input ends. The process must have no other thread.
     pub fn run(self) -> Result<(), Box<dyn Error>> {
         // If mazetrace is killed outright, nobody is left to end the job.
         set_parent_process_death_signal(Some(Signal::KILL))?;
@@ -45,9 +48,10 @@ impl Args {
         let reply = |reply: Reply| send(io::stdout(), &reply);
         for line in io::stdin().lines() {
             match start(confiner.as_mut(), serde_json::from_str(&line?)?) {
-                Ok(mut child) => {
-                    reply(Ok(child.id() as i32))?;
-                    reply(Ok(child.wait()?.into_raw()))?;
+                Ok(job) => {
+                    reply(Ok(job.as_raw_pid()))?;
+                    let (_, status) = waitpid(Some(job), WaitOptions::empty())?.ok_or("no status")?;
+                    reply(Ok(status.as_raw()))?;
                 }
                 Err(cause) => reply(Err(cause.to_string()))?,
             }
@@ -56,11 +60,14 @@ impl Args {
     }
 }
 
-fn start(confiner: Option<&mut Confiner>, launch: Launch) -> Result<Child, Box<dyn Error>> {
-    let mut command = launch.command()?;
-    let mut confinement = confiner.map(|confiner| confiner.prepare(&launch)).transpose()?;
+fn start(confiner: Option<&mut Confiner>, launch: Launch) -> Result<Pid, Box<dyn Error>> {
+    let (command, [input, output, errors]) = (launch.command()?, launch.open_streams()?);
+    let confinement = confiner.map(|confiner| confiner.prepare(&launch)).transpose()?;
     let launcher = getpid();
-    let mut confine = move || -> Result<(), Box<dyn Error>> {
+    super::spawn::spawn(&command, &|| {
+        dup2_stdin(&input).and(dup2_stdout(&output)).and(dup2_stderr(&errors))?;
+        std::env::set_current_dir(launch.folder())?;
+        setpgid(None, None)?;
         super::set_limits(&launch)?;
         launch.user.map(super::become_user).transpose()?;
         // Changing the user clears this, so it comes after.
@@ -68,14 +75,8 @@ fn start(confiner: Option<&mut Confiner>, launch: Launch) -> Result<Child, Box<d
         if getppid() != Some(launcher) {
             return Err("the launcher has ended".into());
         }
-        confinement.take().map_or(Ok(()), Confinement::enter)
-    };
-    // Only an error's number gets back to the launcher.
-    let confine = move || confine().map_err(|_| io::Error::last_os_error());
-    #[expect(unsafe_code)]
-    // SAFETY: this process has one thread, so no lock is held in its fork, and any code may run there.
-    let command = unsafe { command.pre_exec(confine) };
-    Ok(command.process_group(0).spawn()?)
+        confinement.as_ref().map_or(Ok(()), Confinement::enter)
+    })
 }
 
 struct Launcher {

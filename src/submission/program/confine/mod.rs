@@ -5,6 +5,7 @@
 
 mod calls;
 pub(crate) mod launcher;
+mod spawn;
 
 use std::error::Error;
 use std::ffi::OsString;
@@ -117,27 +118,27 @@ impl Confiner {
         Ok(Self { for_compilers: JobFilter::new(true)?, for_programs: JobFilter::new(false)?, last: None })
     }
 
-    fn prepare(&mut self, launch: &Launch) -> Result<Confinement, Box<dyn Error>> {
+    fn prepare(&mut self, launch: &Launch) -> Result<Confinement<'_>, Box<dyn Error>> {
         let paths = [launch.readable.clone(), launch.writable.clone()];
         let known = self.last.take().filter(|(last, _)| *last == paths);
         let files = known.map_or_else(|| files(launch), |(_, files)| Ok(files))?;
-        self.last = Some((paths, files.try_clone()?));
+        let (_, files) = self.last.insert((paths, files));
         let calls = if launch.is_compiler { &self.for_compilers } else { &self.for_programs };
-        Ok(Confinement { files, calls: calls.clone() })
+        Ok(Confinement { files, calls })
     }
 }
 
-struct Confinement {
-    files: RulesetCreated,
-    calls: JobFilter,
+struct Confinement<'a> {
+    files: &'a RulesetCreated,
+    calls: &'a JobFilter,
 }
 
-impl Confinement {
+impl Confinement<'_> {
     /// Binds this process, which is about to become the job.
-    fn enter(self) -> Result<(), Box<dyn Error>> {
+    fn enter(&self) -> Result<(), Box<dyn Error>> {
         // The program's later runs share this rule, but by then the entry is gone.
         let own = path_beneath_rules(["/proc/self"], AccessFs::from_read(VERSION));
-        if self.files.add_rules(own)?.restrict_self()?.ruleset == RulesetStatus::NotEnforced {
+        if self.files.try_clone()?.add_rules(own)?.restrict_self()?.ruleset == RulesetStatus::NotEnforced {
             return Err("Landlock is not in force".into());
         }
         // Root keeps its name, but none of its powers. Landlock has forbidden regaining them.
