@@ -94,6 +94,24 @@ fn the_letter_before_a_python_string_is_no_cell() {
 }
 
 #[test]
+fn a_row_of_text_may_have_separators() {
+    let Some(_) = toolchain(&["python3"]) else { return };
+    let cases =
+        [(" ", "01"), (", ", "01"), (";", "01"), (" | ", ".#"), ("-", "01"), (" ", "ox"), (" ", "□■")];
+    for (gap, symbols) in cases {
+        let symbols: Vec<String> = symbols.chars().map(String::from).collect();
+        let row = |row: &str| {
+            row.bytes().map(|cell| &*symbols[usize::from(cell - b'0')]).collect::<Vec<_>>().join(gap)
+        };
+        let (rows, open) = (["0010", "1000", "0010"].map(row), &symbols[0]);
+        let program = format!(
+            "m = [row.split({gap:?}) for row in {rows:?}]\ndef go(r, c):\n    if not (0 <= r < 3 and 0 <= c < 4) or m[r][c] != {open:?}:\n        return False\n    m[r][c] = 'v'\n    return r + c == 5 or go(r - 1, c) or go(r, c + 1) or go(r + 1, c) or go(r, c - 1)\ngo(0, 0)\n"
+        );
+        assert_takes_a_new_maze("a.py", &program);
+    }
+}
+
+#[test]
 fn a_program_that_draws_lots_may_hide_its_type_too() {
     let Some(_) = toolchain(&["gcc"]) else { return };
     let steps = "go(r - 1, c) || go(r, c + 1) || go(r + 1, c) || go(r, c - 1)";

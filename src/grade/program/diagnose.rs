@@ -159,10 +159,20 @@ impl Doctor<'_> {
                             || trial.maze.is_exit(call.pos)
                     })
         };
+        // Nor is one that tests on entry, and turns down one wall but not another.
+        let [tests_outside, _, tests_marks] = self.behaviour.style.calls_on;
+        let is_refused = |call: &Call| {
+            trial.maze.grid.get(call.pos) == Cell::Wall
+                && !trial.maze.is_exit(call.pos)
+                && !call.is_repeat
+                && call.children.is_empty()
+                && call.end.is_some()
+        };
+        let picks_walls = || tests_outside && tests_marks && trial.calls.iter().any(is_refused);
         let first_outside =
             on(Cell::Outside).filter(|call| [call.pos.row, call.pos.col].iter().any(|&index| index < 0));
         match (on(Cell::Wall), first_outside.or(on(Cell::Outside))) {
-            (Some(_), _) if !is_consistent() => Err(error!("program-other-maze")),
+            (Some(_), _) if !is_consistent() || picks_walls() => Err(error!("program-other-maze")),
             (Some(call), _) => Ok(Some((
                 MistakeId::ThroughWall,
                 self.line_like(r"if.*\w\[[a-z]").unwrap_or(self.function.line),

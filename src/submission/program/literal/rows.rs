@@ -20,21 +20,21 @@ pub(super) fn unquoted(text: &str) -> &str {
     text.get(quotes.saturating_sub(1)..text.len() - quotes).unwrap_or(text)
 }
 
-/// The cells of a row of text. In "0 1 0", every second character is only a separator.
-fn characters(text: &str) -> Vec<char> {
-    let chars: Vec<char> = text.chars().collect();
-    let is_spaced = chars.len() > 4
-        && [' ', ',']
-            .iter()
-            .any(|gap| chars.iter().enumerate().all(|(index, c)| (c == gap) == (index % 2 == 1)));
-    chars
-        .into_iter()
-        .step_by(if is_spaced && text.chars().step_by(2).any(|c| c.is_ascii_digit() || c == '.') {
-            2
-        } else {
-            1
-        })
-        .collect()
+/// The cells of rows of text. What stands between all of them, as in "0 1 0" or "o, x, o", is only a separator.
+fn characters(rows: &[&str]) -> Vec<Vec<char>> {
+    let separated = |length: usize| {
+        let gap: String = rows.first()?.chars().skip(1).take(length).collect();
+        let single = |cell: &str| cell.parse::<char>().ok().filter(|&c| !gap.contains(c));
+        // A row may end in a separator.
+        let cells = |row: &&str| {
+            row.strip_suffix(&gap).unwrap_or(row).split(&gap).map(single).collect::<Option<Vec<char>>>()
+        };
+        rows.iter().map(cells).collect::<Option<Vec<_>>>().filter(|rows| rows[0].len() > 2)
+    };
+    (1..=3)
+        .rev()
+        .find_map(separated)
+        .unwrap_or_else(|| rows.iter().map(|row| row.chars().collect()).collect())
 }
 
 fn is_cell(source: &Source, node: Node) -> bool {
@@ -75,8 +75,7 @@ pub(super) fn content(source: &Source, language: Language, node: Node) -> String
 /// Strings that are joined into one, each a row: one row of all their cells, and their width.
 fn joined<'a>(source: &Source, language: Language, node: Node<'a>) -> Option<(Vec<Row<'a>>, usize)> {
     let text = |piece: Node| unquoted(source.of(piece)).trim_start_matches("\\n").trim_end_matches("\\n");
-    let rows: Vec<Vec<char>> =
-        pieces(language, node)?.into_iter().map(|piece| characters(text(piece))).collect();
+    let rows = characters(&pieces(language, node)?.into_iter().map(text).collect::<Vec<_>>());
     let cols = rows.first()?.len();
     (rows.len() > 2 && rows.iter().all(|row| row.len() == cols && !row.contains(&'\\')))
         .then(|| (vec![Row::Text(node, rows.concat())], cols))
@@ -92,16 +91,16 @@ fn row<'a>(source: &Source, language: Language, element: Node<'a>) -> Option<Row
     let string = nodes(element).find(|node| node.is_named() && grammar.strings.contains(&node.kind()))?;
     Some(unquoted(source.of(string)))
         .filter(|text| !text.contains(['\\', '\n']))
-        .map(|text| Row::Text(string, characters(text)))
+        .map(|text| Row::Text(string, text.chars().collect()))
 }
 
 /// A string of several lines, as one row of all its cells, and their width.
 fn block<'a>(source: &Source, string: Node<'a>) -> Option<(Vec<Row<'a>>, usize)> {
     let text = unquoted(source.of(string)).trim_start_matches('\\').replace("\\n", "\n");
     let lines: Vec<&str> = text.lines().filter(|line| !line.trim().is_empty()).collect();
-    let has_spaces = lines.iter().any(|line| characters(line.trim()).contains(&' '));
-    let rows: Vec<Vec<char>> =
-        lines.iter().map(|line| characters(if has_spaces { line } else { line.trim() })).collect();
+    let trimmed = characters(&lines.iter().map(|line| line.trim()).collect::<Vec<_>>());
+    let has_spaces = trimmed.iter().any(|row| row.contains(&' '));
+    let rows = if has_spaces { characters(&lines) } else { trimmed };
     let spare_spaces =
         has_spaces && text.matches(' ').count() != rows.concat().iter().filter(|&&c| c == ' ').count();
     let cols = rows.first()?.len();
@@ -117,10 +116,19 @@ pub(super) fn of<'a>(source: &Source, language: Language, node: Node<'a>) -> Opt
         return joined(source, language, node);
     }
     flat(source, node).or_else(|| {
-        let rows: Vec<Row> = children(node)
+        let mut rows: Vec<Row> = children(node)
             .into_iter()
             .map(|element| row(source, language, element))
             .collect::<Option<_>>()?;
+        let text =
+            |row: &Row| if let Row::Text(_, chars) = row { Some(String::from_iter(chars)) } else { None };
+        let texts: Vec<String> = rows.iter().filter_map(text).collect();
+        let mut cells = characters(&texts.iter().map(String::as_str).collect::<Vec<_>>()).into_iter();
+        for row in &mut rows {
+            if let Row::Text(_, chars) = row {
+                *chars = cells.next()?;
+            }
+        }
         let width = |row: &Row| match row {
             Row::Cells(cells) => cells.len(),
             Row::Text(_, chars) => chars.len(),
