@@ -185,3 +185,10 @@ fn the_scratch_folder_may_have_any_name() {
     let run = finish(dir.command("grade").arg(program).env("TMPDIR", scratch));
     assert_eq!(run.status, 0, "{}{}", run.out, run.err);
 }
+
+#[test]
+fn a_program_starts_with_a_broken_pipe_as_fatal_as_ever() {
+    let Some(_) = toolchain(&["gcc"]) else { return };
+    let program = "#include <signal.h>\n#include <stdio.h>\nint m[2][2] = {{0, 1}, {0, 0}};\nint f(int x, int y) { return f(x, y); }\nint main() { fputs(signal(SIGPIPE, SIG_DFL) == SIG_DFL ? \"as ever\" : \"ignored\", stderr); return 1; }";
+    assert_has(&Dir::new().write("a.c", program).refusal("record a.c"), &["as ever"]);
+}

@@ -31,8 +31,12 @@ pub(super) fn spawn(
     let mut failure = None;
     let mut child: &mut dyn FnMut() = &mut || {
         failure = prepare().err().or_else(|| {
-            // SAFETY: both lists end in a null, and their strings outlive the call.
-            unsafe { libc::execve(argv[0], argv.as_ptr(), envp.as_ptr()) };
+            // SAFETY: both lists end in a null, and their strings outlive the call. Signal settings are not shared.
+            unsafe {
+                // Rust ignores this signal, and a program would inherit that.
+                libc::signal(libc::SIGPIPE, libc::SIG_DFL);
+                libc::execve(argv[0], argv.as_ptr(), envp.as_ptr())
+            };
             Some(io::Error::last_os_error().into())
         })
     };
