@@ -106,10 +106,11 @@ impl Examiner {
             Some(Pos::default()).filter(|&corner| !grid.is_open(calls[0]) && grid.is_open(corner));
         let start = given_start.or(marked_start).or(usual_start).unwrap_or(calls[0]);
         // The start's own symbol on several more cells is a trail of marks that was left in the source.
-        let is_trail = |symbol: &str| places(symbol).len() > 2 && places(symbol).contains(&start);
+        let on_start = markers.iter().find(|(pos, _)| *pos == start).map(|&(_, symbol)| symbol);
+        let trail = on_start.filter(|symbol| places(symbol).len() > 2);
         let marked_exits: Vec<Pos> = markers
             .iter()
-            .filter(|(pos, symbol)| *pos != start && !is_trail(symbol))
+            .filter(|&&(pos, symbol)| pos != start && Some(symbol) != trail)
             .map(|&(pos, _)| pos)
             .collect();
         let (exits, exits_from) = [(given_exits, ExitsFrom::Teacher), (marked_exits, ExitsFrom::Markers)]

@@ -20,6 +20,11 @@ struct Copies<'a> {
     runner: &'a Runner,
 }
 
+/// In how many ways its grids may have to be rewritten. 0 if it has none.
+fn forms(project: &Project) -> usize {
+    project.literals.iter().map(|literal| literal.forms.len()).max().unwrap_or(0)
+}
+
 impl Copies<'_> {
     /// The inner `Err` is what the compiler says.
     fn compile(&self, probing: Probing) -> Result<std::result::Result<Workspace, String>> {
@@ -80,8 +85,8 @@ impl Copies<'_> {
 impl<'a> Program<'a> {
     pub fn build(project: Project, runner: &'a Runner) -> Result<Self> {
         let copies = Copies { project: &project, runner };
-        let workspace = match project.literals.iter().map(|literal| literal.forms.len()).max() {
-            Some(forms @ 2..) => copies.faithful(forms),
+        let workspace = match forms(&project) {
+            forms @ 2.. => copies.faithful(forms),
             _ => copies.build(Probing::Whole { form: 0 }),
         }?;
         Ok(Self { project, runner, workspace })
@@ -94,8 +99,9 @@ impl<'a> Program<'a> {
     /// Fails if rewriting its grids has changed its calls. It costs a second build.
     pub fn check_rewriting(&self) -> Result<()> {
         let copies = self.copies();
-        let is_alike = self.project.literals.is_empty()
-            || copies.are_alike(&copies.build(Probing::Calls)?, &self.workspace)?;
+        // With several forms, `build` has already made this comparison.
+        let is_alike =
+            forms(&self.project) != 1 || copies.are_alike(&copies.build(Probing::Calls)?, &self.workspace)?;
         if is_alike { Ok(()) } else { Err(error!("program-probes-change")) }
     }
 
