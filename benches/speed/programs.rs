@@ -8,7 +8,7 @@ use crate::measure::{Bench, Cost, side_by_side};
 
 const STUDENTS: usize = 24;
 const MAZE: &str = "[0,0,0,OWN], [0,1,1,0,1,1,0,1], [0,0,0,1,0,0,0,1], [0,1,0,0,1,1,0,0], [0,1,1,1,0,0,1,1], [0,1,0,0,0,1,0,1], [0,0,0,1,0,0,0,1], [0,1,1,1,0,1,0,0]";
-const BODY: &str = "if (x < 0 || y < 0 || x > 7 || y > 7 || m[x][y] != 0) return false;\n m[x][y] = 3;\n return x + y == 14 || f(x - 1, y) || f(x, y + 1) || f(x + 1, y) || f(x, y - 1);";
+const BODY: &str = "if (x < 0 || y < 0 || x >= ROWS || y >= COLS || m[x][y] != 0) return false;\n m[x][y] = 3;\n return x + y == LAST || f(x - 1, y) || f(x, y + 1) || f(x + 1, y) || f(x, y - 1);";
 
 /// The tool, the file, its text, and the commands that compile and run it in the folder `@`.
 const LANGUAGES: [[&str; 5]; 6] = [
@@ -37,38 +37,92 @@ const LANGUAGES: [[&str; 5]; 6] = [
     [
         "gcc",
         "M.c",
-        "#include <stdbool.h>\n#include <stdio.h>\nint m[8][8] = {MAZE};\nbool f(int x, int y) {\n BODY\n}\nint main() { printf(\"%d\", f(0, 0)); }\n",
+        "#include <stdbool.h>\n#include <stdio.h>\nint m[ROWS][COLS] = {MAZE};\nbool f(int x, int y) {\n BODY\n}\nint main() { printf(\"%d\", f(0, 0)); }\n",
         "gcc @/M.c -o @/M.exe",
         "./@/M.exe",
     ],
     [
         "g++",
         "M.cpp",
-        "#include <iostream>\nint m[8][8] = {MAZE};\nbool f(int x, int y) {\n BODY\n}\nint main() { std::cout << f(0, 0); }\n",
+        "#include <iostream>\nint m[ROWS][COLS] = {MAZE};\nbool f(int x, int y) {\n BODY\n}\nint main() { std::cout << f(0, 0); }\n",
         "g++ @/M.cpp -o @/M.exe",
         "./@/M.exe",
     ],
 ];
 
-/// Each student has walls of their own in the first row, and every fourth never goes north.
-fn program(file: &str, frame: &str, student: usize) -> String {
-    let body = if student % 4 == 3 { BODY.replace("f(x - 1, y) || ", "") } else { BODY.to_owned() };
-    let braces = MAZE.replace('[', "{").replace(']', "}");
-    let (maze, body) = match file {
-        "M.py" => (MAZE, body.replace("||", "or").replace(") return false", "): return False")),
-        "M.js" => (MAZE, body),
-        "M.cs" => (braces.as_str(), body.replace("][", ", ")),
-        _ => (braces.as_str(), body),
-    };
-    let own = [0, 1, 2, 3, 4].map(|bit| (student >> bit & 1).to_string()).join(",");
-    frame.replace("MAZE", &maze.replace("OWN", &own)).replace("BODY", &body)
+/// A student's maze: its rows in square brackets, its height and its width.
+type Literal = (String, usize, usize);
+
+/// The lesson's size, with walls of the student's own in the first row.
+fn own_walls(student: usize) -> Literal {
+    (MAZE.replace("OWN", &[0, 1, 2, 3, 4].map(|bit| (student >> bit & 1).to_string()).join(",")), 8, 8)
 }
 
-/// How many test mazes each program was run on. Feedback says "It is right on 9 of 13 test mazes".
-fn runs(bench: &Bench, class: &str) -> usize {
-    let feedback = bench.output(&format!("mazetrace grade {class}/0"));
+/// A comb of a size that no other student has, from 5×6 to 15×15, so that no test mazes are shared.
+fn own_size(student: usize) -> Literal {
+    let (rows, cols) = (5 + student % 6 * 2, 6 + student / 6 * 3);
+    let cell = |row: usize, col: usize| usize::from(row > 0 && col % 2 == 1 && col < cols - 1);
+    let row = |row: usize| format!("{:?}", (0..cols).map(|col| cell(row, col)).collect::<Vec<_>>());
+    ((0..rows).map(row).collect::<Vec<_>>().join(", "), rows, cols)
+}
+
+/// Every fourth student never goes north.
+fn program(file: &str, frame: &str, student: usize, (maze, rows, cols): Literal) -> String {
+    let body = if student % 4 == 3 { BODY.replace("f(x - 1, y) || ", "") } else { BODY.to_owned() };
+    let braces = maze.replace('[', "{").replace(']', "}");
+    let (maze, body) = match file {
+        "M.py" => (maze, body.replace("||", "or").replace(") return false", "): return False")),
+        "M.js" => (maze, body),
+        "M.cs" => (braces, body.replace("][", ", ")),
+        _ => (braces, body),
+    };
+    let text = frame.replace("MAZE", &maze).replace("BODY", &body);
+    [("ROWS", rows), ("COLS", cols), ("LAST", rows + cols - 2)]
+        .iter()
+        .fold(text, |text, (name, number)| text.replace(name, &number.to_string()))
+}
+
+/// How many test mazes a program is run on. Feedback says "It is right on 9 of 13 test mazes".
+fn runs(bench: &Bench, folder: &str) -> usize {
+    let feedback = bench.output(&format!("mazetrace grade {folder}"));
     let before = feedback.split_once(" test mazes").unwrap_or_else(|| panic!("{feedback}")).0;
     before.rsplit(' ').next().and_then(|count| count.parse().ok()).expect("a count")
+}
+
+/// The seconds that a class takes, bare and graded.
+fn time(bench: &Bench, class: &str, language: [&str; 5], maze: fn(usize) -> Literal) -> [f64; 2] {
+    let [tool, file, frame, compile, run] = language;
+    // What is on PATH may be a slow shim of a version manager.
+    let run = if tool == "python3" {
+        bench.write("where.py", "import sys; print(sys.executable)");
+        run.replace("PYTHON", bench.output("python3 where.py").trim())
+    } else {
+        run.to_owned()
+    };
+    let students: Vec<(String, usize)> = (0..STUDENTS)
+        .into_par_iter()
+        .map(|student| {
+            let folder = format!("{class}/{student}");
+            bench.write(&format!("{folder}/{file}"), &program(file, frame, student, maze(student)));
+            let runs = runs(bench, &folder);
+            (folder, runs)
+        })
+        .collect();
+    let bare = || {
+        let begun = Instant::now();
+        students.par_iter().with_max_len(1).for_each(|(folder, runs)| {
+            let lines = [compile]
+                .into_iter()
+                .filter(|line| !line.is_empty())
+                .chain(std::iter::repeat_n(run.as_str(), *runs));
+            lines.for_each(|line| _ = bench.once(&line.replace('@', folder)));
+        });
+        Cost { seconds: begun.elapsed().as_secs_f64(), mebibytes: 0 }
+    };
+    // The shorter a run, the more the machine's noise tells on it.
+    let rounds = ((20.0 / bare().seconds) as usize).clamp(3, 31) | 1;
+    side_by_side(rounds, [&bare, &|| bench.once(&format!("mazetrace grade {class}"))])
+        .map(|cost| cost.seconds)
 }
 
 pub fn against_bare_runs(bench: &Bench) {
@@ -76,38 +130,16 @@ pub fn against_bare_runs(bench: &Bench) {
     let row = |name: &str, [bare, graded]: [f64; 2]| {
         println!("| {name} | {bare:.2} s | {graded:.2} s | {:.2}× |", graded / bare)
     };
-    // What is on PATH may be a slow shim of a version manager.
-    bench.write("where.py", "import sys; print(sys.executable)");
+    let installed = || LANGUAGES.into_iter().filter(|[tool, ..]| which::which(tool).is_ok());
     let mut total = [0.0; 2];
-    for [tool, file, frame, compile, run] in
-        LANGUAGES.into_iter().filter(|[tool, ..]| which::which(tool).is_ok())
-    {
-        let run = if tool == "python3" {
-            run.replace("PYTHON", bench.output("python3 where.py").trim())
-        } else {
-            run.to_owned()
-        };
-        (0..STUDENTS).for_each(|student| {
-            bench.write(&format!("{tool}/{student}/{file}"), &program(file, frame, student))
-        });
-        let runs = runs(bench, tool);
-        let bare = || {
-            let begun = Instant::now();
-            (0..STUDENTS).into_par_iter().with_max_len(1).for_each(|student| {
-                let lines = [compile]
-                    .into_iter()
-                    .filter(|line| !line.is_empty())
-                    .chain(std::iter::repeat_n(run.as_str(), runs));
-                lines.for_each(|line| _ = bench.once(&line.replace('@', &format!("{tool}/{student}"))));
-            });
-            Cost { seconds: begun.elapsed().as_secs_f64(), mebibytes: 0 }
-        };
-        // The shorter a run, the more the machine's noise tells on it.
-        let rounds = ((20.0 / bare().seconds) as usize).clamp(3, 31) | 1;
-        let seconds = side_by_side(rounds, [&bare, &|| bench.once(&format!("mazetrace grade {tool}"))])
-            .map(|cost| cost.seconds);
+    for language @ [tool, ..] in installed() {
+        let seconds = time(bench, tool, language, own_walls);
         row(tool, seconds);
         total = [total[0] + seconds[0], total[1] + seconds[1]];
     }
     row("All", total);
+    // Making test mazes weighs most beside the quickest toolchain.
+    if let Some(language) = installed().find(|[tool, ..]| *tool == "gcc") {
+        row("gcc, every maze of another size", time(bench, "sizes", language, own_size));
+    }
 }

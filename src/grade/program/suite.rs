@@ -2,7 +2,7 @@
 //!
 //! They are narrow, with two loops at most, because a correct solver that unmarks is exponential.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex, PoisonError};
 
 use crate::maze::carve::{self, Dice};
 use crate::maze::{Cell, Dir, Grid, Maze, Origin, Pos};
@@ -12,6 +12,7 @@ use crate::submission::program::Case;
 use crate::trace::Outcome;
 
 const RANDOM: usize = 4;
+static ORDERS: LazyLock<Vec<Order>> = LazyLock::new(|| Order::all().collect());
 /// The sizes for a program that reads its maze.
 pub(super) const SHAPES: [(usize, usize); 6] = [(2, 2), (2, 4), (4, 2), (5, 5), (5, 7), (7, 5)];
 
@@ -56,7 +57,9 @@ impl Frame {
             Case::NotSquare => maze.grid.rows() != maze.grid.cols(),
         };
         // With fewer directions set, a solver that has all four must get the same answer.
-        !self.skip.iter().any(is_case) && maze.shortest(self.dirs.dirs()).is_some() == maze.is_solvable()
+        let dirs = self.dirs.dirs();
+        !self.skip.iter().any(is_case)
+            && (dirs.len() == Dir::ALL.len() || maze.shortest(dirs).is_some() == maze.is_solvable())
     }
 
     /// Grows corridors from the start, until some time after an exit is reached.
@@ -73,14 +76,10 @@ impl Frame {
             }
             let mut next = growing[last].neighbours();
             dice.shuffle(&mut next);
-            let exit = self.maze.exits()[0];
-            next.sort_by_key(|pos| {
-                if heads_out && !reached {
-                    pos.row.abs_diff(exit.row).saturating_add(pos.col.abs_diff(exit.col))
-                } else {
-                    0
-                }
-            });
+            if heads_out && !reached {
+                let exit = self.maze.exits()[0];
+                next.sort_by_key(|pos| pos.row.abs_diff(exit.row).saturating_add(pos.col.abs_diff(exit.col)));
+            }
             let fits = |&pos: &Pos| {
                 (self.is_free(pos) || own.is_open(pos))
                     && !grid.is_open(pos)
@@ -104,11 +103,14 @@ impl Frame {
     fn random(&self, dice: &mut Dice) -> Maze {
         let mut grid = self.grow(dice);
         let mut change = |grid: &mut Grid, to: Cell, fits: &dyn Fn(&Grid, Pos) -> bool| {
+            if dice.below(3) != 0 {
+                return;
+            }
             let cells: Vec<Pos> = grid
                 .positions()
                 .filter(|&pos| self.is_free(pos) && grid.get(pos) != to && fits(grid, pos))
                 .collect();
-            if dice.below(3) == 0 && !cells.is_empty() {
+            if !cells.is_empty() {
                 grid.set(cells[dice.below(cells.len())], to);
             }
         };
@@ -137,15 +139,12 @@ impl Frame {
             .filter(|&pos| reached.get(pos) == Cell::Path)
             .for_each(|pos| inside.set(pos, Cell::Open));
         let edge = |dir: Dir| grid.border().filter(move |&pos| grid.index(pos.step(dir)).is_none());
-        let run = |solver: Solver| solve::count(maze, &solver, 20_000).0;
+        let distance = |to: Pos| grid.index(to).map(|index| distances[index]);
         let (solvable, has_loop) = (length.is_some(), carve::has_loop(&inside));
+        let all_paths = Solver { goal: Goal::All, marks: Marks::Unmark, ..Solver::default() };
         let mut features = vec![
             length == Some(count as u32),
-            solvable
-                && has_loop
-                && run(Solver { goal: Goal::All, marks: Marks::Unmark, ..Solver::default() })
-                    .count(Outcome::Exit)
-                    > 1,
+            solvable && has_loop && solve::count(maze, &all_paths, 20_000).0.count(Outcome::Exit) > 1,
             !solvable && has_loop,
             !solvable && maze.exits().iter().all(|&exit| grid.is_open(exit)),
             maze.exits()
@@ -158,12 +157,23 @@ impl Frame {
                     .iter()
                     .any(|&exit| exit.neighbours().iter().filter(|&&pos| inside.is_open(pos)).count() > 1),
         ];
+        // One way out, from its end. What this way does without, the maze does without, and needs no search.
+        let nearer = |&pos: &Pos| {
+            pos.neighbours().into_iter().find(|&each| inside.is_open(each) && distance(each) < distance(pos))
+        };
+        let end = maze.exits().iter().copied().find(|&exit| solvable && inside.is_open(exit));
+        let way: Vec<Pos> = std::iter::successors(end, nearer).collect();
+        let is_stuck =
+            |grid: &Grid, dirs: &[Dir]| grid.distance(maze.start, dirs, |pos| maze.is_exit(pos)).is_none();
         for dir in Dir::ALL {
             let others: Vec<Dir> = Dir::ALL.into_iter().filter(|&other| other != dir).collect();
-            let mut closed = maze.clone();
-            edge(dir)
-                .filter(|&pos| pos != maze.start && !maze.is_exit(pos))
-                .for_each(|pos| closed.grid.set(pos, Cell::Wall));
+            let is_rim =
+                |pos: Pos| grid.index(pos.step(dir)).is_none() && pos != maze.start && !maze.is_exit(pos);
+            let closed = || {
+                let mut closed = grid.clone();
+                grid.border().filter(|&pos| is_rim(pos)).for_each(|pos| closed.set(pos, Cell::Wall));
+                closed
+            };
             // Python reads index -1 from the far side, which shows only if that cell is open.
             let far_side = |pos: Pos| {
                 Pos::new(
@@ -172,22 +182,17 @@ impl Frame {
                 )
             };
             features.extend([
-                solvable && maze.shortest(&others).is_none(),
-                solvable && !closed.is_solvable(),
+                way.windows(2).any(|pair| pair[1].step(dir) == pair[0]) && is_stuck(grid, &others),
+                way.iter().any(|&pos| is_rim(pos)) && is_stuck(&closed(), &Dir::ALL),
                 !solvable && edge(dir).any(|pos| inside.is_open(pos) && grid.is_open(far_side(pos))),
             ]);
         }
-        features.extend(
-            Order::all().map(|order| {
-                solvable && !has_loop && run(Solver { order, ..Solver::default() }).backtracks > 0
-            }),
-        );
+        features.extend(ORDERS.iter().map(|order| solvable && !has_loop && meets_dead_end(maze, order)));
         // A junction with no way out shows which of two directions is tried first.
         let pairs =
             (0..4).flat_map(|first| (first + 1..4).map(move |second| [Dir::ALL[first], Dir::ALL[second]]));
         let is_fork = |pos: Pos, pair: [Dir; 2]| {
             let ways = pos.neighbours().iter().filter(|&&each| inside.is_open(each)).count();
-            let distance = |to: Pos| grid.index(to).map(|index| distances[index]);
             inside.is_open(pos)
                 && ways + usize::from(pos == maze.start) > 2
                 && pair
@@ -199,6 +204,19 @@ impl Frame {
         );
         features.into_iter().fold(0, |bits, has| bits << 1 | u64::from(has))
     }
+}
+
+/// Whether a solver must backtrack before it finds an exit, in a maze with no loop in reach.
+fn meets_dead_end(maze: &Maze, order: &Order) -> bool {
+    let (mut from, mut pos) = (maze.start, maze.start);
+    while !maze.is_exit(pos) {
+        let mut steps = order.dirs().iter().map(|&dir| pos.step(dir));
+        match steps.find(|&next| next != from && maze.grid.is_open(next)) {
+            Some(next) => (from, pos) = (pos, next),
+            None => return true,
+        }
+    }
+    false
 }
 
 pub(super) fn open_cells(maze: &Maze) -> usize {
