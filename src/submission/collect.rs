@@ -2,6 +2,7 @@
 
 use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use crate::error::{Result, error};
 use crate::input::{self, MIB};
@@ -20,8 +21,8 @@ pub(crate) struct File {
     pub shown: String,
     /// The folders and the name, below the folder or archive that was given.
     pub parts: Vec<String>,
-    /// Which of the given paths it came from.
-    pub source: usize,
+    /// The parts of the given path that it came from.
+    pub source: Arc<[String]>,
     /// Whether it is itself one of the given paths.
     pub is_direct: bool,
     pub on_disk: Option<PathBuf>,
@@ -78,17 +79,18 @@ pub(crate) fn collect(paths: &[PathBuf], skip: &[PathBuf]) -> Result<Vec<File>> 
     let skip: Vec<PathBuf> = skip.iter().filter_map(|path| path.canonicalize().ok()).collect();
     let is_skipped = |path: &Path| path.canonicalize().is_ok_and(|path| skip.contains(&path));
     let mut files = Vec::new();
-    for (source, given) in paths.iter().enumerate() {
+    let parts_of =
+        |path: &Path| path.iter().map(|part| part.to_string_lossy().into_owned()).collect::<Vec<_>>();
+    for given in paths {
+        let source: Arc<[String]> = parts_of(given).into();
         let file = |path: &Path, parts: Vec<String>, bytes| File {
             shown: path.display().to_string(),
             parts,
-            source,
+            source: source.clone(),
             is_direct: path == given,
             on_disk: Some(path.to_owned()),
             bytes,
         };
-        let parts_of =
-            |path: &Path| path.iter().map(|part| part.to_string_lossy().into_owned()).collect::<Vec<_>>();
         if given.is_dir() {
             let mut total = 0;
             let walk = walkdir::WalkDir::new(given).sort_by_file_name().min_depth(1).into_iter();
@@ -193,7 +195,7 @@ fn unpack(archive: &File, reader: impl Read + std::io::Seek, nesting: usize) -> 
         let file = File {
             shown: format!("{}/{name}", archive.shown),
             parts,
-            source: archive.source,
+            source: archive.source.clone(),
             is_direct: false,
             on_disk: None,
             bytes,

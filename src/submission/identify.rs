@@ -66,43 +66,70 @@ fn wrapping(files: &[&File]) -> usize {
     (0..).find(|&depth| !is_wrapper(depth)).unwrap_or(0)
 }
 
-/// Sorts files by student. With `only`, they are all that one student's.
-pub(crate) fn group(files: Vec<File>, only: Option<&str>) -> Vec<Submission> {
-    let mut sources: BTreeMap<usize, Vec<&File>> = BTreeMap::new();
+/// The author of a file, if its part at `index` stands for a student. A course system's name goes before that.
+fn author(parts: &[String], index: usize) -> Author {
+    parts.iter().find_map(|part| from_course(part)).map(|(author, _)| author).unwrap_or_else(|| {
+        let part = parts.get(index).map_or("", String::as_str);
+        let is_file = index + 1 == parts.len() || part.to_lowercase().ends_with(".zip");
+        Author { id: if is_file { stem(part) } else { part }.to_owned(), ..Author::default() }
+    })
+}
+
+/// How many parts the paths have in common at their ends, as `kim/hw3` and `lee/hw3` have one.
+fn shared_end(paths: &[&[String]]) -> usize {
+    let part = |path: &[String], back: usize| path.iter().rev().nth(back).map(|part| fold(part));
+    let is_shared = |back: usize| {
+        paths.iter().all(|path| path.len() > back + 1 && part(path, back) == part(paths[0], back))
+    };
+    (0..).find(|&back| paths.is_empty() || !is_shared(back)).unwrap_or(0)
+}
+
+/// Whether the folders and archives that were given are one student's each, and not batches of a class, from the
+/// names in each. Students' files share names, and a class has more students than each of them has files.
+fn are_students(names: &[HashSet<String>]) -> bool {
+    let total: usize = names.iter().map(HashSet::len).sum();
+    names.iter().flatten().collect::<HashSet<_>>().len() < total && total.div_ceil(names.len()) < names.len()
+}
+
+/// Gives each file's parts, and which of them stands for its student.
+fn places(files: &[File]) -> Vec<(Vec<String>, usize)> {
+    let mut sources: BTreeMap<&[String], Vec<&File>> = BTreeMap::new();
     let mut stems: BTreeMap<String, HashSet<&[String]>> = BTreeMap::new();
-    for file in &files {
-        sources.entry(file.source).or_default().push(file);
+    for file in files {
         if file.is_direct {
             stems.entry(fold(stem(file.name()))).or_default().insert(&file.parts[..file.parts.len() - 1]);
+        } else {
+            sources.entry(&file.source).or_default().push(file);
         }
     }
-    let wrappers: BTreeMap<usize, usize> =
-        sources.iter().map(|(&source, files)| (source, wrapping(files))).collect();
     // a/Maze.java and b/Maze.java are told apart by their folders.
-    let by_folder = stems.values().any(|folders| folders.len() > 1);
+    let folders: Vec<&[String]> = stems.values().filter(|each| each.len() > 1).flatten().copied().collect();
+    let direct_back = if folders.is_empty() { 0 } else { 1 + shared_end(&folders) };
+    let wrappers: BTreeMap<&[String], usize> =
+        sources.iter().map(|(&source, files)| (source, wrapping(files))).collect();
+    let names = |(source, files): (&&[String], &Vec<&File>)| {
+        files.iter().map(|file| fold(&author(&file.parts, wrappers[source]).id)).collect()
+    };
+    let source_back = are_students(&sources.iter().map(names).collect::<Vec<_>>())
+        .then(|| shared_end(&sources.keys().copied().collect::<Vec<_>>()));
+    let place = |file: &File| match source_back {
+        _ if file.is_direct => (file.parts.clone(), file.parts.len().saturating_sub(1 + direct_back)),
+        Some(back) => ([&file.source[file.source.len().saturating_sub(1 + back)..], &file.parts].concat(), 0),
+        None => (file.parts.clone(), wrappers[&*file.source]),
+    };
+    files.iter().map(place).collect()
+}
+
+/// Sorts files by student. With `only`, they are all that one student's.
+pub(crate) fn group(files: Vec<File>, only: Option<&str>) -> Vec<Submission> {
     let mut submissions: BTreeMap<(String, Option<String>), Submission> = BTreeMap::new();
-    for mut file in files {
-        let course =
-            file.parts.iter().enumerate().find_map(|(index, part)| Some((index, from_course(part)?)));
-        let mut author = match course {
-            Some((index, (author, own_name))) => {
-                if let Some(own_name) = own_name.map(str::to_owned) {
-                    file.parts[index] = own_name;
-                }
-                author
-            }
-            None => {
-                let last = file.parts.len().saturating_sub(1);
-                let index = if file.is_direct {
-                    last.saturating_sub(usize::from(by_folder))
-                } else {
-                    wrappers[&file.source]
-                };
-                let part = file.parts.get(index).map_or("", String::as_str);
-                let is_file = index == last || part.to_lowercase().ends_with(".zip");
-                Author { id: if is_file { stem(part) } else { part }.to_owned(), ..Author::default() }
-            }
-        };
+    for ((parts, index), mut file) in places(&files).into_iter().zip(files) {
+        let mut author = author(&parts, index);
+        let renamed =
+            file.parts.iter_mut().find_map(|part| Some((from_course(part)?.1.map(str::to_owned), part)));
+        if let Some((Some(own_name), part)) = renamed {
+            *part = own_name;
+        }
         if let Some(id) = only {
             author = Author { id: id.to_owned(), ..Author::default() };
         }

@@ -67,6 +67,28 @@ fn students_are_known_by_their_files_folders_and_downloads() {
 }
 
 #[test]
+fn students_folders_and_zips_can_be_given_one_by_one() {
+    let dir = Dir::new();
+    for (student, answer) in [("kim", RIGHT), ("lee", WRONG)] {
+        dir.write(&format!("flat/{student}/answer.txt"), answer)
+            .write(&format!("deep/{student}/hw3/answer.txt"), answer)
+            .write(&format!("{student}.zip"), zipped(&[("hw3/answer.txt", answer)]))
+            .write(&format!("{student}/work.zip"), zipped(&[("answer.txt", answer)]));
+    }
+    let students = |paths: &str| by_student(&dir.grades(&format!("{paths} --maze dead-end")));
+    for path in ["flat/@", "deep/@", "deep/@/hw3", "deep/@/hw3/answer.txt", "@.zip", "@/work.zip"] {
+        let paths = ["kim", "lee"].map(|student| path.replace('@', student)).join(" ");
+        assert_eq!(students(&paths), ["kim correct", "lee wrong wrong-path"], "{paths}");
+    }
+    dir.write("doe_123_456_a.zip", zipped(&[("answer.txt", RIGHT)]))
+        .write("roe_124_457_b.zip", zipped(&[("answer.txt", WRONG)]));
+    assert_eq!(students("doe_123_456_a.zip roe_124_457_b.zip"), ["123 correct", "124 wrong wrong-path"]);
+    // Batches of one class are not students, though a name is in both.
+    dir.write("due/kim.txt", WRONG).write("due/lee.txt", WRONG).write("late/kim.txt", RIGHT);
+    assert_eq!(students("due late"), ["kim correct", "lee wrong wrong-path"]);
+}
+
+#[test]
 fn each_student_of_a_handout_is_marked_on_their_own_maze() {
     let dir = Dir::new();
     dir.write("c.csv", "id,name\n2027001,Jane Doe\n2027002,김민수\n2027003,김민수\n2027004,Al Roe\n2027005,Bo Poe\n2027006,Cy Zoe\n").ok("handout --roster c.csv -o week");
