@@ -183,3 +183,36 @@ fn a_maze_with_few_walls_or_old_marks_is_not_misread() {
     let trace = Dir::new().write("a.py", program("**-W-/W*-W-/-W---/-W-W-/---W-")).json("record a.py");
     assert_eq!(trace["maze"]["exits"], serde_json::json!([[4, 4]]));
 }
+
+#[test]
+fn a_first_run_that_shows_little_of_the_walls_is_not_misread() {
+    let Some(_) = toolchain(&["python3"]) else { return };
+    let program = |rows: &str, (start, exit): (&str, &str)| {
+        let maze: Vec<Vec<u8>> =
+            rows.split('/').map(|row| row.bytes().map(|cell| cell - b'0').collect()).collect();
+        format!(
+            "m = {maze:?}
+def go(r, c):
+    if (r, c) == ({exit}): return True
+    m[r][c] = 2
+    for a, b in ((r - 1, c), (r, c + 1), (r + 1, c), (r, c - 1)):
+        if 0 <= a < len(m) and 0 <= b < len(m[0]) and m[a][b] == 0 and go(a, b): return True
+    return False
+print(go({start}))
+"
+        )
+    };
+    // Its way out is also one along the frame, with rows and columns swapped and counted from 1.
+    let room = format!("111111111/100000001/{}111111111", "100101001/".repeat(4));
+    let room = program(&room, ("1, 1", "5, 7"));
+    let shut_in = program("11111111/10110001/11100101/10001001/10100001/11111111", ("1, 1", "4, 6"));
+    let one_is_open = program("10111/01101/11011/10111/11110", ("0, 0", "4, 3")).replace("== 0", "== 1");
+    let rejects_all = room.replace("    m[r][c] = 2", "    if m[r][c] == 0: return False");
+    assert_eq!(brief(&Dir::new().write("a.py", rejects_all).grades("a.py")[0]), "wrong always-false");
+    for text in [room, shut_in, one_is_open] {
+        let cases = [(text.replace("(r - 1, c), ", ""), "wrong missing-direction"), (text, "correct")];
+        for (text, expected) in cases {
+            assert_eq!(brief(&Dir::new().write("a.py", &text).grades("a.py")[0]), expected, "{text}");
+        }
+    }
+}

@@ -135,8 +135,9 @@ impl Examiner {
     }
 }
 
-/// Which of the two symbols a maze file would have as its wall; else the one that is not in the top-left cell.
-pub(super) fn usual_wall(literal: &Literal) -> usize {
+/// Which of the two symbols is the wall by convention, for a search that begins at `first`: one with a wall's name,
+/// that of a frame, the one that a maze file would have, or the one that is not in the top-left cell.
+pub(super) fn usual_wall(literal: &Literal, first: Pos) -> usize {
     let text: Vec<String> = literal
         .cells
         .chunks(literal.cols)
@@ -145,8 +146,18 @@ pub(super) fn usual_wall(literal: &Literal) -> usize {
     let wall = Maze::parse(text.join("\n").as_bytes(), "", &ReadOptions::default())
         .ok()
         .map(|maze| maze.origin.wall);
-    let is_wall = |symbol: &String| {
-        Some(symbol) == wall.as_ref() || ["#", "WALL"].contains(&symbol.to_uppercase().as_str())
+    let is_named = |symbol: &String| ["#", "WALL"].contains(&symbol.to_uppercase().as_str());
+    let is_frame = |symbol: &String| {
+        let cells = literal.cells.iter().map(|cell| if cell == symbol { Cell::Wall } else { Cell::Open });
+        let grid = Grid::new(literal.cols, cells.collect());
+        // A border that is merely open for the most part seldom has all four corners alike.
+        let far = grid.corner();
+        let corners = [far, Pos::new(0, far.col), Pos::new(far.row, 0)];
+        is_framed(&grid) && grid.is_open(first) && !corners.iter().any(|&pos| grid.is_open(pos))
     };
-    literal.terrain.iter().position(is_wall).unwrap_or(usize::from(literal.cells[0] == literal.terrain[0]))
+    let find = |is_wall: &dyn Fn(&String) -> bool| literal.terrain.iter().position(is_wall);
+    find(&is_named)
+        .or_else(|| find(&is_frame))
+        .or_else(|| find(&|symbol| Some(symbol) == wall.as_ref()))
+        .unwrap_or(usize::from(literal.cells[0] == literal.terrain[0]))
 }

@@ -118,16 +118,23 @@ fn position(observed: &Observed) -> Option<([String; 2], (bool, usize, bool))> {
 }
 
 /// How well a maze explains the calls: those that make calls of their own should be on open cells.
-fn agreement(grid: &Grid, cells: &[Pos], observed: &Observed) -> i64 {
-    let parents: HashSet<usize> = observed.calls.iter().filter_map(|call| call.parent).collect();
-    let explored: HashSet<Pos> = parents.iter().map(|&index| cells[index]).collect();
-    // A cell next to an explored one that is neither explored nor called was probably seen to be a wall.
-    let passed: HashSet<Pos> =
-        explored.iter().flat_map(|pos| pos.neighbours()).filter(|pos| !explored.contains(pos)).collect();
+fn agreement(grid: &Grid, cells: &[Pos], explored: &HashSet<Pos>, observed: &Observed) -> i64 {
+    // The calls that were waiting when the search ended may not have tried all their directions.
+    let last = cells.len() - 1;
+    let waiting: HashSet<Pos> = std::iter::successors(Some(last), |&call| observed.calls[call].parent)
+        .map(|call| cells[call])
+        .collect();
+    // A cell that was tried and not explored was probably seen to be a wall.
+    let passed: HashSet<Pos> = explored
+        .difference(&waiting)
+        .flat_map(|pos| pos.neighbours())
+        .chain(cells[..last].iter().copied())
+        .filter(|pos| !explored.contains(pos))
+        .collect();
     let count = |cells: &HashSet<Pos>, open: i64, closed: i64| {
         cells.iter().map(|&pos| if grid.is_open(pos) { open } else { closed }).sum::<i64>()
     };
-    count(&explored, 2, -6)
+    count(explored, 2, -6)
         + count(&passed, -1, 0)
         + if grid.is_open(cells[0]) { 0 } else { -3 * explored.len() as i64 }
 }
@@ -166,7 +173,7 @@ impl Examiner {
         })
     }
 
-    /// The readings that the first run supports about equally, the likeliest first.
+    /// The readings that the first run leaves open, the likeliest first.
     pub(super) fn readings(
         &self,
         program: &Program,
@@ -178,7 +185,7 @@ impl Examiner {
         let (function, observed, pair) = self.function(project, run)?;
         let file = &project.sources[project.functions[function].source];
         let source: String = file.text.split_whitespace().collect();
-        let mut readings: Vec<((i64, i64), Reading)> = Vec::new();
+        let mut readings: Vec<((i64, i64), bool, Reading)> = Vec::new();
         let mut misfit = None;
         let in_order = observed.names.iter().position(|name| *name == pair[0])
             < observed.names.iter().position(|name| *name == pair[1]);
@@ -199,7 +206,13 @@ impl Examiner {
                 let mut add = |reading: Reading, is_usual: bool| {
                     let habit = i64::from(is_usual) * 4 + i64::from(is_indexed_so) * 2 + i64::from(!swap)
                         - i64::from(origin.row) * 8;
-                    readings.push(((agreement(&reading.own.grid, &cells, &observed), habit), reading));
+                    let grid = &reading.own.grid;
+                    let is_possible = explored.iter().chain(&cells[..1]).all(|&pos| grid.is_open(pos));
+                    readings.push((
+                        (agreement(grid, &cells, &explored, &observed), habit),
+                        is_possible,
+                        reading,
+                    ));
                 };
                 if let Some(maze) = first_maze {
                     add(Reading { own: maze.clone(), ..base.clone() }, true);
@@ -225,14 +238,14 @@ impl Examiner {
                                 exits_from,
                                 ..base.clone()
                             },
-                            usual_wall(literal) == wall,
+                            usual_wall(literal, cells[0]) == wall,
                         );
                     }
                 }
             }
         }
-        readings.sort_by_key(|(merit, _)| std::cmp::Reverse(*merit));
-        let Some(&((best, _), _)) = readings.first() else {
+        readings.sort_by_key(|(merit, ..)| std::cmp::Reverse(*merit));
+        let Some(&((best, _), ..)) = readings.first() else {
             let names = project
                 .literals
                 .iter()
@@ -240,18 +253,20 @@ impl Examiner {
             let found = names.collect::<Vec<_>>().join("; ");
             return Err(misfit.unwrap_or(error!("program-no-such-literal", found = found)));
         };
-        // One call says nothing of the walls, so then the usual reading stands alone.
-        if observed.calls.len() == 1 {
-            readings.sort_by_key(|((_, habit), _)| std::cmp::Reverse(*habit));
-            readings.truncate(1);
+        // One call says nothing of the walls, so then the usual reading goes first.
+        let is_lone = observed.calls.len() == 1;
+        if is_lone {
+            readings.sort_by_key(|((_, habit), ..)| std::cmp::Reverse(*habit));
         }
-        let is_close =
-            |(index, ((merit, _), _)): &(usize, ((i64, i64), Reading))| *index == 0 || *merit >= best - 2;
+        // A reading under which it keeps to open cells may be the true one, however many it passes by.
+        let is_likely = |(index, ((merit, _), is_possible, _)): &(usize, ((i64, i64), bool, Reading))| {
+            *index == 0 || *is_possible || (!is_lone && *merit >= best - 2)
+        };
         Ok(readings
             .into_iter()
             .enumerate()
-            .filter(is_close)
-            .map(|(_, (_, reading))| reading)
+            .filter(is_likely)
+            .map(|(_, (.., reading))| reading)
             .take(4)
             .collect())
     }
