@@ -34,12 +34,9 @@ impl Examiner {
         let frame = self.frame(best.maze.clone(), free, true);
         let mut runs = if examination.passed[diagnosis.trial] { 0 } else { SHRINK_RUNS };
         let mut failed: Vec<Maze> = Vec::new();
+        let mut untried = simpler(&frame, &best).into_iter();
         while runs > 0 {
-            let Some(maze) =
-                simpler(&frame, &best).into_iter().find(|maze| frame.allows(maze) && !failed.contains(maze))
-            else {
-                break;
-            };
+            let Some(maze) = untried.find(|maze| frame.allows(maze) && !failed.contains(maze)) else { break };
             runs -= 1;
             let trial = self.trial(program, reading, &maze, TEST_CALLS).ok();
             match trial
@@ -47,7 +44,8 @@ impl Examiner {
                 .filter(|((id, ..), _)| *id == diagnosis.id)
             {
                 Some(((_, line, what), trial)) => {
-                    (best, diagnosis.line, diagnosis.what) = (trial, line, what)
+                    (best, diagnosis.line, diagnosis.what) = (trial, line, what);
+                    untried = simpler(&frame, &best).into_iter();
                 }
                 None => failed.push(maze),
             }

@@ -12,6 +12,9 @@ use crate::submission::program::Case;
 use crate::trace::Outcome;
 
 const RANDOM: usize = 4;
+/// Enough mazes to choose a few that show much, once every feature is among them.
+const ENOUGH: usize = 80;
+const FEATURES: usize = 48;
 static ORDERS: LazyLock<Vec<Order>> = LazyLock::new(|| Order::all().collect());
 /// The sizes for a program that reads its maze.
 pub(super) const SHAPES: [(usize, usize); 6] = [(2, 2), (2, 4), (4, 2), (5, 5), (5, 7), (7, 5)];
@@ -62,16 +65,17 @@ impl Frame {
             && (dirs.len() == Dir::ALL.len() || maze.shortest(dirs).is_some() == maze.is_solvable())
     }
 
-    /// Grows corridors from the start, until some time after an exit is reached.
-    fn grow(&self, dice: &mut Dice) -> Grid {
+    /// Grows corridors from the start, until some time after an exit is reached. A plain one goes straight there.
+    fn grow(&self, dice: &mut Dice, is_plain: bool) -> Grid {
         let own = &self.maze.grid;
         let mut grid = Grid::filled(own.rows(), own.cols(), Cell::Wall);
-        let (mut growing, mut spare) = (vec![self.maze.start], dice.below(own.area() / 3 + 1));
-        let (mut reached, heads_out) = (false, dice.below(3) == 0);
+        let mut growing = vec![self.maze.start];
+        let mut spare = if is_plain { 0 } else { dice.below(own.area() / 3 + 1) };
+        let (mut reached, heads_out) = (false, is_plain || dice.below(3) == 0);
         grid.set(self.maze.start, Cell::Open);
         while !growing.is_empty() && (!reached || spare > 0) {
             let last = growing.len() - 1;
-            if reached || dice.below(8) == 0 {
+            if reached || (!is_plain && dice.below(8) == 0) {
                 growing.swap(dice.below(last + 1), last);
             }
             let mut next = growing[last].neighbours();
@@ -101,7 +105,7 @@ impl Frame {
     }
 
     fn random(&self, dice: &mut Dice) -> Maze {
-        let mut grid = self.grow(dice);
+        let mut grid = self.grow(dice, false);
         let mut change = |grid: &mut Grid, to: Cell, fits: &dyn Fn(&Grid, Pos) -> bool| {
             if dice.below(3) != 0 {
                 return;
@@ -125,7 +129,25 @@ impl Frame {
         self.with(grid)
     }
 
-    /// One bit for each thing that a maze would show up.
+    /// Mazes to choose from, with their features. All tries are used unless every feature has come up.
+    fn draw(&self) -> Vec<(u64, Maze)> {
+        let tries = (60_000 / self.maze.grid.area()).clamp(30, 600);
+        let plain = self.with(self.grow(&mut Dice::new(1, 1), true));
+        let mut dice = Dice::new(1, 0);
+        let mazes = std::iter::once(plain).chain((0..tries).map(|_| self.random(&mut dice)));
+        let (mut pool, mut seen) = (Vec::new(), 0);
+        for maze in mazes.filter(|maze| self.allows(maze)) {
+            let features = self.features(&maze);
+            seen |= features;
+            pool.push((features, maze));
+            if pool.len() >= ENOUGH && seen.count_ones() as usize == FEATURES {
+                break;
+            }
+        }
+        pool
+    }
+
+    /// One bit for each thing that a maze would show up. What the frame rules out counts as shown.
     fn features(&self, maze: &Maze) -> u64 {
         let (grid, corner) = (&maze.grid, maze.grid.corner());
         let length = maze.shortest(self.dirs.dirs());
@@ -142,20 +164,20 @@ impl Frame {
         let distance = |to: Pos| grid.index(to).map(|index| distances[index]);
         let (solvable, has_loop) = (length.is_some(), carve::has_loop(&inside));
         let all_paths = Solver { goal: Goal::All, marks: Marks::Unmark, ..Solver::default() };
+        let ways = |pos: Pos| pos.neighbours().iter().filter(|&&each| inside.is_open(each)).count();
+        let is_gap = |pos: Pos| {
+            pos.neighbours().iter().filter(|&&each| self.is_free(each) || grid.is_open(each)).count() < 2
+        };
         let mut features = vec![
             length == Some(count as u32),
             solvable && has_loop && solve::count(maze, &all_paths, 20_000).0.count(Outcome::Exit) > 1,
             !solvable && has_loop,
             !solvable && maze.exits().iter().all(|&exit| grid.is_open(exit)),
-            maze.exits()
-                .iter()
-                .all(|&exit| !grid.is_open(exit) && exit.neighbours().iter().any(|&pos| inside.is_open(pos))),
-            solvable
-                && !has_loop
-                && maze
-                    .exits()
-                    .iter()
-                    .any(|&exit| exit.neighbours().iter().filter(|&&pos| inside.is_open(pos)).count() > 1),
+            self.skip.contains(&Case::WalledExit)
+                || maze.exits().iter().any(|&exit| !self.is_free(exit))
+                || maze.exits().iter().all(|&exit| !grid.is_open(exit) && ways(exit) > 0),
+            maze.exits().iter().all(|&exit| is_gap(exit))
+                || (solvable && !has_loop && maze.exits().iter().any(|&exit| ways(exit) > 1)),
         ];
         // One way out, from its end. What this way does without, the maze does without, and needs no search.
         let nearer = |&pos: &Pos| {
@@ -174,17 +196,21 @@ impl Frame {
                 grid.border().filter(|&pos| is_rim(pos)).for_each(|pos| closed.set(pos, Cell::Wall));
                 closed
             };
-            // Python reads index -1 from the far side, which shows only if that cell is open.
+            // Python reads index -1 from the far side, which shows only if that cell is open and has no mark.
             let far_side = |pos: Pos| {
                 Pos::new(
                     pos.step(dir).row.rem_euclid(corner.row + 1),
                     pos.step(dir).col.rem_euclid(corner.col + 1),
                 )
             };
+            let is_low = matches!(dir, Dir::N | Dir::W);
+            let is_lure = |pos: Pos| grid.is_open(pos) && !(is_low && inside.is_open(pos));
+            let is_walled = !edge(dir).any(|pos| self.is_free(pos));
             features.extend([
                 way.windows(2).any(|pair| pair[1].step(dir) == pair[0]) && is_stuck(grid, &others),
-                way.iter().any(|&pos| is_rim(pos)) && is_stuck(&closed(), &Dir::ALL),
-                !solvable && edge(dir).any(|pos| inside.is_open(pos) && grid.is_open(far_side(pos))),
+                is_walled || (way.iter().any(|&pos| is_rim(pos)) && is_stuck(&closed(), &Dir::ALL)),
+                is_walled
+                    || (!solvable && edge(dir).any(|pos| inside.is_open(pos) && is_lure(far_side(pos)))),
             ]);
         }
         features.extend(ORDERS.iter().map(|order| solvable && !has_loop && meets_dead_end(maze, order)));
@@ -192,9 +218,8 @@ impl Frame {
         let pairs =
             (0..4).flat_map(|first| (first + 1..4).map(move |second| [Dir::ALL[first], Dir::ALL[second]]));
         let is_fork = |pos: Pos, pair: [Dir; 2]| {
-            let ways = pos.neighbours().iter().filter(|&&each| inside.is_open(each)).count();
             inside.is_open(pos)
-                && ways + usize::from(pos == maze.start) > 2
+                && ways(pos) + usize::from(pos == maze.start) > 2
                 && pair
                     .iter()
                     .all(|&dir| inside.is_open(pos.step(dir)) && distance(pos.step(dir)) > distance(pos))
@@ -202,6 +227,7 @@ impl Frame {
         features.extend(
             pairs.map(|pair| !solvable && !has_loop && grid.positions().any(|pos| is_fork(pos, pair))),
         );
+        debug_assert_eq!(features.len(), FEATURES);
         features.into_iter().fold(0, |bits, has| bits << 1 | u64::from(has))
     }
 }
@@ -247,18 +273,8 @@ fn build(frames: &[Frame]) -> Vec<Maze> {
     let mut suite: Vec<Maze> = Vec::new();
     // Each shape of grid covers the features anew, but a shape's smaller size goes first.
     for shape in [std::cmp::Ordering::Equal, std::cmp::Ordering::Less, std::cmp::Ordering::Greater] {
-        let mut pool: Vec<(u64, Maze)> = Vec::new();
-        for frame in
-            frames.iter().filter(|frame| frame.maze.grid.rows().cmp(&frame.maze.grid.cols()) == shape)
-        {
-            let (mut dice, tries) = (Dice::new(1, 0), (60_000 / frame.maze.grid.area()).clamp(30, 600));
-            pool.extend(
-                (0..tries)
-                    .map(|_| frame.random(&mut dice))
-                    .filter(|maze| frame.allows(maze))
-                    .map(|maze| (frame.features(&maze), maze)),
-            );
-        }
+        let has_shape = |frame: &&Frame| frame.maze.grid.rows().cmp(&frame.maze.grid.cols()) == shape;
+        let pool: Vec<(u64, Maze)> = frames.iter().filter(has_shape).flat_map(Frame::draw).collect();
         let mut covered = 0;
         let gain = |covered: u64, (features, maze): &(u64, Maze)| {
             ((features & !covered).count_ones(), std::cmp::Reverse((maze.grid.area(), open_cells(maze))))
