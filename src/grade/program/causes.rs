@@ -189,7 +189,11 @@ impl Doctor<'_> {
                     gives_up().and_then(|call| Some(self.line_of(trial, call, *call.children.last()?)));
                 (MistakeId::NoBacktrack, last_try.unwrap_or(self.function.line))
             }
-            _ if behaviour.dirs.len() == 1 && self.function.inner.len() > 1 => {
+            // One that tests before it calls may have had no chance to show its other directions.
+            _ if behaviour.dirs.len() == 1
+                && self.function.inner.len() > 1
+                && behaviour.style.calls_on[..2].contains(&true) =>
+            {
                 (MistakeId::NoBacktrack, self.call_line(0))
             }
             _ if !neglected.is_empty() && neglected.iter().all(|(_, dir)| missing(dir)) => {

@@ -52,10 +52,15 @@ impl Doctor<'_> {
 
     /// Open cells that the search stood next to, and gave up without entering.
     pub fn neglected(&self, trial: &Trial) -> Vec<(Pos, Dir)> {
+        // With no test on entry, a first call that stays alone in this maze and not in others got past its guards.
+        let is_stuck = trial.calls.len() == 1
+            && self.behaviour.style.calls_on == [false; 3]
+            && self.trials.iter().any(|other| other.calls.len() > 1);
+        let goes_in = |call: &Call| is_stuck || self.goes_in(trial, call);
         let entered: HashSet<Pos> =
-            trial.calls.iter().filter(|call| self.goes_in(trial, call)).map(|call| call.pos).collect();
+            trial.calls.iter().filter(|call| goes_in(call)).map(|call| call.pos).collect();
         let given_up = trial.calls.iter().filter(|call| {
-            self.goes_in(trial, call)
+            goes_in(call)
                 && call.end.is_some()
                 && !self.behaviour.is_success(trial, call)
                 && !trial.maze.is_exit(call.pos)

@@ -54,6 +54,16 @@ impl Examination {
             || trial.calls.len() == 1
     }
 
+    /// Whether this reading of the maze should replace a likelier one.
+    fn explains_more_than(&self, likelier: &Self) -> bool {
+        use MistakeId::{AlwaysFalse, ThroughWall, WrongStart};
+        let mistake = |each: &Self| Some(each.verdict.as_ref().ok()?.as_ref()?.id);
+        // These are the mistakes that any program seems to make in a maze that was misread.
+        let keeps_to_maze = matches!(mistake(likelier), Some(ThroughWall | WrongStart))
+            && !matches!(mistake(self), None | Some(ThroughWall | WrongStart | AlwaysFalse));
+        self.is_correct() || self.score() > likelier.score() + 0.3 || keeps_to_maze
+    }
+
     fn solves_one(&self) -> bool {
         self.trials.iter().zip(&self.passed).any(|(trial, &passed)| passed && trial.maze.is_solvable())
     }
@@ -280,10 +290,7 @@ impl Examiner {
             let examination = self.under(program, reading, &first, mazes)?;
             let examination = self.with_ends_swapped(program, examination, &first, mazes)?;
             let examination = self.with_best_exit(program, examination, &first, mazes)?;
-            if best
-                .as_ref()
-                .is_none_or(|best| examination.score() > best.score() + 0.3 || examination.is_correct())
-            {
+            if best.as_ref().is_none_or(|best| examination.explains_more_than(best)) {
                 best = Some(examination);
             }
             if best.as_ref().is_some_and(Examination::is_correct) {

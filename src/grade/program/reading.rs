@@ -124,10 +124,17 @@ fn agreement(grid: &Grid, cells: &[Pos], explored: &HashSet<Pos>, observed: &Obs
     let waiting: HashSet<Pos> = std::iter::successors(Some(last), |&call| observed.calls[call].parent)
         .map(|call| cells[call])
         .collect();
+    // Nor may the program have all four.
+    let steps: &HashSet<Pos> = &observed
+        .calls
+        .iter()
+        .zip(cells)
+        .filter_map(|(call, pos)| Some(pos.minus(cells[call.parent?])))
+        .collect();
     // A cell that was tried and not explored was probably seen to be a wall.
     let passed: HashSet<Pos> = explored
         .difference(&waiting)
-        .flat_map(|pos| pos.neighbours())
+        .flat_map(|&pos| pos.neighbours().into_iter().filter(move |next| steps.contains(&next.minus(pos))))
         .chain(cells[..last].iter().copied())
         .filter(|pos| !explored.contains(pos))
         .collect();
@@ -196,9 +203,10 @@ impl Examiner {
                 || source.contains(&format!("[{},{}]", position[0], position[1]));
             for origin in [Pos::default(), Pos::new(1, 1)] {
                 let base = Reading { function, position: position.clone(), axes, origin, ..Reading::blank() };
-                let Some(cells) = base.cells(&observed).filter(|cells| {
-                    origin == Pos::default() || cells[0] == Pos::default() && cells.len() > 1
-                }) else {
+                let Some(cells) = base
+                    .cells(&observed)
+                    .filter(|cells| origin == Pos::default() || cells[0] == Pos::default())
+                else {
                     continue;
                 };
                 let explored: HashSet<Pos> =
