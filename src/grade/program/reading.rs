@@ -196,19 +196,25 @@ impl Examiner {
         let mut misfit = None;
         let in_order = observed.names.iter().position(|name| *name == pair[0])
             < observed.names.iter().position(|name| *name == pair[1]);
+        let is_indexed = |row: &str, col: &str| {
+            source.contains(&format!("[{row}][{col}]")) || source.contains(&format!("[{row},{col}]"))
+        };
+        let has_index = |less: &str| {
+            let [a, b] = pair.each_ref().map(|name| format!("{name}{less}"));
+            is_indexed(&a, &b) || is_indexed(&b, &a)
+        };
+        let counts_from_one = has_index("-1") && !has_index("");
         for swap in [false, true].into_iter().filter(|&swap| !swap || self.settings.position.is_none()) {
             let position = if swap { [pair[1].clone(), pair[0].clone()] } else { pair.clone() };
             let axes = if swap == in_order { Axes::ColRow } else { Axes::RowCol };
-            let is_indexed_so = source.contains(&format!("[{}][{}]", position[0], position[1]))
-                || source.contains(&format!("[{},{}]", position[0], position[1]));
+            let is_indexed_so = is_indexed(&position[0], &position[1]);
             for origin in [Pos::default(), Pos::new(1, 1)] {
                 let base = Reading { function, position: position.clone(), axes, origin, ..Reading::blank() };
-                let Some(cells) = base
-                    .cells(&observed)
-                    .filter(|cells| origin == Pos::default() || cells[0] == Pos::default())
-                else {
-                    continue;
+                let fits_origin = |cells: &Vec<Pos>| match origin.row {
+                    0 => !counts_from_one || cells[0] != Pos::new(1, 1),
+                    _ => cells[0] == Pos::default(),
                 };
+                let Some(cells) = base.cells(&observed).filter(fits_origin) else { continue };
                 let explored: HashSet<Pos> =
                     observed.calls.iter().filter_map(|call| call.parent).map(|index| cells[index]).collect();
                 let mut add = |reading: Reading, is_usual: bool| {
