@@ -220,10 +220,10 @@ print(go({start}))
 #[test]
 fn a_mistake_has_one_name_wherever_the_tests_are_and_the_cells_count_from() {
     let Some(_) = toolchain(&["gcc"]) else { return };
-    let program = |rows: &str, first: usize, start: usize, guard: &str, steps: &[&str]| {
+    let program = |rows: &str, cell: &str, start: usize, guard: &str, steps: &[&str]| {
         let (height, width) = (rows.split('/').count(), rows.find('/').unwrap());
         let maze = rows.chars().map(String::from).collect::<Vec<_>>().join(",").replace(",/,", "},{");
-        let cell = if first == 1 { "m[x - 1][y - 1]" } else { "m[x][y]" };
+        let first = usize::from(cell.contains("- 1"));
         let tries: String = steps
             .iter()
             .map(|step| format!("if (can({step}) >= {guard} && f({step})) return 1;\n"))
@@ -243,23 +243,24 @@ int main(void) {{ f({start} + {first}, {start} + {first}); }}
     };
     let steps = ["x - 1, y", "x, y + 1", "x + 1, y", "x, y - 1"];
     let mazes = [
-        ("000111/011110/011011/011110/000110/100000", 0, 0),
-        ("000111/011110/011011/011110/000110/100000", 1, 0),
-        ("01000/10000/00100/01010/00100", 1, 0),
-        ("111111111/100000001/111001101/101011001/100000001/111111111", 0, 1),
+        ("000111/011110/011011/011110/000110/100000", "m[x][y]", 0),
+        ("000111/011110/011011/011110/000110/100000", "m[x - 1][y - 1]", 0),
+        ("01000/10000/00100/01010/00100", "m[x - 1][y - 1]", 0),
+        ("01000/10000/00100/01010/00100", "m[y - 1][x - 1]", 0),
+        ("111111111/100000001/111001101/101011001/100000001/111111111", "m[x][y]", 1),
     ];
     let dir = Dir::new();
-    for (index, (rows, first, start)) in mazes.into_iter().enumerate() {
+    for (index, (rows, cell, start)) in mazes.into_iter().enumerate() {
         for guard in ["0", "1"] {
             for lacking in ["none", "x, y + 1", "x + 1, y"] {
                 let steps: Vec<&str> = steps.into_iter().filter(|&step| step != lacking).collect();
                 let name = format!("in/{}-{index}-{guard}.c", lacking.replace(' ', ""));
-                dir.write(&name, program(rows, first, start, guard, &steps));
+                dir.write(&name, program(rows, cell, start, guard, &steps));
             }
         }
     }
     let grades = dir.grades("in");
-    assert_eq!(grades.len(), 24);
+    assert_eq!(grades.len(), 30);
     for grade in grades {
         let name = grade["student"].as_str().unwrap();
         let expected = if name.starts_with("none") { "correct" } else { "wrong missing-direction" };

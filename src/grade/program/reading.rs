@@ -196,18 +196,17 @@ impl Examiner {
         let mut misfit = None;
         let in_order = observed.names.iter().position(|name| *name == pair[0])
             < observed.names.iter().position(|name| *name == pair[1]);
-        let is_indexed = |row: &str, col: &str| {
-            source.contains(&format!("[{row}][{col}]")) || source.contains(&format!("[{row},{col}]"))
+        let is_indexed = |row: &str, col: &str, less: &str| {
+            ["][", ","].iter().any(|between| source.contains(&format!("[{row}{less}{between}{col}{less}]")))
         };
-        let has_index = |less: &str| {
-            let [a, b] = pair.each_ref().map(|name| format!("{name}{less}"));
-            is_indexed(&a, &b) || is_indexed(&b, &a)
-        };
+        let has_index =
+            |less: &str| is_indexed(&pair[0], &pair[1], less) || is_indexed(&pair[1], &pair[0], less);
         let counts_from_one = has_index("-1") && !has_index("");
         for swap in [false, true].into_iter().filter(|&swap| !swap || self.settings.position.is_none()) {
             let position = if swap { [pair[1].clone(), pair[0].clone()] } else { pair.clone() };
             let axes = if swap == in_order { Axes::ColRow } else { Axes::RowCol };
-            let is_indexed_so = is_indexed(&position[0], &position[1]);
+            let is_indexed_so =
+                is_indexed(&position[0], &position[1], if counts_from_one { "-1" } else { "" });
             for origin in [Pos::default(), Pos::new(1, 1)] {
                 let base = Reading { function, position: position.clone(), axes, origin, ..Reading::blank() };
                 let fits_origin = |cells: &Vec<Pos>| match origin.row {
