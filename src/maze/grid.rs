@@ -107,6 +107,11 @@ impl Grid {
         self.get(pos) == Cell::Open
     }
 
+    /// How many of a cell's four neighbours are open.
+    pub(crate) fn ways(&self, pos: Pos) -> usize {
+        pos.neighbours().into_iter().filter(|&each| self.is_open(each)).count()
+    }
+
     pub(crate) fn border(&self) -> impl Iterator<Item = Pos> + use<> {
         border(self.rows, self.cols)
     }

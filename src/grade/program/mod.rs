@@ -9,6 +9,7 @@ mod convert;
 mod diagnose;
 mod examine;
 mod exits;
+mod features;
 mod output;
 mod own_maze;
 mod reading;
