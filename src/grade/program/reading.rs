@@ -117,33 +117,61 @@ fn position(observed: &Observed) -> Option<([String; 2], (bool, usize, bool))> {
     pairs.filter_map(judge).reduce(|best, next| if next.1 > best.1 { next } else { best })
 }
 
-/// How well a maze explains the calls: those that make calls of their own should be on open cells.
-fn agreement(grid: &Grid, cells: &[Pos], explored: &HashSet<Pos>, observed: &Observed) -> i64 {
-    // The calls that were waiting when the search ended may not have tried all their directions.
-    let last = cells.len() - 1;
-    let waiting: HashSet<Pos> = std::iter::successors(Some(last), |&call| observed.calls[call].parent)
-        .map(|call| cells[call])
-        .collect();
-    // Nor may the program have all four.
-    let steps: &HashSet<Pos> = &observed
-        .calls
-        .iter()
-        .zip(cells)
-        .filter_map(|(call, pos)| Some(pos.minus(cells[call.parent?])))
-        .collect();
-    // A cell that was tried and not explored was probably seen to be a wall.
-    let passed: HashSet<Pos> = explored
-        .difference(&waiting)
-        .flat_map(|&pos| pos.neighbours().into_iter().filter(move |next| steps.contains(&next.minus(pos))))
-        .chain(cells[..last].iter().copied())
-        .filter(|pos| !explored.contains(pos))
-        .collect();
-    let count = |cells: &HashSet<Pos>, open: i64, closed: i64| {
-        cells.iter().map(|&pos| if grid.is_open(pos) { open } else { closed }).sum::<i64>()
-    };
-    count(explored, 2, -6)
-        + count(&passed, -1, 0)
-        + if grid.is_open(cells[0]) { 0 } else { -3 * explored.len() as i64 }
+/// What a run shows of the walls, whichever grid it was in.
+struct Tracks {
+    first: Pos,
+    /// The cells of the calls that make calls of their own.
+    explored: HashSet<Pos>,
+    /// The cells that were tried and not explored, and so were probably seen to be walls.
+    passed: HashSet<Pos>,
+}
+
+impl Tracks {
+    fn new(cells: &[Pos], observed: &Observed) -> Self {
+        let moves =
+            || observed.calls.iter().zip(cells).filter_map(|(call, &to)| Some((cells[call.parent?], to)));
+        let explored: HashSet<Pos> = moves().map(|(from, _)| from).collect();
+        // The program may lack the directions that it was not seen to take.
+        let steps: &HashSet<Pos> = &moves().map(|(from, to)| to.minus(from)).collect();
+        // The calls that were waiting when the search ended may not have tried all theirs.
+        let last = cells.len() - 1;
+        let waiting: HashSet<Pos> = std::iter::successors(Some(last), |&call| observed.calls[call].parent)
+            .map(|call| cells[call])
+            .collect();
+        let passed = explored
+            .difference(&waiting)
+            .flat_map(|&pos| {
+                pos.neighbours().into_iter().filter(move |next| steps.contains(&next.minus(pos)))
+            })
+            .chain(cells[..last].iter().copied())
+            .filter(|pos| !explored.contains(pos))
+            .collect();
+        Self { first: cells[0], explored, passed }
+    }
+
+    /// How well a maze explains them.
+    fn agreement(&self, grid: &Grid) -> i64 {
+        let count = |cells: &HashSet<Pos>, open: i64, closed: i64| {
+            cells.iter().map(|&pos| if grid.is_open(pos) { open } else { closed }).sum::<i64>()
+        };
+        count(&self.explored, 2, -6)
+            + count(&self.passed, -1, 0)
+            + if grid.is_open(self.first) { 0 } else { -3 * self.explored.len() as i64 }
+    }
+
+    fn keep_to_open_cells(&self, grid: &Grid) -> bool {
+        self.explored.iter().chain([&self.first]).all(|&pos| grid.is_open(pos))
+    }
+}
+
+/// A reading, and what speaks for it.
+struct Candidate {
+    reading: Reading,
+    agreement: i64,
+    /// How usual it is to write a program so.
+    habit: i64,
+    /// Whether the program keeps to open cells. Then it may be the true reading, however many it passes by.
+    is_possible: bool,
 }
 
 impl Examiner {
@@ -192,7 +220,7 @@ impl Examiner {
         let (function, observed, pair) = self.function(project, run)?;
         let file = &project.sources[project.functions[function].source];
         let source: String = file.text.split_whitespace().collect();
-        let mut readings: Vec<((i64, i64), bool, Reading)> = Vec::new();
+        let mut readings: Vec<Candidate> = Vec::new();
         let mut misfit = None;
         let in_order = observed.names.iter().position(|name| *name == pair[0])
             < observed.names.iter().position(|name| *name == pair[1]);
@@ -214,18 +242,13 @@ impl Examiner {
                     _ => cells[0] == Pos::default(),
                 };
                 let Some(cells) = base.cells(&observed).filter(fits_origin) else { continue };
-                let explored: HashSet<Pos> =
-                    observed.calls.iter().filter_map(|call| call.parent).map(|index| cells[index]).collect();
+                let tracks = Tracks::new(&cells, &observed);
                 let mut add = |reading: Reading, is_usual: bool| {
                     let habit = i64::from(is_usual) * 4 + i64::from(is_indexed_so) * 2 + i64::from(!swap)
                         - i64::from(origin.row) * 8;
                     let grid = &reading.own.grid;
-                    let is_possible = explored.iter().chain(&cells[..1]).all(|&pos| grid.is_open(pos));
-                    readings.push((
-                        (agreement(grid, &cells, &explored, &observed), habit),
-                        is_possible,
-                        reading,
-                    ));
+                    let (agreement, is_possible) = (tracks.agreement(grid), tracks.keep_to_open_cells(grid));
+                    readings.push(Candidate { reading, agreement, habit, is_possible });
                 };
                 if let Some(maze) = first_maze {
                     add(Reading { own: maze.clone(), ..base.clone() }, true);
@@ -234,12 +257,19 @@ impl Examiner {
                     self.settings.literal.as_ref().is_none_or(|name| *name == literal.name)
                 });
                 for (index, literal) in chosen {
+                    let usual_wall = usual_wall(literal, tracks.first);
                     for wall in (0..2).filter(|&wall| {
                         self.settings.wall.as_ref().is_none_or(|symbol| *symbol == literal.terrain[wall])
                     }) {
                         // A grid that the given exit does not fit is some other table, if there is a maze beside it.
-                        let read =
-                            self.literal_maze(literal, file.name.clone(), wall, &cells, &explored, mazes);
+                        let read = self.literal_maze(
+                            literal,
+                            file.name.clone(),
+                            wall,
+                            &cells,
+                            &tracks.explored,
+                            mazes,
+                        );
                         let Ok((own, free, exits_from)) = read.map_err(|cause| misfit = Some(cause)) else {
                             continue;
                         };
@@ -251,14 +281,14 @@ impl Examiner {
                                 exits_from,
                                 ..base.clone()
                             },
-                            usual_wall(literal, cells[0]) == wall,
+                            usual_wall == wall,
                         );
                     }
                 }
             }
         }
-        readings.sort_by_key(|(merit, ..)| std::cmp::Reverse(*merit));
-        let Some(&((best, _), ..)) = readings.first() else {
+        readings.sort_by_key(|each| std::cmp::Reverse((each.agreement, each.habit)));
+        let Some(best) = readings.first().map(|each| each.agreement) else {
             let names = project
                 .literals
                 .iter()
@@ -269,18 +299,11 @@ impl Examiner {
         // One call says nothing of the walls, so then the usual reading goes first.
         let is_lone = observed.calls.len() == 1;
         if is_lone {
-            readings.sort_by_key(|((_, habit), ..)| std::cmp::Reverse(*habit));
+            readings.sort_by_key(|each| std::cmp::Reverse(each.habit));
         }
-        // A reading under which it keeps to open cells may be the true one, however many it passes by.
-        let is_likely = |(index, ((merit, _), is_possible, _)): &(usize, ((i64, i64), bool, Reading))| {
-            *index == 0 || *is_possible || (!is_lone && *merit >= best - 2)
+        let is_likely = |(index, each): &(usize, Candidate)| {
+            *index == 0 || each.is_possible || (!is_lone && each.agreement >= best - 2)
         };
-        Ok(readings
-            .into_iter()
-            .enumerate()
-            .filter(is_likely)
-            .map(|(_, (.., reading))| reading)
-            .take(4)
-            .collect())
+        Ok(readings.into_iter().enumerate().filter(is_likely).map(|(_, each)| each.reading).take(4).collect())
     }
 }

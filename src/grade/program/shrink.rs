@@ -26,18 +26,19 @@ impl Examiner {
         let Examination { reading, behaviour, trials, .. } = examination;
         let doctor = self.doctor(&program.project, reading, behaviour, trials);
         let mut best = trials[diagnosis.trial].clone();
+        if examination.passed[diagnosis.trial] {
+            return (best, diagnosis);
+        }
         let free = if matches!(reading.supply, Supply::Input) {
             vec![true; best.maze.grid.area()]
         } else {
             reading.free.clone()
         };
         let frame = self.frame(best.maze.clone(), free, true);
-        let mut runs = if examination.passed[diagnosis.trial] { 0 } else { SHRINK_RUNS };
         let mut failed: Vec<Maze> = Vec::new();
         let mut untried = simpler(&frame, &best).into_iter();
-        while runs > 0 {
+        for _ in 0..SHRINK_RUNS {
             let Some(maze) = untried.find(|maze| frame.allows(maze) && !failed.contains(maze)) else { break };
-            runs -= 1;
             let trial = self.trial(program, reading, &maze, TEST_CALLS).ok();
             match trial
                 .and_then(|trial| Some((doctor.check(&trial).ok()??, trial)))
