@@ -1,0 +1,13 @@
+## Why a written answer can't be read
+
+answer-empty = the file is empty.
+answer-not-found = no list of calls, final grid or path was found in the file. Write one call on each line, such as find(0, 1).
+answer-is-prose = this tells of the directions in sentences, which only a person can judge. Write one call on each line, such as find(0, 1).
+answer-unsupported = this kind of file can't be read. Hand in text, CSV, xlsx, docx or source code.
+answer-damaged-json = the trace's JSON is damaged. Save it again.
+answer-too-long = the answer is longer than the limit of { $limit } calls.
+answer-unreadable-line = "{ $text }" looks like a call, but its cell can't be read. Write two numbers, such as find(0, 1).
+answer-right-but-unread = "{ $text }" looks like a call, but its cell can't be read. All the rest is right, so this line needs a person's eye.
+answer-grid-size = this grid is { $found }, but the maze is { $rows }×{ $cols }. Write every cell of every row.
+workbook-damaged = this is not a workbook that can be read ({ $cause }). Save it as xlsx or CSV.
+workbook-too-large = a sheet reaches past the limit of { $rows } rows and { $columns } columns.

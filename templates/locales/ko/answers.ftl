@@ -1,0 +1,13 @@
+## Why a written answer can't be read
+
+answer-empty = 파일이 비어 있습니다.
+answer-not-found = 파일에서 호출 목록, 탐색이 끝난 미로, 경로 중 어느 것도 찾지 못했습니다. find(0, 1)처럼 한 줄에 호출 하나씩 적으세요.
+answer-is-prose = 방향을 문장으로 설명한 답안이어서 사람이 직접 채점해야 합니다. find(0, 1)처럼 한 줄에 호출 하나씩 적으세요.
+answer-unsupported = 읽을 수 없는 종류의 파일입니다. 텍스트, CSV, xlsx, docx, 소스 코드로 제출하세요.
+answer-damaged-json = 추적 JSON이 손상되었습니다. 다시 저장하세요.
+answer-too-long = 답안의 호출이 한도({ $limit }개)를 넘습니다.
+answer-unreadable-line = "{ $text }" 줄은 호출로 보이지만 칸을 읽을 수 없습니다. find(0, 1)처럼 수 두 개를 적으세요.
+answer-right-but-unread = "{ $text }" 줄은 호출로 보이지만 칸을 읽을 수 없습니다. 나머지는 모두 맞으므로 이 줄만 직접 확인해 주세요.
+answer-grid-size = 적은 미로의 크기({ $found })가 문제의 미로({ $rows }×{ $cols })와 다릅니다. 모든 행의 칸을 빠짐없이 적으세요.
+workbook-damaged = 읽을 수 없는 통합 문서입니다({ $cause }). xlsx나 CSV로 다시 저장하세요.
+workbook-too-large = 시트의 크기가 한도({ $rows }행, { $columns }열)를 넘습니다.
