@@ -5,9 +5,13 @@ use std::fs::File;
 use std::io::{ErrorKind, Read};
 use std::path::Path;
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
+
 use crate::error::{Error, Place, Result, error};
 
 pub const MIB: u64 = 1 << 20;
+const DETECTOR_SAMPLE: usize = 16 << 10;
 
 /// Reads a file, or standard input for `-`, and refuses one of more than `limit` bytes.
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
@@ -40,9 +44,15 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// UTF-8, or what a byte-order mark says. Bytes that don't fit become U+FFFD.
+/// The text of a file in any encoding. A byte-order mark goes before the detector's choice, and bytes that
+/// don't fit become U+FFFD.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    encoding_rs::UTF_8.decode(bytes).0
+    // The detector is slow past the ASCII at the start, and a maze of blocks may be 100 MB.
+    let sample = &bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + DETECTOR_SAMPLE)];
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(sample, sample.len() == bytes.len());
+    // Without the hint of a country, a few words of Korean are taken for another script.
+    detector.guess(Some(b"kr"), Utf8Detection::Allow).decode(bytes).0
 }
 
 /// The text of a file whose every character matters, such as a list of names.

@@ -142,8 +142,9 @@ fn rosters_are_read_as_spreadsheets_save_them() {
         .unwrap()
         .write(4, 2, 102)
         .unwrap();
-    let rosters: [Vec<u8>; 8] = [
-"```csv\nid,name\n101,\"Kim, A\"\n102,이 B\n```\n".into(),
+    let rosters: [Vec<u8>; 9] = [
+        b"\xc7\xd0\xb9\xf8,\xc0\xcc\xb8\xa7\r\n101,\"Kim, A\"\r\n102,\xc0\xcc B\r\n".into(),
+        "```csv\nid,name\n101,\"Kim, A\"\n102,이 B\n```\n".into(),
         "\u{feff}학번,이름\r\n101,\"Kim, A\"\r\n102,이 B\r\n,\r\n".into(),
         "sep=;\nClass of 2027;;\n\nNo;Student ID;Full name\n1;101.0;Kim, A\n2;102; 이  B \n".into(),
         utf16("\u{feff}Name\tID\r\nKim, A\t101\r\n이 B\t102"),
@@ -164,7 +165,7 @@ fn rosters_are_read_as_spreadsheets_save_them() {
     let refusal = |roster: &[u8]| Dir::new().write("c.csv", roster).refusal("handout --roster c.csv -o out");
     assert_has(&refusal(b"id,name\r\n1,A\r\n\r\n1,B\r\n"), &["c.csv, line 4", "two students"]);
     assert_has(&refusal(b"id,name\n2.02601E+09,A\n"), &["rounded"]);
-    assert_has(&refusal(b"id,name\n1,\xb1\xe8\n"), &["line 2", "CSV UTF-8"]);
+    assert_has(&refusal(b"\xef\xbb\xbfid,name\n1,\xb1\xe8\n"), &["line 2", "CSV UTF-8"]);
     assert_has(&refusal(b"id,name\n,A\n"), &["has no id"]);
     assert_has(&refusal(b"a,b,c\nd,e,f\n"), &["headings"]);
     assert_has(&refusal(b""), &["no student"]);

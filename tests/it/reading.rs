@@ -243,13 +243,13 @@ fn bytes_become_text_by_their_byte_order_mark() {
         );
     }
     // CP949, as Korean Windows saves by default.
-    assert_has(&dir.write("m.txt", b"\xb9\xcc\xb7\xce\r\n001\r\n100\r\n").ok("trace m.txt"), &["2×3"]);
     assert_has(
-        &dir.write("m.txt", b"title: \xb9\xcc\xb7\xce\r\n001\r\n").refusal("trace m.txt"),
-        &["m.txt, line 1, column 8", "UTF-8"],
+        &dir.write("m.txt", b"title: \xb9\xcc\xb7\xce\r\n\xa1\xe0\xa1\xe1\r\n\xa1\xe0\xa1\xe0\r\n")
+            .ok("trace m.txt"),
+        &["미로 (m.txt): 2×2, ■ is wall"],
     );
     assert_has(
-        &dir.write("m.txt", b"\xa1\xe0\xa1\xe1\r\n\xa1\xe0\xa1\xe0\r\n").refusal("trace m.txt"),
-        &["UTF-8"],
+        &dir.write("m.txt", b"\xef\xbb\xbftitle: \xb9\xcc\r\n001\r\n").refusal("trace m.txt"),
+        &["m.txt, line 1, column 8", "UTF-8"],
     );
 }

@@ -1,0 +1,1 @@
+//! Written answers as Word, Excel and course sites save them.
