@@ -6,16 +6,16 @@ use std::process::ExitCode;
 use super::args::{MazeArgs, SolverArgs};
 use super::output::{self, Destination, OutputArgs};
 use super::record::ProgramArgs;
-use crate::error::{Result, error};
+use crate::error::{Error, Result, error};
+use crate::grade::gather::{Download, Sieve, Sorting};
 use crate::grade::gradebook::Gradebook;
-use crate::grade::{Assignment, Fixed, Grader};
+use crate::grade::roll::Roll;
+use crate::grade::{Assignment, Class, Fixed, Grader, Work};
 use crate::input;
 use crate::maze::{Axes, Maze};
-use crate::render::grades::{GradeFormat, Results};
+use crate::render::grades::{GradeFormat, Results, is_results};
 use crate::render::picture::Medium;
 use crate::solver::Form;
-use crate::submission::program::Language;
-use crate::submission::{collect, group};
 use crate::words::{Lang, say};
 
 #[derive(clap::Args)]
@@ -47,6 +47,12 @@ pub struct Args {
     /// All the files are this one student's
     #[arg(long, value_name = "ID", help_heading = "Class")]
     student: Option<String>,
+    /// Each folder or zip that is given holds several students
+    #[arg(long, conflicts_with = "student", help_heading = "Class")]
+    batches: bool,
+    /// The kinds of work that count [default: the assignment's]
+    #[arg(long, value_name = "KIND,…", value_delimiter = ',', ignore_case = true, help_heading = "Class")]
+    accepts: Vec<Work>,
     /// Full marks [default: the assignment's]
     #[arg(long, value_name = "N", help_heading = "Class")]
     points: Option<f64>,
@@ -97,87 +103,113 @@ impl Args {
             axes: self.axes.or(own.axes),
         };
         assignment.points = self.points.or(assignment.points);
+        if !self.accepts.is_empty() {
+            assignment.accepts = Some(self.accepts.clone());
+        }
         Ok(assignment)
     }
 
-    pub fn run(self, lang: Lang) -> Result<ExitCode> {
-        let (assignment, read) = (self.assignment()?, self.read.options()?);
-        let (format, templates) = (self.output.format()?, self.output.templates()?);
-        let paths: Vec<PathBuf> = if self.maze.is_empty() {
+    fn sorting(&self) -> Sorting<'_> {
+        match &self.student {
+            Some(student) => Sorting::OneStudent(student),
+            None if self.batches => Sorting::Batches,
+            None => Sorting::Usual,
+        }
+    }
+
+    fn maze_paths(&self, assignment: &Assignment) -> Vec<PathBuf> {
+        if self.maze.is_empty() {
             assignment.mazes.iter().map(|name| assignment.maze_path(name)).collect()
         } else {
             self.maze.clone()
+        }
+    }
+
+    fn read_gradebook(&self, assignment: &Assignment) -> Result<Option<Gradebook>> {
+        let Some(path) = &self.gradebook else { return Ok(None) };
+        let bytes = input::read(path, 64 * input::MIB)?;
+        let book = Gradebook::read(&bytes, self.column.as_deref(), assignment.title.as_deref());
+        book.map(Some).map_err(|cause| cause.in_file(path))
+    }
+
+    /// The teacher's folders that may lie among the submissions: the assignment's, and that of the feedback.
+    fn teachers_folders(&self, assignment: &Assignment) -> Vec<PathBuf> {
+        let handout = assignment.folder.parent().filter(|_| assignment.folder.ends_with("teacher"));
+        let sheets = handout.map(|handout| handout.join("students"));
+        [Some(assignment.folder.clone()), sheets, self.feedback.clone()].into_iter().flatten().collect()
+    }
+
+    /// The file of `-o`, if it lies among the submissions and may be a student's.
+    fn endangered(&self, sieve: &Sieve) -> Option<PathBuf> {
+        let output = self.output.path()?.canonicalize().ok()?;
+        let holds_it = |given: &PathBuf| given.canonicalize().is_ok_and(|given| output.starts_with(given));
+        (self.submissions.iter().any(holds_it) && !sieve.is_earlier_result(&output)).then_some(output)
+    }
+
+    fn grade(&self, assignment: &Assignment, sieve: &Sieve, gradebook: Option<&Gradebook>) -> Result<Class> {
+        let read = self.read.options()?;
+        let open = |path: &PathBuf| Maze::open(path, &read);
+        let mazes: Vec<Maze> = self.maze_paths(assignment).iter().map(open).collect::<Result<_>>()?;
+        let book_roll = gradebook.map(|book| &book.roll);
+        let roll = Roll::of_class(&assignment.students, book_roll);
+        let ends = self.read.for_programs(!mazes.is_empty());
+        let grader = Grader {
+            record_options: self.program.words(ends.clone()),
+            examiner: self.program.examiner(assignment, assignment.fixed, ends)?,
+            assignment,
+            roll: &roll,
+            sieve,
+            mazes,
         };
-        let mazes: Vec<Maze> = paths.iter().map(|path| Maze::open(path, &read)).collect::<Result<_>>()?;
+        let rolls: Vec<&Roll> = [&roll].into_iter().chain(book_roll).collect();
+        let download = Download::sort(&self.submissions, &self.sorting(), sieve, &rolls)?;
+        if download.submissions.is_empty() {
+            return Err(error!("grade-nothing").in_file(&self.submissions[0]));
+        }
+        let class = super::with_progress(download.submissions.len(), |tick| grader.grade(download, tick))?;
+        // These are for the teacher to mend, and no verdict on a student.
+        let reasons = || class.grades.iter().map(|grade| grade.judgement.as_ref().err().map(Error::id));
+        if reasons().any(|id| id == Some("program-no-confinement")) {
+            return Err(error!("program-no-confinement"));
+        }
+        if reasons().all(|id| id == Some("grade-needs-maze")) {
+            return Err(error!("grade-needs-maze"));
+        }
+        Ok(class)
+    }
+
+    pub fn run(self, lang: Lang) -> Result<ExitCode> {
+        let assignment = self.assignment()?;
+        let (format, templates) = (self.output.format()?, self.output.templates()?);
         let filled = self.gradebook.as_deref().map(copy_of);
-        let own_files = [
-            paths,
-            assignment.files(),
-            templates.files(),
-            self.program.assignment_file().into_iter().chain(self.gradebook.clone()).collect(),
-        ]
-        .concat();
-        // Not the file of -o: if that lies among the submissions, it may be a student's.
-        let outputs = [self.feedback.clone(), filled.clone()].into_iter().flatten();
-        let files =
-            collect(&self.submissions, &own_files.iter().cloned().chain(outputs).collect::<Vec<_>>())?;
-        let inputs: Vec<PathBuf> = own_files
-            .into_iter()
-            .chain(self.submissions.clone())
-            .chain(files.iter().filter_map(|file| file.on_disk.clone()))
-            .collect();
+        let mut inputs = [self.maze_paths(&assignment), assignment.files(), templates.files()].concat();
+        inputs.extend(self.program.assignment_file().into_iter().chain(self.gradebook.clone()));
+        let sieve = Sieve::new(&[inputs.clone(), self.teachers_folders(&assignment)].concat(), is_results);
+        inputs.extend(self.submissions.iter().filter(|path| !sieve.is_earlier_result(path)).cloned());
+        inputs.extend(self.endangered(&sieve));
         let destination = self.output.destination(&inputs)?;
         if let Some(path) = filled.as_ref().filter(|path| path.exists() && !self.force) {
             return Err(error!("output-exists").in_file(path));
         }
-        let open = |path: &PathBuf| {
-            Gradebook::read(
-                &input::read(path, 64 * input::MIB)?,
-                self.column.as_deref(),
-                assignment.title.as_deref(),
-            )
-            .map_err(|e| e.in_file(path))
-        };
-        let gradebook = self.gradebook.as_ref().map(open).transpose()?;
-        let ends = self.read.for_programs(!mazes.is_empty());
-        let record_options = self.program.words(ends.clone());
-        let grader = Grader {
-            examiner: self.program.examiner(&assignment, assignment.fixed, ends)?,
-            assignment: &assignment,
-            mazes,
-            record_options,
-        };
-        match files.iter().any(|file| Language::of(&file.extension()).is_some()) {
-            true => grader.examiner.runner.check()?,
-            false if files.is_empty() => return Err(error!("grade-nothing").in_file(&self.submissions[0])),
-            false
-                if grader.mazes.is_empty()
-                    && assignment.students.iter().all(|student| student.maze.is_none()) =>
-            {
-                return Err(error!("grade-needs-maze"));
-            }
-            false => {}
-        }
-        let submissions = group(files, self.student.as_deref());
-        let class = super::with_progress(submissions.len(), |tick| grader.grade(submissions, tick))?;
+        let gradebook = self.read_gradebook(&assignment)?;
+        let class = self.grade(&assignment, &sieve, gradebook.as_ref())?;
         let results = Results { class: &class, assignment: &assignment, lang, templates: &templates };
         // Everything is made before anything is written, so that a fault in one leaves none.
         let report = results.render(format)?;
-        let book = gradebook.map(|book| book.fill(&class, assignment.points)).transpose()?;
+        let book = gradebook.map(|book| book.fill(&class.grades, assignment.points)).transpose()?;
+        if format != GradeFormat::Text || self.output.path().is_some() {
+            results.accounts().iter().for_each(|line| super::tell(line));
+        }
         if let Some(folder) = &self.feedback {
             let medium = if format == GradeFormat::Markdown { Medium::Markdown } else { Medium::Html };
             output::write_set(folder, &results.feedback_pages(medium)?, &inputs, self.force)?;
             super::tell(&say!(lang, "feedback-done", folder = input::printable(&folder.to_string_lossy())));
         }
-        if let Some(((text, count, remarks), path)) = book.zip(filled) {
-            Destination::new(Some(&path), &inputs)?.write_text(&text)?;
-            remarks.iter().for_each(|remark| super::tell(&remark.message(lang)));
-            super::tell(&say!(
-                lang,
-                "gradebook-done",
-                count = count,
-                file = input::printable(&path.to_string_lossy())
-            ));
+        if let Some((book, path)) = book.zip(filled) {
+            Destination::new(Some(&path), &inputs)?.write_text(&book.text)?;
+            book.remarks.iter().for_each(|remark| super::tell(&remark.message(lang)));
+            let file = input::printable(&path.to_string_lossy());
+            super::tell(&say!(lang, "gradebook-done", count = book.scores, file = file));
         }
         destination.write_text(&report)?;
         Ok(ExitCode::from(u8::from(class.grades.iter().any(|grade| grade.verdict() != "correct"))))

@@ -77,6 +77,7 @@ impl Args {
         let mut files = Vec::new();
         if let Some([(starter, starter_text), (driver, driver_text)]) = self.language.map(code) {
             text = text
+                .replace("# accepts =", "accepts =")
                 .replace("# input =", "input =")
                 .replace("# support = [\"Driver.java\"]", &format!("support = [\"{driver}\"]"));
             files = vec![

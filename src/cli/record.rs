@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use super::args::ShowArgs;
 use crate::error::{Result, error};
+use crate::grade::gather::files_of;
 use crate::grade::program::{Examiner, projects};
 use crate::grade::{Assignment, Fixed};
 use crate::input;
 use crate::maze::{Maze, ReadOptions};
-use crate::submission::collect;
 use crate::submission::program::{Runner, Settings};
 use crate::words::Lang;
 
@@ -148,7 +148,7 @@ impl Args {
             assignment.fixed,
             self.read.for_programs(self.maze.is_some()),
         )?;
-        let files = collect(&self.files, &[])?;
+        let files = files_of(&self.files)?;
         let own = files.iter().filter_map(|file| file.on_disk.clone()).chain(self.files.clone());
         let inputs: Vec<PathBuf> = own
             .chain(self.maze.clone())

@@ -9,7 +9,8 @@ use crate::error::{Place, Result, error};
 use crate::input;
 use crate::maze::{Axes, Maze, ReadOptions, bundled};
 use crate::solver::{Checks, Goal, Marks, Order};
-use crate::submission::program::Settings;
+use crate::submission::extension;
+use crate::submission::program::{Language, Settings};
 
 const VERSION: u32 = 1;
 
@@ -27,6 +28,25 @@ choice! {
         /// The path
         Path = "path",
     }
+}
+
+choice! {
+    /// A kind of work that a student may hand in.
+    Work {
+        /// Source code
+        Program = "program",
+        /// A trace, a grid or a path, written down
+        Written = "written",
+    }
+}
+
+/// Which kinds of work count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Accepted {
+    Only(Work),
+    Both,
+    /// The assignment does not say, and does not show it either.
+    Unstated,
 }
 
 /// The parts of a solver's style that the assignment sets. The rest are the student's choice.
@@ -82,6 +102,8 @@ pub(crate) struct Assignment {
     pub version: u32,
     pub title: Option<String>,
     pub points: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub accepts: Option<Vec<Work>>,
     /// The mazes of everyone who has none of their own.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub mazes: Vec<String>,
@@ -107,6 +129,7 @@ impl Default for Assignment {
             version: VERSION,
             title: None,
             points: None,
+            accepts: None,
             mazes: Vec::new(),
             require: Vec::new(),
             given_calls: 0,
@@ -153,10 +176,25 @@ impl Assignment {
         {
             return Err(error!("assignment-not-positive"));
         }
+        if assignment.accepts.as_ref().is_some_and(Vec::is_empty) {
+            return Err(error!("assignment-accepts-nothing"));
+        }
         let mut ids = std::collections::HashSet::new();
         match assignment.students.iter().find(|student| !ids.insert(input::fold(&student.id))) {
             Some(student) => Err(error!("student-twice", id = student.id)),
             None => Ok(assignment),
+        }
+    }
+
+    /// Without `accepts`, a driver shows that programs are meant, and a demand on the answer that written work is.
+    pub fn accepted(&self) -> Accepted {
+        let has_driver = self.program.support.iter().any(|name| Language::of(&extension(name)).is_some());
+        match self.accepts.as_deref() {
+            Some([first, rest @ ..]) if rest.iter().all(|kind| kind == first) => Accepted::Only(*first),
+            Some(_) => Accepted::Both,
+            None if has_driver => Accepted::Only(Work::Program),
+            None if !self.require.is_empty() || self.given_calls > 0 => Accepted::Only(Work::Written),
+            None => Accepted::Unstated,
         }
     }
 

@@ -1,24 +1,23 @@
 //! Grades a class: matches submissions to students, and judges each alone, on all cores.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use rayon::prelude::*;
 
-use super::roll::Roll;
-use super::{Assignment, Grade, Judgement, MistakeId, Slip, Student, program, written};
-use crate::error::{Error, Result, error};
-use crate::input::printable;
+use super::gather::{Download, Layout, PassedOver, Sieve, Submission};
+use super::roll::{Match, Roll};
+use super::student::{Assessment, Basis};
+use super::{Assignment, Grade, MistakeId, Student, copying, program};
+use crate::error::{Result, error};
+use crate::input::{excerpt, printable};
 use crate::maze::{Maze, ReadOptions};
-use crate::submission::answer::Answer;
-use crate::submission::program::Language;
-use crate::submission::{File, Submission};
-
-/// The most written files of one student that are read.
-const MAX_FILES: usize = 40;
 
 pub(crate) struct Grader<'a> {
     pub assignment: &'a Assignment,
+    /// The assignment's students.
+    pub roll: &'a Roll,
+    pub sieve: &'a Sieve,
     /// The mazes of everyone who has none of their own.
     pub mazes: Vec<Maze>,
     pub examiner: program::Examiner,
@@ -26,8 +25,11 @@ pub(crate) struct Grader<'a> {
     pub record_options: Vec<String>,
 }
 
+/// Every file that was given is in a grade or is passed over, itself or with the folder that holds it.
 pub(crate) struct Class {
+    pub layout: Layout,
     pub grades: Vec<Grade>,
+    pub passed_over: Vec<PassedOver>,
     /// Submissions that belong to nobody on the list.
     pub unmatched: Vec<String>,
     /// Students with more than one answer to the same thing.
@@ -52,225 +54,179 @@ impl Class {
     }
 }
 
-/// A judgement, the files that it is about, and whether there was another answer beside them.
-type Judged = (Result<Judgement>, Vec<String>, bool);
+/// A submission, and whose it is on the class list.
+struct Owned {
+    submission: Submission,
+    owner: Match,
+}
+
+/// What grading one submission gives.
+struct Graded {
+    grade: Grade,
+    owner: Match,
+    passed_over: Vec<PassedOver>,
+    is_duplicate: bool,
+    fingerprint: Option<u64>,
+}
 
 impl Grader<'_> {
     /// `tick` is called for each submission. `Err` is for a fault of the assignment, never of a student's file.
-    pub fn grade(&self, submissions: Vec<Submission>, tick: &(dyn Fn() + Sync)) -> Result<Class> {
+    pub fn grade(&self, download: Download, tick: &(dyn Fn() + Sync)) -> Result<Class> {
         let students = &self.assignment.students;
         let own_maze = |student: &Student| {
             student.maze.as_ref().map(|name| self.assignment.maze(name, &ReadOptions::default())).transpose()
         };
         let own_mazes: Vec<Option<Maze>> = students.par_iter().map(own_maze).collect::<Result<_>>()?;
-        let roll = Roll::new(students);
-        let (mut listed, mut others): (BTreeMap<usize, Submission>, Vec<Submission>) = Default::default();
-        for submission in submissions {
-            match roll.find(&submission).map(|index| listed.entry(index)) {
-                Some(std::collections::btree_map::Entry::Occupied(mut known)) => {
-                    known.get_mut().files.extend(submission.files);
-                    tick();
-                }
-                Some(entry) => _ = entry.or_insert(submission),
-                None => others.push(submission),
-            }
-        }
-        let missing = (0..students.len())
-            .filter(|index| !listed.contains_key(index))
-            .map(|index| students[index].clone())
-            .collect();
-        let unmatched = others
-            .iter()
-            .filter(|_| !students.is_empty())
-            .map(|submission| printable(&submission.files[0].shown))
-            .collect();
-        let all: Vec<(Option<usize>, Submission)> = listed
-            .into_iter()
-            .map(|(index, each)| (Some(index), each))
-            .chain(others.into_iter().map(|each| (None, each)))
-            .collect();
-        let one = |(index, submission): &(Option<usize>, Submission)| {
-            let mazes = index
-                .and_then(|index| own_mazes[index].as_ref())
-                .map_or(&self.mazes[..], std::slice::from_ref);
-            let judged = catch_unwind(AssertUnwindSafe(|| self.judge(submission, mazes)));
-            let (judgement, first, is_duplicate) =
-                judged.unwrap_or_else(|_| (Err(error!("grader-fault")), Vec::new(), false));
-            let rest =
-                submission.files.iter().map(|file| file.shown.clone()).filter(|file| !first.contains(file));
-            let (author, student) = (&submission.author, index.map(|index| &students[index]));
-            let mut grade = Grade {
-                student: printable(student.map_or(&author.id, |student| &student.id)),
-                name: printable(
-                    student
-                        .map(|student| &student.name)
-                        .filter(|name| !name.is_empty())
-                        .or(author.name.as_ref())
-                        .map_or("", String::as_str),
-                ),
-                aliases: author
-                    .name
-                    .iter()
-                    .map(|_| author.id.clone())
-                    .chain(student.iter().flat_map(|student| student.aliases.clone()))
-                    .collect(),
-                files: first.iter().cloned().chain(rest).map(|file| printable(&file)).collect(),
-                is_late: author.is_late,
-                judgement,
-                notes: is_duplicate.then(|| error!("note-duplicate")).into_iter().collect(),
-            };
-            let has_no_calls = grade.judgement.as_ref().is_ok_and(|judgement| {
-                judgement.reading.iter().all(|remark| !["read-calls", "read-program"].contains(&remark.id()))
-            });
-            grade.notes.extend(
-                (has_no_calls && self.assignment.require.is_empty()).then(|| error!("note-no-calls")),
-            );
-            grade.notes.extend(self.other_maze(&grade, submission, &own_mazes));
+        let Download { layout, submissions, passed_over } = download;
+        let owned = self.match_to_list(submissions);
+        let one = |owned: Owned| {
+            let graded = self.grade_one(owned, &own_mazes);
             tick();
-            (grade, is_duplicate)
+            graded
         };
-        let graded: Vec<(Grade, bool)> = all.par_iter().with_max_len(1).map(one).collect();
-        let duplicates = graded
-            .iter()
-            .filter(|(_, is_duplicate)| *is_duplicate)
-            .map(|(grade, _)| grade.student.clone())
-            .collect();
-        Ok(Class {
-            grades: graded.into_iter().map(|(grade, _)| grade).collect(),
-            unmatched,
-            duplicates,
-            missing,
-        })
+        let mut graded: Vec<Graded> = owned.into_par_iter().with_max_len(1).map(one).collect();
+        note_identical_programs(&mut graded);
+        let mut class = Class {
+            layout,
+            grades: Vec::new(),
+            passed_over,
+            unmatched: Vec::new(),
+            duplicates: Vec::new(),
+            missing: self.missing(&graded),
+        };
+        graded.into_iter().for_each(|each| self.enter(each, &mut class));
+        Ok(class)
     }
 
-    /// A low mark may come from a swapped sheet. Says so, if the calls are exactly right on another student's maze.
-    fn other_maze(&self, grade: &Grade, submission: &Submission, mazes: &[Option<Maze>]) -> Option<Error> {
-        let own = &grade.judgement.as_ref().ok().filter(|judgement| judgement.slips.len() > 2)?.maze;
-        let answer = Answer::read(
-            submission.files.iter().find(|file| printable(&file.shown) == grade.files[0])?,
-            size(own),
-        )
-        .ok()?;
-        let fits = |maze: &Option<Maze>| {
-            maze.as_ref().is_some_and(|maze| {
-                !maze.is_same(own) && written::is_exactly(answer.calls(), maze, &self.assignment.fixed)
-            })
-        };
-        Some(error!("note-other-maze", student = self.assignment.students[mazes.iter().position(fits)?].id))
-    }
-
-    fn judge(&self, submission: &Submission, mazes: &[Maze]) -> Judged {
-        let is_source = |file: &File| Language::of(&file.extension()).is_some();
-        let pasted = submission
-            .files
-            .iter()
-            .take(MAX_FILES)
-            .filter(|_| !submission.files.iter().any(is_source))
-            .find_map(File::as_pasted_program);
-        let is_written = |file: &&File| {
-            !is_source(file) && pasted.as_ref().is_none_or(|pasted| pasted.shown != file.shown)
-        };
-        let texts: Vec<&File> = submission.files.iter().filter(is_written).collect();
-        // A solver that is copied out beside a written answer is not what was to be marked.
-        let written = pasted.as_ref().map(|_| self.written(&texts, mazes)).filter(|judged| judged.0.is_ok());
-        if let Some(judged) = written {
-            return judged;
-        }
-        let files = pasted.as_ref().map_or(&submission.files[..], std::slice::from_ref);
-        let program = files.iter().any(is_source).then(|| program::judge(self, files, mazes));
-        match program {
-            Some((Ok(judgement), file, is_duplicate)) => (Ok(judgement), vec![file], is_duplicate),
-            Some((Err(cause), file, _)) => Some(self.written(&texts, mazes))
-                .filter(|judged| judged.0.is_ok())
-                .unwrap_or((Err(cause), vec![file], false)),
-            None => self.written(&texts, mazes),
-        }
-    }
-
-    /// Each maze is marked on the best answer to it. An answer belongs to the maze that it fits best.
-    fn written(&self, files: &[&File], mazes: &[Maze]) -> Judged {
-        if mazes.is_empty() {
-            return (
-                Err(error!(if self.assignment.students.is_empty() {
-                    "grade-needs-maze"
-                } else {
-                    "grade-unmatched"
-                })),
-                Vec::new(),
-                false,
-            );
-        }
-        let mut by_maze: Vec<Vec<(Judgement, Answer, String)>> = vec![Vec::new(); mazes.len()];
-        let mut failures: Vec<(Error, String)> = Vec::new();
-        for file in files.iter().take(MAX_FILES) {
-            let on = |(index, maze): (usize, &Maze)| {
-                let answer = Answer::read(file, size(maze))?;
-                Ok((index, written::judge(&answer, maze, self.assignment)?, answer))
+    /// Those who are on the list come first, in its order, with all their files together.
+    fn match_to_list(&self, submissions: Vec<Submission>) -> Vec<Owned> {
+        let authors: Vec<_> = submissions.iter().map(|submission| &submission.author).collect();
+        let owners = self.roll.match_all(&authors, |at| submissions[at].file_titles(self.sieve));
+        let (mut listed, mut others) = (BTreeMap::<usize, Owned>::new(), Vec::new());
+        for (submission, owner) in submissions.into_iter().zip(owners) {
+            let Match::Person(person) = owner else {
+                others.push(Owned { submission, owner });
+                continue;
             };
-            let merit = |tried: &Result<(usize, Judgement, Answer)>| {
-                tried.as_ref().map_or(-1.0, |(_, judgement, _)| judgement.score)
-            };
-            match mazes
-                .iter()
-                .enumerate()
-                .map(on)
-                .reduce(|best, next| if merit(&next) > merit(&best) { next } else { best })
+            match listed.get_mut(&person) {
+                Some(known) => known.submission.absorb(submission),
+                None => _ = listed.insert(person, Owned { submission, owner }),
+            }
+        }
+        listed.into_values().chain(others).collect()
+    }
+
+    /// A team has a maze of its own only if all its members have that one.
+    fn mazes_of<'m>(&'m self, owner: &Match, own_mazes: &'m [Option<Maze>]) -> &'m [Maze] {
+        let people = match owner {
+            Match::SharedSheet(sheet) => std::slice::from_ref(sheet),
+            _ => owner.people(),
+        };
+        let is_everyones = |maze: &&Maze| {
+            people.iter().all(|&person| own_mazes[person].as_ref().is_some_and(|own| own.is_same(maze)))
+        };
+        let own = people.first().and_then(|&person| own_mazes[person].as_ref()).filter(is_everyones);
+        own.map_or(&self.mazes, std::slice::from_ref)
+    }
+
+    fn open_and_assess(&self, submission: &Submission, mazes: &[Maze]) -> (Assessment, Vec<PassedOver>) {
+        let assessed = catch_unwind(AssertUnwindSafe(|| {
+            let contents = submission.open(self.sieve)?;
+            let (assessment, unused) = self.assess(&contents.files, mazes);
+            Ok((assessment, [contents.passed_over, unused].concat()))
+        }));
+        assessed
+            .unwrap_or_else(|_| Err(error!("grader-fault")))
+            .unwrap_or_else(|reason| (Assessment::ungraded(reason, submission.shown()), Vec::new()))
+    }
+
+    fn grade_one(&self, Owned { submission, owner }: Owned, own_mazes: &[Option<Maze>]) -> Graded {
+        let (assessment, passed_over) = self.open_and_assess(&submission, self.mazes_of(&owner, own_mazes));
+        let Assessment { mut judgement, files, is_duplicate, basis, .. } = assessment;
+        let students = &self.assignment.students;
+        let mut notes = Vec::from_iter(is_duplicate.then(|| error!("note-duplicate")));
+        if let (Basis::Answer(answer), Ok(own)) = (&basis, &judgement) {
+            if let Some(classmate) = copying::right_on_anothers_maze(answer, own, own_mazes, self.assignment)
             {
-                Some(Ok((index, judgement, answer))) => {
-                    by_maze[index].push((judgement, answer, file.shown.clone()))
-                }
-                Some(Err(cause)) => failures.push((Error { file: None, ..cause }, file.shown.clone())),
-                None => {}
+                // The student reads the reason, so only the note names the classmate.
+                notes.push(error!("note-other-maze", student = students[classmate].id));
+                judgement = Err(error!("grade-other-maze"));
+            } else if !own.shows_calls() && self.assignment.require.is_empty() {
+                notes.push(error!("note-no-calls"));
             }
         }
-        let mut is_duplicate = false;
-        let mut best = |(answers, maze): (Vec<(Judgement, Answer, String)>, &Maze)| {
-            let joined = answers
-                .iter()
-                .skip(1)
-                .try_fold(answers.first()?.1.clone(), |all, (_, answer, _)| all.joined(answer));
-            is_duplicate |= joined.is_none();
-            let whole = joined
-                .filter(|_| answers.len() > 1)
-                .and_then(|answer| written::judge(&answer, maze, self.assignment).ok());
-            let whole = whole.map(|judgement| (judgement, answers[0].2.clone()));
-            whole.or_else(|| {
-                answers
-                    .into_iter()
-                    .map(|(judgement, _, file)| (judgement, file))
-                    .reduce(|best, next| if next.0.score > best.0.score { next } else { best })
-            })
-        };
-        let results: Vec<Option<(Judgement, String)>> =
-            by_maze.into_iter().zip(mazes).map(&mut best).collect();
-        let score =
-            results.iter().flatten().map(|(judgement, _)| judgement.score).sum::<f64>() / mazes.len() as f64;
-        let absent: Vec<&Maze> =
-            results.iter().zip(mazes).filter(|(result, _)| result.is_none()).map(|(_, maze)| maze).collect();
-        // A file that can't be read may be the very answer that is missing.
-        failures.sort_by_key(|(cause, _)| cause.id() == "answer-not-found");
-        let weakest = results.into_iter().flatten().min_by(|a, b| a.0.score.total_cmp(&b.0.score));
-        match (weakest, failures.first().filter(|_| !absent.is_empty())) {
-            (Some((mut judgement, file)), None) => {
-                let lacking = |maze: &&Maze| Slip {
-                    id: MistakeId::Incomplete,
-                    call: None,
-                    line: None,
-                    cell: None,
-                    what: error!("slip-no-answer", name = maze.heading()),
-                };
-                judgement.slips.extend(absent.iter().map(lacking));
-                judgement.reading.extend(failures.iter().map(|(_, file)| {
-                    error!("read-other-file", file = file.rsplit(['/', '\\']).next().unwrap_or(file))
-                }));
-                (Ok(Judgement { score, ..judgement }), vec![file], is_duplicate)
+        match owner {
+            Match::SharedSheet(sheet) => notes.push(error!("note-sheet", sheet = students[sheet].id)),
+            Match::Contradicted(person) => {
+                notes.push(error!(
+                    "note-contradicted",
+                    student = students[person].id,
+                    name = students[person].name
+                ));
             }
-            (_, Some((cause, file))) => (Err(cause.clone()), vec![file.clone()], false),
-            (None, None) => (Err(error!("answer-empty")), Vec::new(), false),
+            _ => {}
+        }
+        let files = if files.is_empty() { submission.shown() } else { files };
+        let author = submission.author;
+        let grade = Grade {
+            student: excerpt(&author.label, 100),
+            name: excerpt(author.account.as_ref().map_or("", |account| &account.name), 100),
+            author,
+            listed: None,
+            files: files.iter().map(|file| printable(file)).collect(),
+            judgement,
+            notes,
+        };
+        let grade = if let Match::Person(person) = owner { grade.given_to(&students[person]) } else { grade };
+        let fingerprint = if let Basis::Program { fingerprint } = basis { Some(fingerprint) } else { None };
+        Graded { grade, owner, passed_over, is_duplicate, fingerprint }
+    }
+
+    fn missing(&self, graded: &[Graded]) -> Vec<Student> {
+        let mut present: HashSet<usize> =
+            graded.iter().flat_map(|each| each.owner.people()).copied().collect();
+        for each in graded {
+            if let Match::SharedSheet(sheet) = each.owner {
+                present.insert(sheet);
+            }
+        }
+        let students = self.assignment.students.iter().enumerate();
+        students.filter(|(index, _)| !present.contains(index)).map(|(_, student)| student.clone()).collect()
+    }
+
+    /// Adds a grade to the class, or for a team, one for each member.
+    fn enter(&self, Graded { grade, owner, passed_over, is_duplicate, .. }: Graded, class: &mut Class) {
+        let students = &self.assignment.students;
+        class.passed_over.extend(passed_over);
+        if is_duplicate {
+            class.duplicates.push(grade.student.clone());
+        }
+        if matches!(owner, Match::Nobody | Match::Contradicted(_)) && !students.is_empty() {
+            class.unmatched.push(grade.files[0].clone());
+        }
+        let Match::Team(members) = owner else { return class.grades.push(grade) };
+        for member in members {
+            let mut own = Grade { name: String::new(), ..grade.clone() }.given_to(&students[member]);
+            own.notes.push(error!("note-team", team = grade.name));
+            class.grades.push(own);
         }
     }
 }
 
-fn size(maze: &Maze) -> (usize, usize) {
-    (maze.grid.rows(), maze.grid.cols())
+fn note_identical_programs(graded: &mut [Graded]) {
+    const NAMED: usize = 5;
+    let mut authors: HashMap<u64, Vec<(usize, String)>> = HashMap::new();
+    for (at, each) in graded.iter().enumerate() {
+        if let Some(fingerprint) = each.fingerprint {
+            authors.entry(fingerprint).or_default().push((at, each.grade.student.clone()));
+        }
+    }
+    for alike in authors.values().filter(|alike| alike.len() > 1) {
+        for (at, _) in alike {
+            let others = alike.iter().filter(|(other, _)| other != at).map(|(_, student)| student.as_str());
+            let named: Vec<&str> =
+                others.take(NAMED).chain((alike.len() - 1 > NAMED).then_some("…")).collect();
+            graded[*at].grade.notes.push(error!("note-identical", students = named.join(", ")));
+        }
+    }
 }

@@ -1,27 +1,15 @@
 //! Fills scores into a copy of a Canvas gradebook or a Moodle grading worksheet.
 
-use super::roll::{spellings, squash};
-use super::{Class, Grade};
+use std::collections::HashMap;
+
+use super::Grade;
+use super::columns::Columns;
+use super::roll::{Match, Participant, Person, Roll};
 use crate::error::{Error, Result, error};
 use crate::input::{self, excerpt, fold};
 use crate::spreadsheet::{self, Row, heading};
 
-const IDS: &[&str] = &[
-    "id",
-    "sisuserid",
-    "sisloginid",
-    "identifier",
-    "식별자",
-    "idnumber",
-    "학번",
-    "studentid",
-    "username",
-    "emailaddress",
-    "email",
-    "이메일주소",
-    "이메일",
-];
-const NAMES: &[&str] = &["student", "fullname", "name", "전체이름", "성명", "이름"];
+const TEAMS: &[&str] = &["group", "groups", "team", "그룹", "모둠", "조", "팀", "gruppe", "grupo", "groupe"];
 const GRADES: &[&str] = &["grade", "성적", "점수", "score", "bewertung", "calificación", "note"];
 const MAXIMA: &[&str] = &[
     "maximumgrade",
@@ -38,9 +26,18 @@ pub(crate) struct Gradebook {
     records: Vec<String>,
     rows: Vec<Row>,
     separator: u8,
+    /// The row of the headings. The roll has a person for each row below it.
     head: usize,
+    pub roll: Roll,
     column: usize,
-    has_mark: bool,
+    needs_mark: bool,
+}
+
+pub(crate) struct Filled {
+    pub text: String,
+    pub scores: usize,
+    /// One for each score that is not in it.
+    pub remarks: Vec<Error>,
 }
 
 /// Where each field of a record begins and ends.
@@ -58,164 +55,160 @@ fn fields(record: &str, separator: u8) -> Vec<std::ops::Range<usize>> {
     fields
 }
 
-impl Gradebook {
-    /// `column` and `title` say which column to fill; without either, there must be only one choice.
-    pub fn read(bytes: &[u8], column: Option<&str>, title: Option<&str>) -> Result<Self> {
-        let text = input::exact_text(bytes)
-            .map_err(|cause| if spreadsheet::is_zip(bytes) { error!("gradebook-not-csv") } else { cause })?;
-        let separator = spreadsheet::separator(&text);
-        let rows: Vec<Row> = spreadsheet::rows(&text, separator).collect();
-        let starts: Vec<usize> = rows
-            .iter()
-            .enumerate()
-            .map(|(index, row)| if index == 0 { 0 } else { row.offset })
-            .chain([text.len()])
-            .collect();
-        let records = starts.windows(2).map(|pair| text[pair[0]..pair[1]].to_owned()).collect();
-        let head =
-            rows.iter().take(20).position(|row| row.column(IDS).or(row.column(NAMES)).is_some()).unwrap_or(0);
-        let headings = rows.get(head).ok_or_else(|| error!("roster-empty"))?;
-        // Canvas writes an assignment as "Title (1234)".
-        let title_of = |cell: &'_ String| {
-            Some(
-                fold(cell)
-                    .trim()
-                    .strip_suffix(')')?
-                    .rsplit_once('(')
-                    .filter(|(_, id)| id.parse::<u64>().is_ok())?
-                    .0
-                    .to_owned(),
-            )
-        };
-        let called = |name: &str| {
-            headings.cells.iter().position(|cell| {
-                heading(cell) == heading(name)
-                    || title_of(cell).is_some_and(|title| heading(&title) == heading(name))
-            })
-        };
-        let assignments: Vec<usize> =
-            (0..headings.cells.len()).filter(|&index| title_of(&headings.cells[index]).is_some()).collect();
-        let only = Some(&assignments).filter(|all| all.len() == 1).map(|all| all[0]);
-        let chosen = column.map_or_else(
-            || {
-                title
-                    .and_then(called)
-                    .or(only)
-                    .or_else(|| headings.column(GRADES).filter(|_| assignments.is_empty()))
-            },
-            called,
-        );
-        let choices = headings
+/// The title in a heading that Canvas gives an assignment: "Title (1234)".
+fn canvas_title(cell: &str) -> Option<String> {
+    let folded = fold(cell);
+    let (title, id) = folded.trim().strip_suffix(')')?.rsplit_once('(')?;
+    id.parse::<u64>().is_ok().then(|| title.to_owned())
+}
+
+/// `chosen` and `title` say which column to fill; without either, there must be only one choice.
+fn score_column(headings: &Row, chosen: Option<&str>, title: Option<&str>) -> Result<usize> {
+    let called = |name: &str| {
+        let is_called = |text: &str| heading(text) == heading(name);
+        headings
             .cells
             .iter()
-            .enumerate()
-            .filter(|(index, _)| assignments.is_empty() || assignments.contains(index));
-        let column = chosen.ok_or_else(|| {
-            error!(
-                "gradebook-column",
-                columns = choices.map(|(_, cell)| excerpt(cell, 40)).collect::<Vec<_>>().join(" | ")
-            )
-        })?;
-        Ok(Self {
-            records,
-            rows,
-            separator,
-            head,
-            column,
-            has_mark: encoding_rs::Encoding::for_bom(bytes).is_some(),
-        })
-    }
+            .position(|cell| is_called(cell) || canvas_title(cell).is_some_and(|title| is_called(&title)))
+    };
+    let all = 0..headings.cells.len();
+    let assignments: Vec<usize> =
+        all.clone().filter(|&at| canvas_title(&headings.cells[at]).is_some()).collect();
+    let only = match assignments[..] {
+        [] => headings.column(GRADES),
+        [only] => Some(only),
+        _ => None,
+    };
+    let found = match chosen {
+        Some(name) => called(name),
+        None => title.and_then(called).or(only),
+    };
+    found.ok_or_else(|| {
+        let choices = if assignments.is_empty() { all.collect() } else { assignments };
+        let choices: Vec<String> = choices.into_iter().map(|at| excerpt(&headings.cells[at], 40)).collect();
+        error!("gradebook-column", columns = choices.join(" | "))
+    })
+}
 
-    /// The row of a student: by an id, with the name to settle a doubt, or else by the name alone.
-    fn row_of(&self, grade: &Grade, keys: &[(Vec<String>, Vec<String>)]) -> Option<usize> {
-        let ids: Vec<String> = grade.aliases.iter().chain([&grade.student]).map(|id| fold(id)).collect();
-        let name = squash(if grade.name.is_empty() { &grade.student } else { &grade.name });
-        let matching = |by_id: bool, by_name: bool| -> Vec<usize> {
-            let fits = |(own_ids, names): &(Vec<String>, Vec<String>)| {
-                (!by_id || own_ids.iter().any(|id| ids.contains(id))) && (!by_name || names.contains(&name))
-            };
-            (self.head + 1..keys.len()).filter(|&index| fits(&keys[index])).collect()
-        };
-        let found = [(true, true), (false, true), (true, false)]
-            .into_iter()
-            .map(|(by_id, by_name)| matching(by_id, by_name))
-            .find(|rows| !rows.is_empty())?;
-        (found.len() == 1).then(|| found[0])
-    }
+/// Moodle translates its worksheet's headings. It is known by its first column, which has the same word and
+/// a number in every row, and the name follows that.
+fn is_moodle_worksheet(headings: &Row, rows: &[Row]) -> bool {
+    let has_heading = headings.column(&["identifier", "식별자"]) == Some(0);
+    let firsts = rows.iter().map(|row| row.cell(Some(0))).filter(|cell| !cell.is_empty());
+    let words: Option<Vec<String>> = firsts.map(|cell| Some(Participant::parse(cell)?.word)).collect();
+    // A student number may have a letter or two before it.
+    let is_shared = |words: &Vec<String>| words.iter().all(|word| *word == words[0] && word.len() > 5);
+    has_heading || words.as_ref().is_some_and(is_shared)
+}
 
-    /// The filled copy, how many scores are in it, and a remark for each score that is not.
-    pub fn fill(mut self, class: &Class, points: Option<f64>) -> Result<(String, usize, Vec<Error>)> {
-        let headings = &self.rows[self.head];
-        let id_columns: Vec<usize> = IDS.iter().filter_map(|name| headings.column(&[name])).collect();
-        let keys = |row: &Row| {
-            let ids = id_columns.iter().map(|&column| fold(row.cell(Some(column))));
-            // Moodle's identifier is a word of the site's language and then the number.
-            let participant = row.cell(Some(0)).trim_start_matches(|c: char| !c.is_ascii_digit());
-            let participant = Some(participant.to_owned())
-                .filter(|number| number.parse::<u64>().is_ok() && headings.column(&["student"]).is_none());
-            let name = headings.column(NAMES).map_or_else(
-                || {
-                    format!(
-                        "{} {}",
-                        row.cell(headings.column(&["firstname"])),
-                        row.cell(headings.column(&["lastname"]))
-                    )
-                },
-                |column| row.cell(Some(column)).to_owned(),
-            );
-            (ids.chain(participant).filter(|id| !id.is_empty()).collect(), spellings(&name))
-        };
-        let keys: Vec<(Vec<String>, Vec<String>)> = self.rows.iter().map(keys).collect();
-        let possible = self
-            .rows
-            .iter()
-            .find(|row| row.column(&["pointspossible"]).is_some())
-            .map(|row| row.cell(Some(self.column)));
-        let graded: Vec<(&Grade, Option<usize>)> = class
-            .grades
-            .iter()
-            .filter(|grade| grade.score().is_some())
-            .map(|grade| (grade, self.row_of(grade, &keys)))
-            .collect();
-        let (mut filled, mut remarks) = (0, Vec::new());
-        for &(grade, index) in &graded {
-            let Some(index) =
-                index.filter(|_| graded.iter().filter(|(_, other)| *other == index).count() == 1)
-            else {
-                remarks.push(error!("gradebook-no-row", student = grade.student));
-                continue;
-            };
-            let row = &self.rows[index];
-            if row.cell(Some(self.column)).eq_ignore_ascii_case("EX") {
-                remarks.push(error!("gradebook-excused", student = grade.student));
-                continue;
-            }
-            let maximum = possible.unwrap_or_else(|| row.cell(headings.column(MAXIMA)));
-            let full = fold(maximum)
-                .replace(',', ".")
-                .parse()
-                .ok()
-                .filter(|&full: &f64| full > 0.0)
-                .or(points)
-                .ok_or_else(|| error!("gradebook-points"))?;
-            let score = grade.points(full).unwrap_or_default().to_string();
-            let score = if maximum.contains(',') && score.contains('.') {
-                format!("\"{}\"", score.replace('.', ","))
-            } else {
-                score
-            };
-            let record = &mut self.records[index];
-            let spans = fields(record, self.separator);
-            let last = spans[spans.len() - 1].end;
-            let padding =
-                char::from(self.separator).to_string().repeat((self.column + 1).saturating_sub(spans.len()));
-            record.replace_range(spans.get(self.column).cloned().unwrap_or(last..last), &(padding + &score));
-            filled += 1;
+fn roll(headings: &Row, rows: &[Row]) -> Roll {
+    let is_worksheet = is_moodle_worksheet(headings, rows);
+    let mut columns = Columns::from_headings(headings).unwrap_or_default();
+    if is_worksheet && headings.column(&["identifier", "식별자"]).is_none() {
+        columns = columns.or_name_in(1);
+    }
+    let teams = headings.column(TEAMS);
+    let person = |row: &Row| {
+        let participant = Participant::parse(row.cell(Some(0))).filter(|_| is_worksheet);
+        let identifier = participant.as_ref().map(|_| row.cell(Some(0)).to_owned());
+        let ids = columns.ids(row).into_iter().chain(identifier).collect();
+        Person { ids, name: columns.name(row), participant, team: row.cell(teams).to_owned() }
+    };
+    Roll::new(rows.iter().map(person).collect())
+}
+
+impl Gradebook {
+    pub fn read(bytes: &[u8], column: Option<&str>, title: Option<&str>) -> Result<Self> {
+        if spreadsheet::is_zip(bytes) {
+            return Err(error!("gradebook-not-csv"));
         }
-        Ok((
-            format!("{}{}", if self.has_mark { "\u{feff}" } else { "" }, self.records.concat()),
-            filled,
-            remarks,
-        ))
+        let text = input::exact_text(bytes)?;
+        let separator = spreadsheet::separator(&text);
+        let rows: Vec<Row> = spreadsheet::rows(&text, separator).collect();
+        let later_starts = rows.iter().skip(1).map(|row| row.offset);
+        let starts: Vec<usize> = [0].into_iter().chain(later_starts).chain([text.len()]).collect();
+        let records = starts.windows(2).map(|pair| text[pair[0]..pair[1]].to_owned()).collect();
+        let head = rows.iter().take(20).position(|row| Columns::from_headings(row).is_some()).unwrap_or(0);
+        let headings = rows.get(head).ok_or_else(|| error!("roster-empty"))?;
+        let (column, roll) = (score_column(headings, column, title)?, roll(headings, &rows[head + 1..]));
+        // The copy is UTF-8, as the sites need. Unless the original was plain UTF-8 too, Excel needs to be told.
+        let needs_mark = text.as_bytes() != bytes;
+        Ok(Self { records, rows, separator, head, roll, column, needs_mark })
+    }
+
+    /// Whose score this is. `by_author` is the match by the names of the files.
+    fn owner(&self, grade: &Grade, by_author: Match) -> Match {
+        let Some(student) = &grade.listed else { return by_author };
+        let by_list = self.roll.find_listed(&Person::from(student));
+        if grade.author.account.is_none() {
+            return by_list;
+        }
+        match (by_author, by_list) {
+            (Match::Person(one), Match::Person(other)) if one != other => Match::Nobody,
+            (Match::Nobody | Match::Team(_), by_list) => by_list,
+            (by_author, _) => by_author,
+        }
+    }
+
+    /// Full marks as the gradebook writes them for this row.
+    fn maximum(&self, row: usize) -> &str {
+        // Canvas has them in a row near the top.
+        let possible =
+            self.rows.iter().take(self.head + 5).find(|row| row.column(&["pointspossible"]).is_some());
+        match possible {
+            Some(possible) => possible.cell(Some(self.column)),
+            None => self.rows[row].cell(self.rows[self.head].column(MAXIMA)),
+        }
+    }
+
+    fn write_score(&mut self, row: usize, grade: &Grade, points: Option<f64>) -> Result<()> {
+        let maximum = self.maximum(row);
+        let stated = fold(maximum).replace(',', ".").parse().ok().filter(|&full: &f64| full > 0.0);
+        let full = stated.or(points).ok_or_else(|| error!("gradebook-points"))?;
+        let mut score = grade.points(full).unwrap_or_default().to_string();
+        if maximum.contains(',') && score.contains('.') {
+            score = format!("\"{}\"", score.replace('.', ","));
+        }
+        let record = &mut self.records[row];
+        let spans = fields(record, self.separator);
+        let last = spans[spans.len() - 1].end;
+        let padding =
+            char::from(self.separator).to_string().repeat((self.column + 1).saturating_sub(spans.len()));
+        record.replace_range(spans.get(self.column).cloned().unwrap_or(last..last), &(padding + &score));
+        Ok(())
+    }
+
+    /// `points` are full marks, for a gradebook that does not say.
+    pub fn fill(mut self, grades: &[Grade], points: Option<f64>) -> Result<Filled> {
+        let authors: Vec<_> = grades.iter().map(|grade| &grade.author).collect();
+        let by_authors = self.roll.match_all(&authors, |_| Vec::new());
+        let owners: Vec<Match> =
+            grades.iter().zip(by_authors).map(|(grade, found)| self.owner(grade, found)).collect();
+        let mut claims: HashMap<usize, usize> = HashMap::new();
+        owners.iter().flat_map(Match::people).for_each(|&person| *claims.entry(person).or_default() += 1);
+        let (mut scores, mut remarks) = (0, Vec::new());
+        for (grade, owner) in grades.iter().zip(&owners).filter(|(grade, _)| grade.score().is_some()) {
+            if let Match::Contradicted(person) = owner {
+                let row = &self.roll.person(*person).name;
+                remarks.push(error!("gradebook-other-name", student = grade.who(), row = row));
+            } else if owner.people().is_empty() {
+                remarks.push(error!("gradebook-no-row", student = grade.who()));
+            }
+            for person in owner.people() {
+                let row = self.head + 1 + person;
+                let is_member = matches!(owner, Match::Team(_));
+                let student = if is_member { self.roll.person(*person).name.clone() } else { grade.who() };
+                if claims[person] > 1 {
+                    remarks.push(error!("gradebook-shared-row", student = student));
+                } else if self.rows[row].cell(Some(self.column)).eq_ignore_ascii_case("EX") {
+                    remarks.push(error!("gradebook-excused", student = student));
+                } else {
+                    self.write_score(row, grade, points)?;
+                    scores += 1;
+                }
+            }
+        }
+        let mark = if self.needs_mark { "\u{feff}" } else { "" };
+        Ok(Filled { text: format!("{mark}{}", self.records.concat()), scores, remarks })
     }
 }

@@ -3,18 +3,23 @@
 mod align;
 mod assignment;
 mod class;
+pub(crate) mod columns;
+mod copying;
+pub(crate) mod gather;
 pub(crate) mod gradebook;
 mod marks;
 pub(crate) mod program;
-mod roll;
+pub(crate) mod roll;
+mod student;
 mod walker;
 mod written;
 
-pub(crate) use assignment::{Assignment, Fixed, Part, Student};
+pub(crate) use assignment::{Assignment, Fixed, Part, Student, Work};
 pub(crate) use class::{Class, Grader};
 
 use crate::choice::choice;
 use crate::error::Error;
+use crate::input::printable;
 use crate::maze::{Axes, Maze, Pos};
 use crate::solver::Solver;
 use crate::trace::Trace;
@@ -148,15 +153,22 @@ pub(crate) struct Judgement {
     pub evidence: Option<Box<Evidence>>,
 }
 
+impl Judgement {
+    /// Whether it is about a list of calls, and not only a grid or a path.
+    fn shows_calls(&self) -> bool {
+        self.reading.iter().any(|remark| remark.id() == "read-calls")
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Grade {
     pub student: String,
     pub name: String,
-    /// Other ids of the student, for finding their row in a gradebook.
-    pub aliases: Vec<String>,
-    /// The file that the judgement is about comes first.
+    /// What the names of the files say, and who that is on the class list. Both help to find a gradebook's row.
+    pub author: roll::Author,
+    pub listed: Option<Student>,
+    /// What the grade rests on. Never empty: the file that feedback is about comes first.
     pub files: Vec<String>,
-    pub is_late: bool,
     /// `Err` is the reason why it is ungraded.
     pub judgement: Result<Judgement, Error>,
     /// For the teacher.
@@ -164,6 +176,21 @@ pub(crate) struct Grade {
 }
 
 impl Grade {
+    /// The same grade, under a student's id and name from the class list.
+    fn given_to(self, student: &Student) -> Self {
+        let name = if student.name.is_empty() { self.name } else { printable(&student.name) };
+        Self { student: printable(&student.id), name, listed: Some(student.clone()), ..self }
+    }
+
+    /// The id, and the name if that says more.
+    pub fn who(&self) -> String {
+        if self.name.is_empty() || self.name == self.student {
+            self.student.clone()
+        } else {
+            format!("{} {}", self.student, self.name)
+        }
+    }
+
     pub fn verdict(&self) -> &'static str {
         match &self.judgement {
             Ok(judgement) if judgement.slips.is_empty() => "correct",

@@ -22,7 +22,7 @@ pub(crate) use roster::read as read_roster;
 use self::sheet::{Document, Sheet};
 use crate::choice::choice;
 use crate::error::Result;
-use crate::grade::{Assignment, Fixed, Part, Student};
+use crate::grade::{Assignment, Fixed, Part, Student, Work};
 use crate::render::picture::Medium;
 use crate::render::{CodeLanguage, Templates, Voice};
 use crate::solver::Solver;
@@ -128,6 +128,7 @@ impl Handout {
             .filter_map(|pupil| Some(Student { maze: Some(pupil.maze_file()), ..pupil.student.clone()? }));
         let assignment = Assignment {
             title: self.lesson.title.clone(),
+            accepts: Some(vec![Work::Written]),
             mazes: pupils
                 .iter()
                 .filter(|pupil| pupil.student.is_none() || pupils.len() == 1)

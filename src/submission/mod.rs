@@ -1,11 +1,9 @@
-//! What students hand in: files and downloads, written answers, and programs. Judges nothing.
+//! What students hand in: written answers and programs. Judges nothing.
 
 pub(crate) mod answer;
-mod collect;
 mod document;
-mod identify;
+mod file;
 mod pasted;
 pub(crate) mod program;
 
-pub(crate) use collect::{File, collect};
-pub(crate) use identify::{Submission, group};
+pub(crate) use file::{File, extension, stem};

@@ -6,10 +6,10 @@ use serde_json::{Value, json};
 use crate::answers::{calls, table};
 use crate::support::{Dir, assert_has, brief, repository, zipped};
 
-const RIGHT: &[u8] = b"DDRR";
-const WRONG: &[u8] = b"DDRD";
+pub const RIGHT: &[u8] = b"DDRR";
+pub const WRONG: &[u8] = b"DDRD";
 
-fn by_student(grades: &[Value]) -> Vec<String> {
+pub fn by_student(grades: &[Value]) -> Vec<String> {
     grades.iter().map(|grade| format!("{} {}", grade["student"].as_str().unwrap(), brief(grade))).collect()
 }
 
@@ -83,9 +83,6 @@ fn students_folders_and_zips_can_be_given_one_by_one() {
     dir.write("doe_123_456_a.zip", zipped(&[("answer.txt", RIGHT)]))
         .write("roe_124_457_b.zip", zipped(&[("answer.txt", WRONG)]));
     assert_eq!(students("doe_123_456_a.zip roe_124_457_b.zip"), ["123 correct", "124 wrong wrong-path"]);
-    // Batches of one class are not students, though a name is in both.
-    dir.write("due/kim.txt", WRONG).write("due/lee.txt", WRONG).write("late/kim.txt", RIGHT);
-    assert_eq!(students("due late"), ["kim correct", "lee wrong wrong-path"]);
 }
 
 #[test]
@@ -114,7 +111,7 @@ fn each_student_of_a_handout_is_marked_on_their_own_maze() {
         (&report["unmatched"], &report["missing"]),
         (&json!(["in/김민수.csv"]), &json!(["2027004", "2027006"]))
     );
-    dir.write("in/2027001.csv", answer(1));
+    dir.write("in/doejane_2027004_2_again.csv", answer(1));
     assert_has(
         &dir.run("grade in --assignment week").out,
         &["More than one answer (1): 2027001", "Nothing handed in (2): 2027004 Al Roe"],
@@ -142,7 +139,9 @@ fn init_writes_an_assignment_in_which_every_key_works() {
         let dir = Dir::new();
         dir.write("2027001.txt", "DDDDDDRRURRDRRDR").ok(&format!("init lab --lang {lang}"));
         assert_eq!(dir.grades("2027001.txt --assignment lab")[0]["points"], 10.0);
-        let uncommented = comment.replace_all(&dir.read("lab/assignment.toml"), "$1").into_owned();
+        let uncommented = comment
+            .replace_all(&dir.read("lab/assignment.toml"), "$1")
+            .replace("[\"program\"]", "[\"written\"]");
         dir.write("lab/assignment.toml", uncommented)
             .write("lab/Driver.java", "")
             .write("lab/mazes/2027001.txt", "00\n00");
@@ -222,7 +221,7 @@ fn a_gradebook_changes_only_in_its_scores() {
     );
     assert_has(
         &dir.run("grade in --maze dead-end --gradebook book.csv --column mazelab").err,
-        &["126 is not in the gradebook", "excused", "filled in: 2"],
+        &["126 new is not in the gradebook", "excused", "filled in: 2"],
     );
     assert_eq!(dir.read("book-graded.csv"), canvas.replace('@', "20").replace('#', "16"));
     assert_has(&dir.refusal("grade in --maze dead-end --gradebook book.csv --column mazelab"), &["--force"]);
@@ -240,14 +239,14 @@ fn a_gradebook_changes_only_in_its_scores() {
 fn an_archive_is_never_unpacked_and_has_limits() {
     let dir = Dir::new();
     let large = vec![b' '; 30 << 20];
-    let bomb = zipped(&[("1.txt", &large), ("2.txt", &large), ("3.txt", &large)]);
+    let bomb = zipped(&["1.txt", "2.txt", "3.txt", "4.txt", "5.txt"].map(|name| (name, &large[..])));
     dir.write(
         "deep/class.zip",
         zipped(&[("../../escape.txt", RIGHT), ("/tmp/kim.txt", RIGHT), ("bomb.zip", &bomb)]),
     );
     assert_eq!(
         by_student(&dir.grades("deep/class.zip --maze dead-end")),
-        ["bomb ungraded archive-too-large", "escape correct", "tmp correct"]
+        ["bomb ungraded submission-too-large", "escape correct", "tmp correct"]
     );
     assert_eq!((dir.list(""), dir.list("deep")), (vec!["deep".to_owned()], vec!["class.zip".to_owned()]));
     assert_has(

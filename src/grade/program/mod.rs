@@ -23,6 +23,8 @@ pub(crate) use examine::Examiner;
 use std::path::Path;
 
 use super::class::Grader;
+use super::copying::fingerprint;
+use super::student::{Assessment, Basis};
 use super::{Evidence, Judgement, OwnRun, Slip, Style};
 use crate::error::{Error, Result, error};
 use crate::input::printable;
@@ -32,21 +34,36 @@ use crate::submission::File;
 use crate::submission::program::{Language, Program, Project};
 use crate::trace::{Step, Trace};
 
+const MAX_PROGRAMS: usize = 64;
+
+/// The small files that go with a program: headers, those that it mentions, and a few more whose names it may compute.
+fn headers_and_data(files: &[File]) -> Vec<&File> {
+    let is_header = |file: &File| ["h", "hpp"].contains(&file.extension().as_str());
+    let is_source = |file: &File| Language::of(&file.extension()).is_some();
+    let sources: Vec<&[u8]> =
+        files.iter().filter(|file| is_source(file)).filter_map(|file| file.bytes.as_deref().ok()).collect();
+    let is_mentioned =
+        |file: &File| sources.iter().any(|text| memchr::memmem::find(text, file.name().as_bytes()).is_some());
+    let is_small =
+        |file: &&File| !is_source(file) && file.bytes.as_ref().is_ok_and(|bytes| bytes.len() < 1 << 20);
+    let (mut kept, rest): (Vec<&File>, Vec<&File>) =
+        files.iter().filter(is_small).partition(|file| is_header(file) || is_mentioned(file));
+    kept.extend(rest.into_iter().take(32));
+    kept
+}
+
 /// The programs among a student's files: one for each language, or if several files are whole programs, one for each.
 pub(crate) fn projects(files: &[File], examiner: &Examiner) -> Vec<(String, Result<Project>)> {
+    let others = headers_and_data(files);
     let mut projects = Vec::new();
     for &language in Language::ALL {
         let own: Vec<&File> =
             files.iter().filter(|file| Language::of(&file.extension()) == Some(language)).collect();
         let project = |chosen: &[&File]| {
-            let others = files.iter().filter(|file| {
-                Language::of(&file.extension()).is_none()
-                    && file.bytes.as_ref().is_ok_and(|bytes| bytes.len() < 1 << 20)
-            });
             let named = chosen
                 .iter()
                 .copied()
-                .chain(others.take(32))
+                .chain(others.iter().copied())
                 .map(|file| Ok((file.name(), file.bytes.as_deref().map_err(Clone::clone)?)));
             Project::new(language, &named.collect::<Result<Vec<_>>>()?, &examiner.support, &examiner.settings)
         };
@@ -54,7 +71,9 @@ pub(crate) fn projects(files: &[File], examiner: &Examiner) -> Vec<(String, Resu
             Some((file.shown.clone(), project(&[file])))
                 .filter(|(_, alone)| alone.as_ref().is_ok_and(|alone| !alone.functions.is_empty()))
         };
-        let solvers: Vec<_> = own.iter().take(8).filter_map(whole).collect();
+        // Too many files are refused when they are taken together.
+        let solvers: Vec<_> =
+            if own.len() > MAX_PROGRAMS { Vec::new() } else { own.iter().filter_map(whole).collect() };
         let is_several = solvers.len() > 1
             && solvers
                 .iter()
@@ -70,13 +89,16 @@ pub(crate) fn projects(files: &[File], examiner: &Examiner) -> Vec<(String, Resu
     projects
 }
 
-/// The best of a student's programs, its file, and whether there were several.
-pub(super) fn judge(grader: &Grader, files: &[File], mazes: &[Maze]) -> (Result<Judgement>, String, bool) {
+/// The best of a student's programs.
+pub(super) fn judge(grader: &Grader, files: &[File], mazes: &[Maze]) -> Assessment {
     let one = |(shown, project): (String, Result<Project>)| {
+        let project = match project {
+            Ok(project) => project,
+            Err(reason) => return Assessment::ungraded(reason, vec![shown]),
+        };
+        let sources = || project.sources.iter().filter(|source| !source.is_support);
         let own = files.iter().find(|file| file.shown == shown);
-        let has_several = project
-            .as_ref()
-            .is_ok_and(|project| project.sources.iter().filter(|source| !source.is_support).count() > 1);
+        let has_several = sources().count() > 1;
         let name = if has_several { "." } else { own.map_or("", File::name) };
         // A file in an archive has no path that a command could name.
         let on_disk = own.and_then(|file| file.on_disk.as_deref());
@@ -86,16 +108,23 @@ pub(super) fn judge(grader: &Grader, files: &[File], mazes: &[Maze]) -> (Result<
             on_disk
         };
         let paths = [&path.map_or(name.into(), Path::to_string_lossy), name].map(printable);
-        (project.and_then(|project| judge_one(grader, project, mazes, paths)), shown)
+        let is_part = |file: &&File| {
+            has_several && file.shown != shown && sources().any(|source| source.name == file.name())
+        };
+        let parts = files.iter().filter(is_part).map(|file| file.shown.clone());
+        Assessment {
+            files: [shown.clone()].into_iter().chain(parts).collect(),
+            basis: Basis::Program { fingerprint: fingerprint(sources().map(|source| source.text.as_str())) },
+            judgement: judge_one(grader, project, mazes, paths),
+            is_duplicate: false,
+            unread: Vec::new(),
+        }
     };
-    let judged: Vec<_> = projects(files, &grader.examiner).into_iter().map(one).collect();
-    let is_several = judged.iter().filter(|(judgement, _)| judgement.is_ok()).count() > 1;
-    let merit = |(judgement, _): &(Result<Judgement>, String)| {
-        judgement.as_ref().map_or(-1.0, |judgement| judgement.score)
-    };
-    let best = judged.into_iter().reduce(|best, next| if merit(&next) > merit(&best) { next } else { best });
-    let (judgement, shown) = best.unwrap_or((Err(error!("answer-empty")), String::new()));
-    (judgement, shown, is_several)
+    let judged: Vec<Assessment> = projects(files, &grader.examiner).into_iter().map(one).collect();
+    let is_duplicate = judged.iter().filter(|each| each.judgement.is_ok()).count() > 1;
+    let best = judged.into_iter().reduce(|best, next| if next.score() > best.score() { next } else { best });
+    let best = best.unwrap_or_else(|| Assessment::ungraded(error!("submission-empty"), Vec::new()));
+    Assessment { is_duplicate, ..best }
 }
 
 fn judge_one(grader: &Grader, project: Project, mazes: &[Maze], paths: [String; 2]) -> Result<Judgement> {

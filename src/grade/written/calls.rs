@@ -120,7 +120,7 @@ fn search(answer: &Answer, readings: &[Vec<Call>], maze: &Maze, fixed: &Fixed) -
 }
 
 /// The calls as they stand, and after those that the worksheet filled in, wherever among them they may begin.
-fn with_given(calls: &[Call], maze: &Maze, fixed: &Fixed, given: usize) -> Vec<Vec<Call>> {
+pub(super) fn with_given(calls: &[Call], maze: &Maze, fixed: &Fixed, given: usize) -> Vec<Vec<Call>> {
     let style = styles(fixed, None)[0];
     let right = if given > 0 { super::reference(maze, &style).ok() } else { None };
     let rows = right.iter().flat_map(|right| Outline::new(right, View::default())).filter_map(|row| {

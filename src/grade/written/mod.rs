@@ -266,6 +266,19 @@ fn reading(answer: &Answer, found: Option<&calls::Found>) -> Vec<Error> {
     reading
 }
 
+/// Whether the answer has no slip on this maze. Most mazes are ruled out without the work of judging.
+pub(super) fn is_right_on(answer: &Answer, maze: &Maze, assignment: &Assignment) -> bool {
+    let fixed = &assignment.fixed;
+    let are_its_calls = |calls: &Vec<Call>| {
+        let fits = |calls: &Vec<Call>| is_exactly(calls, maze, fixed);
+        fits(calls) || calls::with_given(calls, maze, fixed, assignment.given_calls)[1..].iter().any(fits)
+    };
+    let may_fit = answer.readings.iter().any(are_its_calls) || results::may_fit(answer, maze);
+    // A part that is missing is missing on every maze, and so tells nothing.
+    let lenient = Assignment { fixed: *fixed, given_calls: assignment.given_calls, ..Assignment::default() };
+    may_fit && judge(answer, maze, &lenient).is_ok_and(|judgement| judgement.slips.is_empty())
+}
+
 /// Whether the calls are just those of an allowed style. Much quicker than judging them.
 pub(super) fn is_exactly(calls: &[Call], maze: &Maze, fixed: &Fixed) -> bool {
     let styles = styles(fixed, None);

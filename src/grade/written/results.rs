@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use crate::error::{Result, error};
 use crate::grade::{MistakeId, Slip, Style};
-use crate::maze::{Cell, Grid, Maze, Pos};
+use crate::maze::{Axes, Cell, Dir, Grid, Maze, Pos};
 use crate::solve::{self, solve};
 use crate::solver::{Checks, Goal, Marks, Solver};
 use crate::submission::answer::{Answer, Call, Route};
@@ -20,6 +20,34 @@ pub(super) fn looks_like_path(calls: &[Call]) -> bool {
     cells.iter().all(|pos| pos.row >= 0 && pos.col >= 0)
         && joined + 3 >= cells.len() - cells.len() / 8
         && distinct + 1 >= cells.len() - cells.len() / 8
+}
+
+/// Whether the grid has this maze's walls, or the path leads through it from end to end.
+pub(super) fn may_fit(answer: &Answer, maze: &Maze) -> bool {
+    let has_its_walls = |digits: &[Vec<u8>]| {
+        let is_wall =
+            |pos: Pos| digits.get(pos.row as usize).and_then(|row| row.get(pos.col as usize)) == Some(&1);
+        maze.grid.positions().all(|pos| is_wall(pos) != maze.grid.is_open(pos))
+    };
+    let leads_through = |cells: &[Pos]| {
+        Axes::ALL.iter().any(|axes| {
+            let cells = || cells.iter().map(|&pos| axes.apply(pos));
+            cells().all(|pos| maze.grid.is_open(pos)) && cells().any(|pos| maze.is_exit(pos))
+        })
+    };
+    let bare: Vec<Pos> = answer.calls().iter().filter_map(|call| call.pos).collect();
+    match (&answer.grid, &answer.path) {
+        (Some((_, digits)), _) => has_its_walls(digits),
+        (None, Some((_, Route::Cells(cells)))) => leads_through(cells),
+        (None, Some((_, Route::Moves(moves)))) => leads_through(&walked(maze.start, moves)),
+        (None, None) => answer.is_bare && leads_through(&bare),
+    }
+}
+
+fn walked(start: Pos, moves: &[Dir]) -> Vec<Pos> {
+    let mut cells = vec![start];
+    moves.iter().for_each(|&dir| cells.push(cells[cells.len() - 1].step(dir)));
+    cells
 }
 
 fn grid(line: usize, digits: &[Vec<u8>], right: &Grid, style: &Style) -> (f64, Vec<Slip>) {
@@ -53,11 +81,7 @@ fn path(line: usize, route: &Route, right: &[Pos], maze: &Maze, style: &Style) -
             let forward: Vec<Pos> = cells.iter().map(|&pos| style.axes.apply(pos)).collect();
             vec![forward.clone(), forward.into_iter().rev().collect()]
         }
-        Route::Moves(moves) => {
-            let mut cells = vec![maze.start];
-            moves.iter().for_each(|&dir| cells.push(cells[cells.len() - 1].step(dir)));
-            vec![cells]
-        }
+        Route::Moves(moves) => vec![walked(maze.start, moves)],
     };
     let judge = |cells: &Vec<Pos>| {
         let front = cells.iter().zip(right).take_while(|(own, right)| own == right).count();

@@ -6,25 +6,47 @@ use serde_json::json;
 use super::Results;
 use super::feedback::Audience;
 use crate::error::Result;
+use crate::grade::gather::Reason;
 use crate::grade::{Grade, Judgement, MistakeId};
+use crate::input::printable;
 use crate::render::table::Table;
 use crate::render::templates::escape_xml;
 use crate::solver::Order;
 use crate::trace_file::MazeRecord;
 
+pub(super) const CSV_COLUMNS: [&str; 8] = [
+    "csv-student",
+    "csv-name",
+    "csv-verdict",
+    "csv-score",
+    "csv-points",
+    "csv-mistake",
+    "csv-note",
+    "csv-file",
+];
+
 #[derive(Serialize)]
 struct Document<'a> {
     format: &'static str,
     version: u32,
+    layout: String,
     submissions: Vec<Submission<'a>>,
+    passed_over: Vec<PassedOver>,
     unmatched: &'a [String],
     duplicates: &'a [String],
     missing: Vec<&'a str>,
 }
 
 #[derive(Serialize)]
+struct PassedOver {
+    file: String,
+    reason_id: Reason,
+}
+
+#[derive(Serialize)]
 struct Submission<'a> {
     file: &'a str,
+    files: &'a [String],
     student: &'a str,
     name: &'a str,
     late: bool,
@@ -93,9 +115,10 @@ pub(super) fn json(results: &Results) -> Result<String> {
         };
         Submission {
             file: &grade.files[0],
+            files: &grade.files,
             student: &grade.student,
             name: &grade.name,
-            late: grade.is_late,
+            late: grade.author.is_late,
             verdict: grade.verdict(),
             score: grade.score(),
             points: results.assignment.points.and_then(|full| grade.points(full)),
@@ -112,11 +135,17 @@ pub(super) fn json(results: &Results) -> Result<String> {
                 .collect(),
         }
     });
+    let passed_over = class
+        .passed_over
+        .iter()
+        .map(|each| PassedOver { file: printable(&each.file), reason_id: each.reason });
     let missing = class.missing.iter().map(|student| student.id.as_str()).collect();
     pretty(&Document {
         format: "mazetrace-grades",
         version: 1,
+        layout: results.layout().unwrap_or_default(),
         submissions: submissions.collect(),
+        passed_over: passed_over.collect(),
         unmatched: &class.unmatched,
         duplicates: &class.duplicates,
         missing,
@@ -149,17 +178,7 @@ pub(super) fn csv(results: &Results) -> Result<String> {
             .concat()
     };
     let rows = results.class.grades.iter().map(row).chain(results.class.missing.iter().map(absent));
-    let head = [
-        "csv-student",
-        "csv-name",
-        "csv-verdict",
-        "csv-score",
-        "csv-points",
-        "csv-mistake",
-        "csv-note",
-        "csv-file",
-    ];
-    Table::new(results.lang, &head, rows.collect()).csv()
+    Table::new(results.lang, &CSV_COLUMNS, rows.collect()).csv()
 }
 
 /// A wrong answer is a failure, an ungraded one an error, and a missing one is skipped.
@@ -188,7 +207,7 @@ pub(super) fn junit(results: &Results) -> String {
     let skipped = |student: &crate::grade::Student| {
         format!(
             "    <testcase classname=\"{}\" name=\"missing\"><skipped/></testcase>\n",
-            escape_xml(&crate::input::printable(&student.id))
+            escape_xml(&printable(&student.id))
         )
     };
     let cases: String = class.grades.iter().map(case).chain(class.missing.iter().map(skipped)).collect();

@@ -1,10 +1,14 @@
 //! Grades in each format: a table, data for other programs, and pages for students and the class.
 
+mod accounts;
 mod data;
 mod feedback;
+mod recognise;
 
 use clap::ValueEnum;
 use serde::Serialize;
+
+pub(crate) use self::recognise::is_results;
 
 use self::feedback::{Audience, Feedback, Reader};
 use super::picture::Medium;
@@ -34,6 +38,8 @@ pub(crate) enum GradeFormat {
     /// results.json for one submission on Gradescope
     Gradescope,
 }
+
+const COLUMNS: [&str; 4] = ["column-student", "column-verdict", "column-score", "column-note"];
 
 /// A graded class, and how to speak of it.
 pub(crate) struct Results<'a> {
@@ -88,7 +94,7 @@ impl Results<'_> {
             let title = self.title("feedback-title");
             let view = StudentPage {
                 title,
-                student: who(grade),
+                student: grade.who(),
                 feedback: self.feedback(grade, medium, Audience::Student),
             };
             Ok((format!("{name}.{}", medium.extension()), page.render(&view)?.into_bytes()))
@@ -124,7 +130,8 @@ impl Results<'_> {
     /// The root cause or the reason, and what else the teacher should know.
     fn remark(&self, grade: &Grade) -> String {
         let main = match &grade.judgement {
-            Err(reason) => Some(input::excerpt(&reason.message(self.lang), 160)),
+            Err(reason) if grade.notes.is_empty() => Some(input::excerpt(&reason.message(self.lang), 160)),
+            Err(reason) => Some(input::excerpt(reason.message(self.lang).trim_end_matches('.'), 160)),
             Ok(judgement) => judgement.slips.first().map(|slip| {
                 let place = slip
                     .line
@@ -135,7 +142,7 @@ impl Results<'_> {
                 format!("{}{place}{}", slip.id.id(), more.unwrap_or_default())
             }),
         };
-        let late = grade.is_late.then(|| say!(self.lang, "note-late"));
+        let late = grade.author.is_late.then(|| say!(self.lang, "note-late"));
         main.into_iter()
             .chain(late)
             .chain(grade.notes.iter().map(|note| note.message(self.lang)))
@@ -146,17 +153,13 @@ impl Results<'_> {
     fn table(&self) -> Table {
         let row = |grade: &Grade| {
             vec![
-                who(grade),
+                grade.who(),
                 say!(self.lang, format!("verdict-{}", grade.verdict())),
                 self.score(grade),
                 self.remark(grade),
             ]
         };
-        Table::new(
-            self.lang,
-            &["column-student", "column-verdict", "column-score", "column-note"],
-            self.class.grades.iter().map(row).collect(),
-        )
+        Table::new(self.lang, &COLUMNS, self.class.grades.iter().map(row).collect())
     }
 
     fn summary(&self) -> String {
@@ -165,26 +168,16 @@ impl Results<'_> {
         say!(self.lang, "class-summary", correct = correct, wrong = wrong, ungraded = ungraded)
     }
 
-    fn lists(&self) -> Vec<String> {
-        let Class { unmatched, duplicates, missing, .. } = self.class;
-        let missing: Vec<String> = missing
-            .iter()
-            .map(|student| input::printable(format!("{} {}", student.id, student.name).trim()))
-            .collect();
-        let lists =
-            [("class-unmatched", unmatched), ("class-duplicates", duplicates), ("class-missing", &missing)];
-        lists
-            .into_iter()
-            .filter(|(_, list)| !list.is_empty())
-            .map(|(id, list)| say!(self.lang, id, count = list.len(), list = list.join(", ")))
-            .collect()
-    }
-
     fn text(&self) -> String {
-        let lists: String = self.lists().into_iter().map(|line| line + "\n").collect();
+        let lines = |lines: Vec<String>| -> String { lines.into_iter().map(|line| line + "\n").collect() };
         if let [only] = &self.class.grades[..] {
-            return format!("{}\n{}", only.files[0], self.plain_feedback(only, Audience::Teacher));
+            let notes = only.notes.iter().map(|note| note.message(self.lang));
+            let about = lines([only.files[0].clone()].into_iter().chain(notes).collect());
+            let accounts = lines(self.accounts());
+            let gap = if accounts.is_empty() { "" } else { "\n" };
+            return format!("{about}{}{gap}{accounts}", self.plain_feedback(only, Audience::Teacher));
         }
+        let lists = lines(self.lists());
         let ranking = self
             .class
             .misconceptions()
@@ -223,13 +216,5 @@ impl Results<'_> {
             table: self.table(),
         };
         self.templates.render(&format!("class.{}", medium.extension()), self.lang, &page)
-    }
-}
-
-fn who(grade: &Grade) -> String {
-    if grade.name.is_empty() || grade.name == grade.student {
-        grade.student.clone()
-    } else {
-        format!("{} {}", grade.student, grade.name)
     }
 }

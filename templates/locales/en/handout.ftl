@@ -83,7 +83,6 @@ roster-empty = there is no student in this list.
 roster-no-id = "{ $name }" has no id. Fill it in, or delete the row.
 roster-rounded-id = the spreadsheet has rounded this id to { $id }. Format the column as text, and save the list again.
 student-twice = the id "{ $id }" stands for two students. Give each their own.
-folder-too-large = the files in this folder come to more than the limit of { $limit } MiB.
 archive-too-large = this archive unpacks to more than the limit of { $limit } MiB.
 
 ## Lessons

@@ -77,7 +77,6 @@ roster-empty = 명단에 학생이 없습니다.
 roster-no-id = "{ $name }" 학생의 학번이 비어 있습니다. 학번을 채우거나 행을 지우세요.
 roster-rounded-id = 스프레드시트가 학번을 반올림했습니다({ $id }). 열의 서식을 텍스트로 바꾸고 다시 저장하세요.
 student-twice = 두 학생의 학번이 같습니다("{ $id }"). 서로 다른 학번을 적으세요.
-folder-too-large = 이 폴더에 든 파일의 크기가 한도({ $limit } MiB)를 넘습니다.
 archive-too-large = 압축을 푼 크기가 한도({ $limit } MiB)를 넘습니다.
 
 ## Lessons

@@ -1,0 +1,34 @@
+//! Work that may be another student's. Only a teacher can tell, so nothing here lowers a score.
+
+use std::hash::Hasher;
+
+use super::{Assignment, Judgement, written};
+use crate::maze::Maze;
+use crate::submission::answer::Answer;
+
+/// The classmate on whose maze a wrong answer is exactly right. `mazes` are those of the class list.
+pub(super) fn right_on_anothers_maze(
+    answer: &Answer,
+    judgement: &Judgement,
+    mazes: &[Option<Maze>],
+    assignment: &Assignment,
+) -> Option<usize> {
+    if judgement.slips.is_empty() || mazes.iter().all(Option::is_none) {
+        return None;
+    }
+    let is_right =
+        |maze: &Maze| !maze.is_same(&judgement.maze) && written::is_right_on(answer, maze, assignment);
+    let classmate = mazes.iter().position(|maze| maze.as_ref().is_some_and(is_right))?;
+    // An answer that only lacks a required part may be right on both.
+    (!written::is_right_on(answer, &judgement.maze, assignment)).then_some(classmate)
+}
+
+/// The same for source texts that differ only in blanks, line ends and the order of the files.
+pub(super) fn fingerprint<'a>(sources: impl Iterator<Item = &'a str>) -> u64 {
+    let of_text = |text: &str| {
+        let mut hasher = fnv::FnvHasher::default();
+        text.split_whitespace().for_each(|word| hasher.write(word.as_bytes()));
+        hasher.finish()
+    };
+    sources.map(of_text).fold(0, u64::wrapping_add)
+}

@@ -1,0 +1,186 @@
+//! A file, folder or zip that has not been opened yet, on disk or in an archive.
+
+use std::collections::BTreeMap;
+use std::ffi::OsStr;
+use std::fs;
+use std::io::{BufReader, Cursor, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::archive::Archive;
+use crate::error::{Result, error};
+use crate::input::{self, MIB};
+use crate::submission::{extension, stem};
+
+pub(super) const MAX_FILE: u64 = 32 * MIB;
+/// For what lies directly in one folder.
+const MAX_ENTRIES: usize = 50_000;
+
+#[derive(Clone)]
+pub(super) struct Entry {
+    /// As the teacher would find it.
+    pub shown: String,
+    pub name: String,
+    location: Location,
+}
+
+#[derive(Clone)]
+enum Location {
+    File(PathBuf),
+    Folder(PathBuf),
+    /// A link could lead to the answers, or to another student's work, so it is never followed.
+    Link,
+    Member {
+        archive: Arc<Archive>,
+        member: usize,
+    },
+    /// The members whose paths begin with the same `depth` parts.
+    MemberFolder {
+        archive: Arc<Archive>,
+        members: Vec<usize>,
+        depth: usize,
+    },
+}
+
+/// A zip from Korean Windows that is unpacked on Linux leaves names in CP949.
+pub(super) fn name_of(part: &OsStr) -> String {
+    part.to_str().map_or_else(|| input::decode(part.as_encoded_bytes()).into_owned(), str::to_owned)
+}
+
+impl Entry {
+    pub fn given(path: &Path) -> Result<Self> {
+        if path != Path::new("-") && matches!(path.try_exists(), Ok(false)) {
+            return Err(error!("file-missing").in_file(path));
+        }
+        let location =
+            if path.is_dir() { Location::Folder(path.to_owned()) } else { Location::File(path.to_owned()) };
+        let name = name_of(path.file_name().unwrap_or(path.as_os_str()));
+        Ok(Self { shown: path.display().to_string(), name, location })
+    }
+
+    fn is_folder(&self) -> bool {
+        matches!(self.location, Location::Folder(_) | Location::MemberFolder { .. })
+    }
+
+    pub fn is_zip(&self) -> bool {
+        matches!(self.location, Location::File(_) | Location::Member { .. }) && extension(&self.name) == "zip"
+    }
+
+    pub fn holds_files(&self) -> bool {
+        self.is_folder() || self.is_zip()
+    }
+
+    pub fn is_in_archive(&self) -> bool {
+        matches!(self.location, Location::Member { .. } | Location::MemberFolder { .. })
+    }
+
+    pub fn on_disk(&self) -> Option<&Path> {
+        match &self.location {
+            Location::File(path) | Location::Folder(path) => Some(path),
+            _ => None,
+        }
+    }
+
+    /// The name without a file's extension.
+    pub fn title(&self) -> &str {
+        if self.is_folder() { &self.name } else { stem(&self.name) }
+    }
+
+    pub fn read(&self) -> Result<Vec<u8>> {
+        match &self.location {
+            Location::File(path) => input::read(path, MAX_FILE),
+            Location::Member { archive, member } => archive.read(*member, MAX_FILE),
+            Location::Link => Err(error!("submission-link")),
+            Location::Folder(_) | Location::MemberFolder { .. } => Err(error!("file-is-folder")),
+        }
+    }
+
+    /// The first bytes of a file, or none if it is anything else. A pipe can be read only once.
+    pub fn start(&self, length: u64) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        match &self.location {
+            Location::File(path) if path.is_file() => {
+                _ = fs::File::open(path).and_then(|file| file.take(length).read_to_end(&mut bytes));
+            }
+            Location::Member { archive, member } => {
+                bytes = archive.read_start(*member, length).unwrap_or_default();
+            }
+            _ => {}
+        }
+        bytes
+    }
+
+    /// What lies directly in a folder or zip, by name.
+    pub fn entries(&self) -> Result<Vec<Entry>> {
+        let entries = match &self.location {
+            Location::Folder(path) => in_folder(path)?,
+            Location::MemberFolder { archive, members, depth } => self.in_archive(archive, members, *depth),
+            Location::File(path) => {
+                let file = fs::File::open(path).map_err(|cause| error!("cannot-read", cause = cause))?;
+                self.at_top_of(Archive::open(Box::new(BufReader::new(file)), 0)?)
+            }
+            Location::Member { archive, .. } => {
+                self.at_top_of(Archive::open(Box::new(Cursor::new(self.read()?)), archive.nesting + 1)?)
+            }
+            Location::Link => return Err(error!("submission-link")),
+        };
+        if entries.len() > MAX_ENTRIES {
+            return Err(error!("too-many-files", limit = MAX_ENTRIES));
+        }
+        Ok(entries)
+    }
+
+    fn at_top_of(&self, archive: Archive) -> Vec<Entry> {
+        let all: Vec<usize> = (0..archive.members.len()).collect();
+        self.in_archive(&Arc::new(archive), &all, 0)
+    }
+
+    fn in_archive(&self, archive: &Arc<Archive>, members: &[usize], depth: usize) -> Vec<Entry> {
+        let entry = |name: &str, location| Entry {
+            shown: format!("{}/{name}", self.shown),
+            name: name.into(),
+            location,
+        };
+        let mut entries = Vec::new();
+        let mut folders: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
+        for &member in members {
+            let path = &archive.members[member].path;
+            if path.len() > depth + 1 {
+                folders.entry(&path[depth]).or_default().push(member);
+            } else if archive.members[member].is_link {
+                entries.push(entry(&path[depth], Location::Link));
+            } else {
+                entries.push(entry(&path[depth], Location::Member { archive: archive.clone(), member }));
+            }
+        }
+        for (name, members) in folders {
+            entries.push(entry(
+                name,
+                Location::MemberFolder { archive: archive.clone(), members, depth: depth + 1 },
+            ));
+        }
+        entries.sort_by(|a, b| a.name.cmp(&b.name));
+        entries
+    }
+}
+
+fn in_folder(folder: &Path) -> Result<Vec<Entry>> {
+    let unreadable = |cause: std::io::Error| error!("cannot-read", cause = cause);
+    let mut entries = Vec::new();
+    for found in fs::read_dir(folder).map_err(unreadable)?.take(MAX_ENTRIES + 1) {
+        let found = found.map_err(unreadable)?;
+        let (path, kind) = (found.path(), found.file_type().map_err(unreadable)?);
+        let name = name_of(&found.file_name());
+        let shown = folder.join(&name).display().to_string();
+        let location = if kind.is_dir() {
+            Location::Folder(path)
+        } else if kind.is_file() {
+            Location::File(path)
+        } else {
+            Location::Link
+        };
+        entries.push(Entry { shown, name, location });
+    }
+    entries.sort_by(|a, b| a.name.cmp(&b.name));
+    Ok(entries)
+}

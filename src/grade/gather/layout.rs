@@ -1,0 +1,373 @@
+//! Decides, once and from all the names, which files are whose.
+//!
+//! One folder or zip holds the class, and each thing in it is a student. Of several paths, each is a student.
+//! A folder among them is opened as a batch only on evidence: it holds a download, or the class list names
+//! what is in it.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::path::PathBuf;
+
+use rayon::prelude::*;
+use unicode_normalization::UnicodeNormalization;
+
+use super::entry::Entry;
+use super::given;
+use super::sieve::{PassedOver, Reason, Sieve};
+use super::site_names::{self, SiteName};
+use super::submission::Submission;
+use crate::error::Result;
+use crate::grade::roll::{Author, Roll, Site};
+use crate::input::fold;
+
+/// How many folders may lie around a class, and how many around a batch in it.
+const MAX_WRAPPERS: usize = 8;
+const MAX_BATCH_DEPTH: usize = 2;
+
+/// What the teacher says about the paths.
+pub(crate) enum Sorting<'a> {
+    Usual,
+    /// Each folder or zip holds several students.
+    Batches,
+    /// All is this one student's.
+    OneStudent(&'a str),
+}
+
+/// Where the students' names come from, apart from those that a course site gave.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Naming {
+    /// A single file was given, so there was nothing to decide.
+    LoneFile,
+    Entries,
+    Paths,
+    Folders,
+    Option,
+}
+
+/// What was decided.
+#[derive(Clone, Debug)]
+pub(crate) struct Layout {
+    pub naming: Naming,
+    /// How many students each site has named.
+    pub sites: BTreeMap<Site, usize>,
+    /// How many students no site has named.
+    pub others: usize,
+    /// Folders and zips that were opened as batches.
+    pub batches: Vec<String>,
+}
+
+pub(crate) struct Download {
+    pub layout: Layout,
+    pub submissions: Vec<Submission>,
+    pub passed_over: Vec<PassedOver>,
+}
+
+/// Something that is taken for one student's.
+struct Candidate {
+    entry: Entry,
+    /// The name of the folder that it belongs to, if not its own name tells whose it is.
+    folder: Option<String>,
+    site_name: Option<SiteName>,
+}
+
+impl Candidate {
+    fn new(entry: Entry) -> Self {
+        Self { entry, folder: None, site_name: None }
+    }
+
+    fn name(&self) -> &str {
+        self.folder.as_deref().unwrap_or(&self.entry.name)
+    }
+
+    fn title(&self) -> &str {
+        self.folder.as_deref().unwrap_or(self.entry.title())
+    }
+
+    fn into_submission(mut self) -> Submission {
+        let composed = |text: &str| text.nfc().collect::<String>();
+        let mut author = Author { label: composed(self.title()), account: None, is_late: false };
+        if let Some(SiteName { mut account, is_late, file, .. }) = self.site_name {
+            account.name = composed(&account.name);
+            author = Author { label: composed(&account.id), account: Some(account), is_late };
+            if let Some(file) = file.filter(|_| self.folder.is_none()) {
+                self.entry.name = file;
+            }
+        }
+        let site = author.account.as_ref().map(|account| account.site);
+        Submission { author, site, entries: vec![self.entry] }
+    }
+}
+
+/// What a candidate turns out to be.
+enum Finding {
+    Student,
+    Batch(Level),
+    NoWork(Reason),
+}
+
+/// Things that lie side by side, and what was passed over among them.
+#[derive(Default)]
+struct Level {
+    candidates: Vec<Candidate>,
+    passed_over: Vec<PassedOver>,
+}
+
+struct Sorter<'a> {
+    sieve: &'a Sieve,
+    /// The class list and the gradebook.
+    rolls: &'a [&'a Roll],
+}
+
+impl Sorter<'_> {
+    /// Whether a site or a list shows this to be a student's name.
+    fn is_named(&self, candidate: &Candidate) -> bool {
+        candidate.site_name.is_some()
+            || self.rolls.iter().any(|roll| roll.named_in(candidate.title()).is_some())
+    }
+
+    /// The most students that any one list finds in these names.
+    fn listed_among<'n>(&self, names: impl Iterator<Item = &'n str> + Clone) -> usize {
+        let count =
+            |roll: &&Roll| names.clone().filter_map(|name| roll.named_in(name)).collect::<HashSet<_>>().len();
+        self.rolls.iter().map(count).max().unwrap_or(0)
+    }
+
+    /// Whether names of Canvas's shape are Canvas's, and not a teacher's own pattern such as `hw_3_2027001_kim`.
+    fn is_canvas(&self, candidates: &[&mut Candidate], shapes: &[Option<SiteName>]) -> bool {
+        let accounts: Vec<_> = shapes.iter().flatten().map(|shape| &shape.account).collect();
+        if accounts.len() * 2 < candidates.len() {
+            return false;
+        }
+        let ids: HashSet<&String> = accounts.iter().map(|account| &account.id).collect();
+        let shaped = candidates.iter().zip(shapes).filter(|(_, shape)| shape.is_some());
+        if self.listed_among(shaped.map(|(candidate, _)| candidate.title())) > ids.len() {
+            return false;
+        }
+        let names: HashSet<&String> = accounts.iter().map(|account| &account.name).collect();
+        // The same word before every name is an assignment's, unless it is a listed student's or there is none.
+        let is_person = |name: &&String| name.is_empty() || self.rolls.iter().any(|roll| roll.has_name(name));
+        accounts.len() == 1 || names.len() > 1 || names.iter().any(is_person)
+    }
+
+    fn read_site_names(&self, candidates: &mut [Candidate]) {
+        for candidate in candidates.iter_mut() {
+            candidate.site_name = site_names::moodle(candidate.name());
+        }
+        let rest: Vec<&mut Candidate> =
+            candidates.iter_mut().filter(|each| each.site_name.is_none()).collect();
+        let shapes = site_names::canvas(&rest.iter().map(|candidate| candidate.name()).collect::<Vec<_>>());
+        if self.is_canvas(&rest, &shapes) {
+            rest.into_iter().zip(shapes).for_each(|(candidate, shape)| candidate.site_name = shape);
+        }
+    }
+
+    /// What has a site's name is kept whatever it is, so that its student is not lost.
+    fn level_of(&self, entries: Vec<Entry>) -> Level {
+        let mut level = Level::default();
+        for entry in entries {
+            match self.sieve.reason(&entry).filter(|_| !site_names::has_shape(&entry.name)) {
+                Some(reason) => level.passed_over.push(PassedOver { file: entry.shown, reason }),
+                None => level.candidates.push(Candidate::new(entry)),
+            }
+        }
+        self.read_site_names(&mut level.candidates);
+        level
+    }
+
+    /// Whether the lone folder or zip in another merely wraps the class. In an archive it is the folder that
+    /// was zipped. On disk, a lone folder with files in it is one student's.
+    fn is_wrapper(&self, lone: &Candidate, inside: &Level) -> bool {
+        let is_packed = lone.entry.is_zip() || lone.entry.is_in_archive();
+        let (are_several, hold_files) =
+            (inside.candidates.len() > 1, inside.candidates.iter().all(|each| each.entry.holds_files()));
+        !inside.candidates.is_empty()
+            && if is_packed { are_several || hold_files } else { are_several && hold_files }
+    }
+
+    /// What a folder or zip holds, below any folders that only wrap it.
+    fn open(&self, container: &Entry) -> Result<Level> {
+        let mut level = self.level_of(container.entries()?);
+        for _ in 0..MAX_WRAPPERS {
+            let [lone] = &level.candidates[..] else { break };
+            if !lone.entry.holds_files() || self.is_named(lone) {
+                break;
+            }
+            let Ok(inside) = lone.entry.entries().map(|entries| self.level_of(entries)) else { break };
+            if !self.is_wrapper(lone, &inside) {
+                break;
+            }
+            level.candidates = inside.candidates;
+            level.passed_over.extend(inside.passed_over);
+        }
+        Ok(level)
+    }
+
+    fn holds_students(&self, level: &Level) -> bool {
+        let accounts: HashSet<_> =
+            level.candidates.iter().flat_map(|each| &each.site_name).map(|name| &name.account).collect();
+        let is_download = accounts.len() > 1 || accounts.iter().any(|account| account.site == Site::Moodle);
+        // A short number, such as 1.txt, is as likely a maze's as a sheet's.
+        let titles = level.candidates.iter().map(Candidate::title).filter(|title| title.len() > 3);
+        let listed = self.listed_among(titles);
+        is_download || (listed > 1 && listed * 2 >= level.candidates.len())
+    }
+
+    fn examine(&self, candidate: &Candidate) -> Finding {
+        if !candidate.entry.holds_files() || candidate.site_name.is_some() {
+            return Finding::Student;
+        }
+        // What can't be opened is its student's, who is then told why.
+        let Ok(inside) = self.open(&candidate.entry) else { return Finding::Student };
+        if inside.candidates.is_empty() && !candidate.entry.is_zip() {
+            // A folder with only a compiled program in it is a student's, with nothing that can be graded.
+            return match inside.passed_over.iter().map(|each| each.reason).min() {
+                None => Finding::NoWork(Reason::EmptyFolder),
+                Some(Reason::Litter) => Finding::Student,
+                Some(reason) => Finding::NoWork(reason),
+            };
+        }
+        if !self.is_named(candidate) && self.holds_students(&inside) {
+            Finding::Batch(inside)
+        } else {
+            Finding::Student
+        }
+    }
+
+    /// Replaces each batch by the students in it, and drops folders that hold no work.
+    fn open_batches(&self, level: Level, batches: &mut Vec<String>) -> Level {
+        let Level { candidates: mut waiting, passed_over } = level;
+        let mut sorted = Level { candidates: Vec::new(), passed_over };
+        for _ in 0..MAX_BATCH_DEPTH {
+            let findings: Vec<Finding> =
+                waiting.par_iter().map(|candidate| self.examine(candidate)).collect();
+            for (candidate, finding) in std::mem::take(&mut waiting).into_iter().zip(findings) {
+                let file = candidate.entry.shown.clone();
+                match finding {
+                    Finding::Student => sorted.candidates.push(candidate),
+                    Finding::NoWork(reason) => sorted.passed_over.push(PassedOver { file, reason }),
+                    Finding::Batch(inside) => {
+                        batches.push(file);
+                        waiting.extend(inside.candidates);
+                        sorted.passed_over.extend(inside.passed_over);
+                    }
+                }
+            }
+        }
+        sorted.candidates.extend(waiting);
+        sorted
+    }
+
+    /// Each folder or zip holds students, and each file is a student's.
+    fn batches(&self, entries: Vec<Entry>) -> Result<Level> {
+        let (containers, files): (Vec<Entry>, Vec<Entry>) = entries.into_iter().partition(Entry::holds_files);
+        let mut level = self.level_of(files);
+        for container in containers {
+            let inside = self.open(&container).map_err(|cause| cause.in_file(&container.shown))?;
+            level.candidates.extend(inside.candidates);
+            level.passed_over.extend(inside.passed_over);
+        }
+        Ok(level)
+    }
+
+    /// Each path is a student's.
+    fn paths(&self, entries: Vec<Entry>) -> (Level, Naming) {
+        let mut level = self.level_of(entries);
+        for candidate in level.candidates.iter_mut().filter(|each| each.site_name.is_none()) {
+            candidate.folder = given::moodle_folder(&candidate.entry);
+        }
+        let mut unnamed: Vec<&mut Candidate> = level
+            .candidates
+            .iter_mut()
+            .filter(|each| each.site_name.is_none() && each.folder.is_none())
+            .collect();
+        let listed =
+            self.listed_among(unnamed.iter().map(|each| each.title()).filter(|title| title.len() > 3));
+        let entries: Vec<Entry> = unnamed.iter().map(|candidate| candidate.entry.clone()).collect();
+        let folders = given::students_by_folder(&entries).filter(|_| listed < 2);
+        let naming = if folders.is_some() { Naming::Folders } else { Naming::Paths };
+        for (candidate, folder) in unnamed.iter_mut().zip(folders.into_iter().flatten()) {
+            candidate.folder = Some(folder);
+        }
+        self.read_site_names(&mut level.candidates);
+        (level, naming)
+    }
+
+    /// A lone path is never passed over. It is one student's if it is a file, or if a site has named it.
+    fn lone(&self, entry: Entry) -> Result<(Level, Naming)> {
+        let mut candidate = Candidate { folder: given::moodle_folder(&entry), ..Candidate::new(entry) };
+        self.read_site_names(std::slice::from_mut(&mut candidate));
+        let is_students = candidate.site_name.as_ref().is_some_and(|name| name.account.site == Site::Moodle);
+        if candidate.entry.holds_files() && !is_students {
+            return Ok((self.batches(vec![candidate.entry])?, Naming::Entries));
+        }
+        let naming = if candidate.entry.holds_files() { Naming::Paths } else { Naming::LoneFile };
+        Ok((Level { candidates: vec![candidate], passed_over: Vec::new() }, naming))
+    }
+
+    fn all_of(&self, student: &str, given: Vec<Entry>) -> Download {
+        let mut passed_over = Vec::new();
+        let mut candidates = Vec::new();
+        for entry in given {
+            match entry.holds_files().then(|| entry.entries()) {
+                Some(Ok(inside)) => {
+                    candidates
+                        .extend(self.sieve.sift(inside, &mut passed_over).into_iter().map(Candidate::new));
+                }
+                _ => candidates.push(Candidate::new(entry)),
+            }
+        }
+        // With one student, nobody can be lost by taking a name for a site's.
+        let shapes = site_names::canvas(&candidates.iter().map(Candidate::name).collect::<Vec<_>>());
+        for (candidate, shape) in candidates.iter_mut().zip(shapes) {
+            candidate.site_name = site_names::moodle(candidate.name()).or(shape);
+        }
+        let whole = candidates.into_iter().map(Candidate::into_submission).reduce(|mut all, next| {
+            all.absorb(next);
+            all
+        });
+        let author = Author { label: student.nfc().collect(), account: None, is_late: false };
+        let submissions = Vec::from_iter(whole.map(|whole| Submission { author, ..whole }));
+        let layout =
+            Layout { naming: Naming::Option, sites: BTreeMap::new(), others: 1, batches: Vec::new() };
+        Download { layout, submissions, passed_over }
+    }
+}
+
+/// Files with the same student's name on them are one submission.
+fn by_student(candidates: Vec<Candidate>) -> Vec<Submission> {
+    let mut submissions: BTreeMap<_, Submission> = BTreeMap::new();
+    for submission in candidates.into_iter().map(Candidate::into_submission) {
+        let key = (fold(&submission.author.label), submission.author.account.clone());
+        match submissions.get_mut(&key) {
+            Some(known) => known.absorb(submission),
+            None => _ = submissions.insert(key, submission),
+        }
+    }
+    submissions.into_values().collect()
+}
+
+impl Download {
+    /// `rolls` are the class list and the gradebook, whose names help to tell students from batches.
+    pub fn sort(paths: &[PathBuf], sorting: &Sorting, sieve: &Sieve, rolls: &[&Roll]) -> Result<Self> {
+        let sorter = Sorter { sieve, rolls };
+        let unique: BTreeSet<&PathBuf> = paths.iter().collect();
+        let mut entries: Vec<Entry> =
+            unique.into_iter().map(|path| Entry::given(path)).collect::<Result<_>>()?;
+        let mut batches = Vec::new();
+        let (level, naming) = match sorting {
+            Sorting::OneStudent(student) => return Ok(sorter.all_of(student, entries)),
+            Sorting::Batches => (sorter.batches(entries)?, Naming::Entries),
+            Sorting::Usual if entries.len() == 1 => sorter.lone(entries.remove(0))?,
+            Sorting::Usual => sorter.paths(entries),
+        };
+        let Level { candidates, passed_over } = sorter.open_batches(level, &mut batches);
+        let submissions = by_student(candidates);
+        let mut layout = Layout { naming, sites: BTreeMap::new(), others: 0, batches };
+        for submission in &submissions {
+            match &submission.author.account {
+                Some(account) => *layout.sites.entry(account.site).or_default() += 1,
+                None => layout.others += 1,
+            }
+        }
+        Ok(Self { layout, submissions, passed_over })
+    }
+}

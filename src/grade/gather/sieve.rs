@@ -1,0 +1,108 @@
+//! Tells a student's work from what else lies among it.
+
+use std::path::{Path, PathBuf};
+
+use super::entry::Entry;
+use crate::choice::choice;
+use crate::input;
+use crate::submission::extension;
+
+/// Enough of a file to tell whether `grade` wrote it.
+const HEAD: u64 = 1024;
+
+choice! {
+    /// Why a file counts for no grade.
+    Reason {
+        /// It is the assignment, a maze, the gradebook or the like
+        Teachers = "teachers-file",
+        /// An earlier `grade` wrote it
+        Results = "earlier-results",
+        /// A system, editor or compiler left it
+        Litter = "litter",
+        /// It is a folder with nothing in it
+        EmptyFolder = "empty-folder",
+        /// The assignment takes another kind of work
+        NotAccepted = "not-accepted",
+        /// No answer could be read from it
+        NoAnswer = "no-answer",
+        /// The student's grade rests on other files
+        OtherCounts = "other-counts",
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct PassedOver {
+    pub file: String,
+    pub reason: Reason,
+}
+
+pub(crate) struct Sieve {
+    /// Canonical paths.
+    teachers: Vec<PathBuf>,
+    is_results: fn(&str) -> bool,
+}
+
+/// What operating systems, editors, compilers and package managers leave beside a student's work.
+fn is_litter(name: &str) -> bool {
+    let names = [
+        "__macosx",
+        "thumbs.db",
+        "desktop.ini",
+        "__pycache__",
+        "node_modules",
+        "site-packages",
+        "venv",
+        "obj",
+        "submission_metadata.yml",
+    ];
+    let extensions =
+        ["class", "pyc", "o", "exe", "dll", "pdb", "iml", "sln", "csproj", "vcxproj", "filters", "user"];
+    (name.starts_with('.') && name != "." && name != "..")
+        || name.starts_with("~$")
+        || names.contains(&name.to_lowercase().as_str())
+        || extensions.contains(&extension(name).as_str())
+}
+
+impl Sieve {
+    /// `teachers` are files and folders that may lie among the submissions. `is_results` tells from the start
+    /// of a text whether `grade` wrote it.
+    pub fn new(teachers: &[PathBuf], is_results: fn(&str) -> bool) -> Self {
+        Self { teachers: teachers.iter().filter_map(|path| path.canonicalize().ok()).collect(), is_results }
+    }
+
+    /// Whether an earlier `grade` wrote the file at this path.
+    pub fn is_earlier_result(&self, path: &Path) -> bool {
+        Entry::given(path).is_ok_and(|entry| self.is_results(&entry))
+    }
+
+    fn is_teachers(&self, entry: &Entry) -> bool {
+        let is_listed = |path: &Path| path.canonicalize().is_ok_and(|path| self.teachers.contains(&path));
+        entry.name == "assignment.toml" || entry.on_disk().is_some_and(is_listed)
+    }
+
+    fn is_results(&self, entry: &Entry) -> bool {
+        entry.name.ends_with("-graded.csv") || (self.is_results)(&input::decode(&entry.start(HEAD)))
+    }
+
+    pub(super) fn reason(&self, entry: &Entry) -> Option<Reason> {
+        if self.is_teachers(entry) {
+            Some(Reason::Teachers)
+        } else if is_litter(&entry.name) {
+            Some(Reason::Litter)
+        } else {
+            self.is_results(entry).then_some(Reason::Results)
+        }
+    }
+
+    /// The entries that may be students' work. The others are added to `passed_over`.
+    pub(super) fn sift(&self, entries: Vec<Entry>, passed_over: &mut Vec<PassedOver>) -> Vec<Entry> {
+        let mut kept = Vec::new();
+        for entry in entries {
+            match self.reason(&entry) {
+                Some(reason) => passed_over.push(PassedOver { file: entry.shown, reason }),
+                None => kept.push(entry),
+            }
+        }
+        kept
+    }
+}

@@ -1,0 +1,86 @@
+//! The names that Canvas and Moodle give to what they put in a download.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::grade::roll::{Account, Site};
+
+/// What such a name says.
+#[derive(Clone, Debug)]
+pub(super) struct SiteName {
+    pub account: Account,
+    pub is_late: bool,
+    /// The student's own name for the file.
+    pub file: Option<String>,
+    /// Canvas's number for the upload.
+    upload: Option<String>,
+}
+
+/// `Jane Doe_7_assignsubmission_file_a.txt`. Nothing else is named like this, so one name is proof.
+pub(super) fn moodle(name: &str) -> Option<SiteName> {
+    static PATTERN: LazyLock<Regex> = LazyLock::new(|| {
+        // The default team has no id.
+        let pattern = r"^(?P<name>[^_.~][^_]*)_(?:(?P<id>[0-9]+)_)?assignsubmission_(?:file|onlinetext)(?:_(?P<file>.+)|_?)$";
+        Regex::new(pattern).expect("a valid pattern")
+    });
+    let found = PATTERN.captures(name)?;
+    let text = |group: &str| found.name(group).map(|part| part.as_str().to_owned());
+    let name = text("name")?;
+    let account = Account { site: Site::Moodle, id: text("id").unwrap_or_else(|| name.clone()), name };
+    Some(SiteName { account, is_late: false, file: text("file"), upload: None })
+}
+
+/// `doejane_LATE_123_456_Maze.java`. A name with a date or two numbers in it has this shape too.
+fn canvas_shape(name: &str) -> Option<SiteName> {
+    static PATTERN: LazyLock<Regex> = LazyLock::new(|| {
+        let who = r"(?:(?P<name>[^A-Z.~]*?)_)??(?P<late>(?i:LATE)_)?(?:anon_(?P<anon>[A-Za-z0-9]+)|(?P<id>[1-9][0-9]*))";
+        let what = r"(?:(?P<upload>[1-9][0-9]*)_(?P<file>.+)|(?:text|link)\.html)";
+        Regex::new(&format!("^{who}_{what}$")).expect("a valid pattern")
+    });
+    let found = PATTERN.captures(name)?;
+    let text = |group: &str| found.name(group).map(|part| part.as_str().to_owned());
+    let account = match text("anon") {
+        Some(id) => Account { site: Site::Canvas, id, name: String::new() },
+        None => Account { site: Site::Canvas, id: text("id")?, name: text("name")? },
+    };
+    // `hw_1_2_final.txt`: no course has two such low numbers.
+    if text("upload").is_some_and(|upload| account.id.len() + upload.len() <= 2) {
+        return None;
+    }
+    Some(SiteName { account, is_late: text("late").is_some(), file: text("file"), upload: text("upload") })
+}
+
+pub(super) fn has_shape(name: &str) -> bool {
+    moodle(name).is_some() || canvas_shape(name).is_some()
+}
+
+/// What each name would say if these were a Canvas download. There, an id has one name and an upload has one
+/// owner, so names that contradict each other are left out.
+pub(super) fn canvas(names: &[&str]) -> Vec<Option<SiteName>> {
+    let shapes: Vec<Option<SiteName>> = names.iter().map(|name| canvas_shape(name)).collect();
+    let mut names_of_id: HashMap<&str, HashSet<&str>> = HashMap::new();
+    let mut owners_of_upload: HashMap<&str, HashSet<&str>> = HashMap::new();
+    for SiteName { account, upload, .. } in shapes.iter().flatten() {
+        names_of_id.entry(&account.id).or_default().insert(&account.name);
+        if let Some(upload) = upload {
+            owners_of_upload.entry(upload).or_default().insert(&account.id);
+        }
+    }
+    let agrees = |shape: &SiteName| {
+        names_of_id[shape.account.id.as_str()].len() == 1
+            && shape.upload.as_deref().is_none_or(|upload| owners_of_upload[upload].len() == 1)
+    };
+    shapes.iter().map(|shape| shape.clone().filter(agrees)).collect()
+}
+
+/// Canvas calls a file `maze-1.py` if the student has uploaded a `maze.py` before, and after seven of those
+/// it adds a UUID. Gives `maze.py`.
+pub(super) fn before_resubmission(name: &str) -> Option<String> {
+    static PATTERN: LazyLock<Regex> = LazyLock::new(|| {
+        let suffix = r"-(?:[1-9][0-9]?|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})";
+        Regex::new(&format!(r"^([^.]+?){suffix}(\..+)$")).expect("a valid pattern")
+    });
+    PATTERN.captures(name).map(|found| format!("{}{}", &found[1], &found[2]))
+}

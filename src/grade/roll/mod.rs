@@ -1,0 +1,212 @@
+//! Finds whose a submission is, on a class list or in a gradebook.
+//!
+//! In doubt it finds nobody, since a grade on the wrong row is worse than a row left for the teacher.
+
+mod claims;
+mod names;
+
+use std::collections::{BTreeSet, HashMap};
+
+pub(crate) use claims::Match;
+pub(crate) use names::{participant_number, squash};
+
+use self::names::{is_number, key, may_be_one_person, spellings, words};
+use super::assignment::Student;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Site {
+    Canvas,
+    Moodle,
+}
+
+/// A student or a team, as a course site names them in a download.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Account {
+    pub site: Site,
+    /// Canvas's user id, or Moodle's participant or group id. It may equal another kind of id by chance.
+    pub id: String,
+    /// Empty in Canvas's anonymous grading.
+    pub name: String,
+}
+
+/// What the names of a submission's files and folders say about who made it.
+#[derive(Clone, Debug)]
+pub(crate) struct Author {
+    /// The account's id, or else the name of the file or folder.
+    pub label: String,
+    pub account: Option<Account>,
+    pub is_late: bool,
+}
+
+/// One row of a list.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Person {
+    pub ids: Vec<String>,
+    pub name: String,
+    /// Moodle's identifier: a word of the site's language, and the participant's number.
+    pub participant: Option<Participant>,
+    pub team: String,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Participant {
+    pub word: String,
+    pub number: String,
+}
+
+impl Participant {
+    pub fn parse(identifier: &str) -> Option<Self> {
+        let word = identifier.trim_end_matches(|c: char| c.is_ascii_digit());
+        let number = &identifier[word.len()..];
+        let is_word = word.chars().any(char::is_alphabetic) && !word.contains(|c: char| c.is_ascii_digit());
+        (is_word && is_number(number)).then(|| Self { word: word.trim().into(), number: number.into() })
+    }
+}
+
+impl From<&Student> for Person {
+    fn from(student: &Student) -> Self {
+        let ids: Vec<String> = [&student.id].into_iter().chain(&student.aliases).cloned().collect();
+        let identifier = ids.iter().find(|id| participant_number(id).is_some());
+        let participant = identifier.and_then(|id| Participant::parse(id));
+        Self { ids, name: student.name.clone(), participant, team: String::new() }
+    }
+}
+
+/// Indexes into a roll's people.
+type People = BTreeSet<usize>;
+
+#[derive(Default)]
+struct Index(HashMap<String, People>);
+
+impl Index {
+    fn add(&mut self, key: String, person: usize) {
+        if !key.is_empty() {
+            self.0.entry(key).or_default().insert(person);
+        }
+    }
+
+    fn get(&self, key: &str) -> People {
+        self.0.get(key).cloned().unwrap_or_default()
+    }
+}
+
+fn only(people: &People) -> Option<usize> {
+    people.first().copied().filter(|_| people.len() == 1)
+}
+
+#[derive(Default)]
+pub(crate) struct Roll {
+    people: Vec<Person>,
+    ids: Index,
+    participants: Index,
+    names: Index,
+    teams: Index,
+}
+
+impl Roll {
+    pub fn new(people: Vec<Person>) -> Self {
+        let mut roll = Self::default();
+        for (index, person) in people.iter().enumerate() {
+            for id in &person.ids {
+                roll.ids.add(key(id), index);
+                if let Some((login, _)) = id.split_once('@') {
+                    roll.ids.add(key(login), index);
+                }
+            }
+            if let Some(participant) = &person.participant {
+                roll.participants.add(key(&participant.number), index);
+            }
+            spellings(&person.name).into_iter().for_each(|name| roll.names.add(name, index));
+            roll.teams.add(squash(&person.team), index);
+        }
+        Self { people, ..roll }
+    }
+
+    /// The class list, with the teams that the gradebook gives its students.
+    pub fn of_class(students: &[Student], gradebook: Option<&Roll>) -> Self {
+        let person = |student: &Student| {
+            let person = Person::from(student);
+            let team = gradebook.and_then(|book| match book.find_listed(&person) {
+                Match::Person(row) => Some(book.people[row].team.clone()),
+                _ => None,
+            });
+            Person { team: team.unwrap_or_default(), ..person }
+        };
+        Self::new(students.iter().map(person).collect())
+    }
+
+    pub fn person(&self, index: usize) -> &Person {
+        &self.people[index]
+    }
+
+    pub fn has_name(&self, name: &str) -> bool {
+        !self.names.get(&squash(name)).is_empty()
+    }
+
+    /// The one person whom a file's or a folder's name points to.
+    pub fn named_in(&self, text: &str) -> Option<usize> {
+        only(&self.all_named_in(text))
+    }
+
+    /// The people whom a text points to: as a whole, or else by ids and names among its words.
+    fn all_named_in(&self, text: &str) -> People {
+        let words = words(text);
+        let whole = match &words[..] {
+            [label, number] if ["sheet", "variant", "학습지"].contains(&label.as_str()) => number,
+            _ => text,
+        };
+        let by_whole = self.ids.get(&key(whole));
+        if !by_whole.is_empty() {
+            return by_whole;
+        }
+        let mut by_id = People::new();
+        for word in &words {
+            // A short number in a name is more likely the week's or the attempt's.
+            if word.len() > 3 || !is_number(word) {
+                by_id.extend(self.ids.get(&key(word)));
+            }
+            let numbers = word.split(|c: char| !c.is_ascii_digit()).filter(|digits| digits.len() > 4);
+            by_id.extend(numbers.flat_map(|digits| self.ids.get(&key(digits))));
+        }
+        let by_name = self.with_name_among(&words);
+        if by_id.is_empty() || by_name.is_empty() {
+            return &by_id | &by_name;
+        }
+        // One student's id beside another's name points to both, and so to nobody.
+        let agreeing = &by_id & &by_name;
+        if agreeing.is_empty() { &by_id | &by_name } else { agreeing }
+    }
+
+    /// The longest run of words that is a name decides: Ann Lee Kim is not also Ann Lee.
+    fn with_name_among(&self, words: &[String]) -> People {
+        let of_length =
+            |length: usize| words.windows(length).flat_map(|run| self.names.get(&run.concat())).collect();
+        (1..=words.len().min(6))
+            .rev()
+            .map(of_length)
+            .find(|found: &People| !found.is_empty())
+            .unwrap_or_default()
+    }
+
+    /// Whether `name`, from another source than this list, shows that `person` is someone else.
+    fn contradicts(&self, person: usize, name: &str) -> bool {
+        let by_name = self.names.get(&squash(name));
+        let is_anothers = !by_name.is_empty() && !by_name.contains(&person);
+        is_anothers || !may_be_one_person(&self.people[person].name, name)
+    }
+
+    /// The row of someone from another list: by an id that the name does not contradict, or else by the name.
+    pub fn find_listed(&self, listed: &Person) -> Match {
+        let by_id: People = listed.ids.iter().flat_map(|id| self.ids.get(&key(id))).collect();
+        let by_name = self.names.get(&squash(&listed.name));
+        if let Some(person) = only(&(&by_id & &by_name)) {
+            return Match::Person(person);
+        }
+        match only(&by_id) {
+            Some(person) if self.contradicts(person, &listed.name) => Match::Contradicted(person),
+            Some(person) => Match::Person(person),
+            None if by_id.is_empty() => only(&by_name).map_or(Match::Nobody, Match::Person),
+            None => Match::Nobody,
+        }
+    }
+}

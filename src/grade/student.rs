@@ -1,0 +1,231 @@
+//! Judges one student's files: picks the work that counts, and accounts for the rest.
+
+use super::assignment::{Accepted, Work};
+use super::class::Grader;
+use super::gather::{PassedOver, Reason};
+use super::{Judgement, MistakeId, Slip, program, written};
+use crate::error::{Error, Result, error};
+use crate::maze::Maze;
+use crate::submission::File;
+use crate::submission::answer::Answer;
+use crate::submission::program::Language;
+
+pub(super) struct Assessment {
+    pub judgement: Result<Judgement>,
+    /// The files that it rests on. The one that feedback is about comes first.
+    pub files: Vec<String>,
+    /// Whether there was another answer to the same thing.
+    pub is_duplicate: bool,
+    /// Files from which no answer could be read.
+    pub unread: Vec<String>,
+    pub basis: Basis,
+}
+
+/// What was judged, for comparing it with the rest of the class.
+pub(super) enum Basis {
+    Nothing,
+    Answer(Box<Answer>),
+    Program { fingerprint: u64 },
+}
+
+impl Assessment {
+    pub fn ungraded(reason: Error, files: Vec<String>) -> Self {
+        Self { judgement: Err(reason), files, is_duplicate: false, unread: Vec::new(), basis: Basis::Nothing }
+    }
+
+    pub fn score(&self) -> Option<f64> {
+        self.judgement.as_ref().ok().map(|judgement| judgement.score)
+    }
+
+    fn is_ungraded_for(&self, id: &str) -> bool {
+        self.judgement.as_ref().is_err_and(|reason| reason.id() == id)
+    }
+}
+
+/// A student's files by kind. A text that is wholly a program counts as one, where there is no source file.
+struct Kinds<'a> {
+    /// With everything that the program may open. Empty if there is no program.
+    program: Vec<File>,
+    texts: Vec<&'a File>,
+}
+
+impl<'a> Kinds<'a> {
+    fn of(files: &'a [File]) -> Self {
+        let is_source = |file: &File| Language::of(&file.extension()).is_some();
+        if files.iter().any(is_source) {
+            return Self {
+                program: files.to_vec(),
+                texts: files.iter().filter(|file| !is_source(file)).collect(),
+            };
+        }
+        let mut kinds = Self { program: Vec::new(), texts: Vec::new() };
+        for file in files {
+            match file.as_pasted_program() {
+                Some(source) => kinds.program.push(source),
+                None => kinds.texts.push(file),
+            }
+        }
+        kinds
+    }
+}
+
+/// One file, judged on the maze that it fits best.
+#[derive(Clone)]
+struct Attempt {
+    judgement: Judgement,
+    answer: Answer,
+    files: Vec<String>,
+}
+
+impl Grader<'_> {
+    /// The assessment, and the files that it does not rest on.
+    pub(super) fn assess(&self, files: &[File], mazes: &[Maze]) -> (Assessment, Vec<PassedOver>) {
+        let Kinds { program, texts } = Kinds::of(files);
+        let accepted = self.assignment.accepted();
+        let assessment = match accepted {
+            _ if files.is_empty() => Assessment::ungraded(error!("submission-empty"), Vec::new()),
+            Accepted::Only(Work::Program) if program.is_empty() => no_program(&texts),
+            Accepted::Only(Work::Written) if texts.is_empty() => {
+                Assessment::ungraded(error!("grade-wants-written"), Vec::new())
+            }
+            Accepted::Only(Work::Written) => self.written(&texts, mazes),
+            Accepted::Only(Work::Program) => program::judge(self, &program, mazes),
+            _ if program.is_empty() => self.written(&texts, mazes),
+            _ if texts.is_empty() => program::judge(self, &program, mazes),
+            Accepted::Both => better(program::judge(self, &program, mazes), self.written(&texts, mazes)),
+            Accepted::Unstated => {
+                whichever_is_meant(program::judge(self, &program, mazes), self.written(&texts, mazes))
+            }
+        };
+        let reason = |file: &File| {
+            let is_text = texts.iter().any(|text| text.shown == file.shown);
+            match accepted {
+                Accepted::Only(Work::Program) if is_text => Reason::NotAccepted,
+                Accepted::Only(Work::Written) if !is_text => Reason::NotAccepted,
+                _ if assessment.unread.contains(&file.shown) => Reason::NoAnswer,
+                _ => Reason::OtherCounts,
+            }
+        };
+        let unused = files.iter().filter(|file| !assessment.files.contains(&file.shown));
+        let passed_over =
+            unused.map(|file| PassedOver { file: file.shown.clone(), reason: reason(file) }).collect();
+        (assessment, passed_over)
+    }
+
+    /// The index of the maze that a file fits best, and how it does there.
+    fn attempt(&self, file: &File, mazes: &[Maze]) -> Result<(usize, Attempt)> {
+        let on = |(index, maze): (usize, &Maze)| {
+            let answer = Answer::read(file, (maze.grid.rows(), maze.grid.cols()))?;
+            let judgement = written::judge(&answer, maze, self.assignment)?;
+            Ok((index, Attempt { judgement, answer, files: vec![file.shown.clone()] }))
+        };
+        let merit =
+            |tried: &Result<(usize, Attempt)>| tried.as_ref().map_or(-1.0, |(_, each)| each.judgement.score);
+        let best = mazes
+            .iter()
+            .enumerate()
+            .map(on)
+            .reduce(|best, next| if merit(&next) > merit(&best) { next } else { best });
+        best.unwrap_or_else(|| Err(error!("grade-needs-maze")))
+    }
+
+    /// The parts of one answer, such as the calls and the grid, may be in files of their own.
+    fn joined(&self, attempts: &[Attempt], maze: &Maze) -> Option<Attempt> {
+        let (first, rest) = attempts.split_first().filter(|(_, rest)| !rest.is_empty())?;
+        let answer = rest.iter().try_fold(first.answer.clone(), |all, next| all.joined(&next.answer))?;
+        let judgement = written::judge(&answer, maze, self.assignment).ok()?;
+        Some(Attempt {
+            judgement,
+            answer,
+            files: attempts.iter().flat_map(|each| each.files.clone()).collect(),
+        })
+    }
+
+    /// Each maze is marked on the best answer to it.
+    fn written(&self, files: &[&File], mazes: &[Maze]) -> Assessment {
+        if mazes.is_empty() {
+            let id = if self.assignment.students.is_empty() { "grade-needs-maze" } else { "grade-unmatched" };
+            return Assessment::ungraded(error!(id), files.iter().map(|file| file.shown.clone()).collect());
+        }
+        let mut by_maze: Vec<Vec<Attempt>> = vec![Vec::new(); mazes.len()];
+        let mut failures: Vec<(Error, &File)> = Vec::new();
+        for file in files {
+            match self.attempt(file, mazes) {
+                Ok((index, attempt)) => by_maze[index].push(attempt),
+                Err(cause) => failures.push((Error { file: None, ..cause }, file)),
+            }
+        }
+        let (mut counted, mut unanswered, mut is_duplicate) = (Vec::new(), Vec::new(), false);
+        for (attempts, maze) in by_maze.into_iter().zip(mazes) {
+            let whole = self.joined(&attempts, maze);
+            is_duplicate |= whole.is_none() && attempts.len() > 1;
+            let better = |best: Attempt, next: Attempt| {
+                if next.judgement.score > best.judgement.score { next } else { best }
+            };
+            match whole.or_else(|| attempts.into_iter().reduce(better)) {
+                Some(attempt) => counted.push(attempt),
+                None => unanswered.push(maze),
+            }
+        }
+        failures.sort_by_key(|(cause, _)| cause.id() == "answer-not-found");
+        let unread = failures.iter().map(|(_, file)| file.shown.clone()).collect();
+        // A file that can't be read may be the very answer that is missing.
+        if let Some((cause, file)) = failures.first().filter(|_| !unanswered.is_empty()) {
+            return Assessment { unread, ..Assessment::ungraded(cause.clone(), vec![file.shown.clone()]) };
+        }
+        let score = counted.iter().map(|attempt| attempt.judgement.score).sum::<f64>() / mazes.len() as f64;
+        // Feedback is about the weakest answer.
+        counted.sort_by(|a, b| a.judgement.score.total_cmp(&b.judgement.score));
+        let files = counted.iter().flat_map(|attempt| attempt.files.clone()).collect();
+        let Some(Attempt { mut judgement, answer, .. }) = counted.into_iter().next() else {
+            return Assessment::ungraded(error!("submission-empty"), Vec::new());
+        };
+        judgement.score = score;
+        judgement.slips.extend(unanswered.into_iter().map(no_answer));
+        judgement
+            .reading
+            .extend(failures.iter().take(10).map(|(_, file)| error!("read-other-file", file = file.name())));
+        Assessment {
+            judgement: Ok(judgement),
+            files,
+            is_duplicate,
+            unread,
+            basis: Basis::Answer(Box::new(answer)),
+        }
+    }
+}
+
+fn no_answer(maze: &Maze) -> Slip {
+    let what = error!("slip-no-answer", name = maze.heading());
+    Slip { id: MistakeId::Incomplete, call: None, line: None, cell: None, what }
+}
+
+/// The program may be in a file that can't be opened, such as a damaged zip.
+fn no_program(texts: &[&File]) -> Assessment {
+    let unopened = texts.iter().find_map(|file| Some((file.bytes.as_ref().err()?, file)));
+    match unopened {
+        Some((cause, file)) => {
+            Assessment::ungraded(Error { file: None, ..cause.clone() }, vec![file.shown.clone()])
+        }
+        None => Assessment::ungraded(error!("grade-wants-program"), Vec::new()),
+    }
+}
+
+fn better(program: Assessment, written: Assessment) -> Assessment {
+    let is_duplicate = program.score().is_some() && written.score().is_some();
+    let best = if written.score() > program.score() { written } else { program };
+    Assessment { is_duplicate: is_duplicate || best.is_duplicate, ..best }
+}
+
+/// The assignment does not say which kind of work counts. Where the choice would change the grade, the teacher
+/// must make it. A remark beside a program, that happens to read as a wrong path, is no such choice.
+fn whichever_is_meant(program: Assessment, written: Assessment) -> Assessment {
+    let Ok(judgement) = &written.judgement else { return Assessment { unread: written.unread, ..program } };
+    if program.is_ungraded_for("program-no-recursion") {
+        return written;
+    }
+    if written.score() == program.score() || (written.score() < program.score() && !judgement.shows_calls()) {
+        return program;
+    }
+    Assessment::ungraded(error!("grade-which-work"), [program.files, written.files].concat())
+}
