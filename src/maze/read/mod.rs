@@ -10,6 +10,7 @@ mod literal;
 mod numbers;
 mod settings;
 mod sheet;
+mod size;
 mod symbols;
 mod thin;
 mod tokens;
@@ -63,9 +64,7 @@ impl Maze {
         if let Some(place) = lines::place_of(&raw, '\0') {
             return Err(error!("maze-binary").at(place));
         }
-        // Reading so many lines would take seconds. Every second one may be empty, and some are titles.
-        let line_ends = b"\n\r".iter().map(|&end| memchr::memchr_iter(end, raw.as_bytes()).count());
-        sheet::within_limit(line_ends.max().unwrap_or(0).saturating_sub(1000) / 2)?;
+        size::check(&raw)?;
         let text = lines::tidy(&raw);
         let settings = Settings::scan(&text, &raw)?;
         let mut mazes = literal::find(&text)?;
