@@ -71,12 +71,6 @@ impl Maze {
         if mazes.is_empty() {
             mazes = layout::find(&text)?;
         }
-        // Rows whose symbols did not survive decoding look like prose, and leave no maze or only pieces.
-        let garbled =
-            lines::place_of(&text, '\u{fffd}').filter(|_| mazes.iter().all(|found| found.sheet.size().0 < 2));
-        if let Some(place) = garbled {
-            return Err(error!("not-utf8").at(place));
-        }
         let (found, lines) = choose(mazes, options.case)?;
         let (options, title) = settings.for_maze(&lines, options);
         if let Some(place) = found.coordinates.filter(|_| options.start.is_none() || options.exits.is_empty())

@@ -37,7 +37,7 @@ pub(super) fn has_floor(text: &str) -> bool {
 /// Whether the text has a word in it: a run of letters that is not just cells side by side.
 pub(super) fn has_word(text: &str) -> bool {
     let known = |c: &char| [WALLS, FLOORS, STARTS, EXITS].iter().any(|set| set.contains(*c));
-    text.split(|c: char| !c.is_alphabetic() && c != '\u{fffd}').any(|run| {
+    text.split(|c: char| !c.is_alphabetic()).any(|run| {
         let mut letters: Vec<char> = Vec::new();
         for c in run.chars().map(|c| c.to_ascii_uppercase()) {
             if letters.len() < 12 && !letters.contains(&c) {
@@ -45,7 +45,7 @@ pub(super) fn has_word(text: &str) -> bool {
             }
         }
         let unknown = letters.iter().filter(|c| !known(c)).count();
-        let korean = letters.iter().any(|c| matches!(c, '가'..='힣' | '\u{fffd}'));
+        let korean = letters.iter().any(|c| matches!(c, '가'..='힣'));
         korean || unknown >= 2 || (unknown == 1 && letters.len() >= 3)
     })
 }
