@@ -170,6 +170,116 @@ fn spaces_as_floor() {
 }
 
 #[test]
+fn a_marker_letter_that_may_be_the_wall_is_asked_about() {
+    let blocks = "BBBBB\nBSOOX\nBBBBB";
+    check(&[
+        (blocks, "", "maze-doubtful-exit: line 1, column 1"),
+        (blocks, "exit=X", "maze-doubtful-exit"),
+        (blocks, "exit=1,4", "maze-doubtful-exit"),
+        (blocks, "wall=B exit=X", "11111/10000/11111 1,1 1,4"),
+        ("FFFFF\nFS..*\nFFFFF", "", "maze-doubtful-exit"),
+        ("33333\n32000\n33333", "", "maze-doubtful-exit"),
+        ("AAAAA\nA...E\nAAAAA", "start=1,1", "maze-doubtful-exit"),
+        ("SB.\n.B.\n..X", "", "maze-doubtful-exit"),
+        ("S...\n.#..\nEEEE", "", "0000/0100/0000 0,0 2,0 2,1 2,2 2,3"),
+        ("#B##\nBA.B\n####", "", "1011/0000/1111 1,1 0,1 1,0 1,3"),
+        ("SFFF\nF#F#\n#FFG", "exit=G", "0000/0101/1000 0,0 2,3"),
+    ]);
+}
+
+#[test]
+fn a_marked_maze_whose_ones_look_like_paths_is_asked_about() {
+    let winding = "S1101\n00101\n11111\n1000E";
+    check(&[
+        ("S1101\n00101\n11111\n1001E", "", "maze-which-wall"),
+        (winding, "wall=0", "00010/11010/00000/01110 0,0 3,4"),
+        (&format!("1 = wall\n{winding}"), "", "01101/00101/11111/10000 0,0 3,4"),
+        ("21111\n11011\n11113", "", "maze-which-wall"),
+        ("10101\n1S111\n01010\n111E1\n10011", "", "maze-which-wall"),
+        ("S1000\n11000\n01110\n0001E", "", "maze-which-wall"),
+        // These have no way out on purpose.
+        ("11111\n1S1E1\n11111", "", "11111/10101/11111 1,1 1,3"),
+        ("1111111\n1S01001\n10010E1\n1111111", "", "1111111/1001001/1001001/1111111 1,1 2,5"),
+        ("S10\n010\n01E", "", "010/010/010 0,0 2,2"),
+        ("S1000\n10000\n00000\n0000E", "", "01000/10000/00000/00000 0,0 3,4"),
+    ]);
+}
+
+#[test]
+fn stray_spaces_open_no_way_round() {
+    let sealed = "11111/10100/10111/10000/11111 1,1 1,4";
+    check(&[
+        ("#####\n#S# E\n# ###\n#\n##### ", "", sealed),
+        ("#####  \n#S# E  \n# ###  \n#      \n#####  ", "", sealed),
+        ("  #####\t\n  #S# E\n  # ###\n  #\n  #####", "", sealed),
+        ("#####\n#S# E\n# ###\n#\n#####\n     \n", "", sealed),
+        ("S#E\n # \n  # ", "", "maze-trailing-space: line 3, column 4"),
+        ("3 3\nS#E\n # \n  # ", "", "010/010/001 0,0 0,2"),
+        ("3 4\nS#E\n # \n  # ", "", "0100/0100/0010 0,0 0,2"),
+        ("S#E \n #  \n  # ", "", "0100/0100/0010 0,0 0,2"),
+    ]);
+}
+
+#[test]
+fn tables_are_grids() {
+    let tables = [
+        "| 0 | 0 | 1 |\n|---|---|---|\n| 1 | 0 | 0 |\n| 1 | 1 | 0 |\n",
+        "# Lab\n\n| | | |\n|:-:|:-:|:-:|\n|.|.|#|\n|#|.|.|\n|#|#|.|\n\nTrace it.",
+        "**S** | . | `#`\n--- | --- | ---\n\\# | . | .\n# | # | **E**",
+        "| row\\col | 0 | 1 | 2 |\n|--|--|--|--|\n| **0** | 0 | 0 | 1 |\n| 1 | 1 | 0 | 0 |\n| 2 | 1 | 1 | 0 |",
+        "|   | 0 | 1 | 2 |\n|---|---|---|---|\n| 0 | S |   | # |\n| 1 | # |   |   |\n| 2 | # | # | E |",
+        "| Symbol | Meaning |\n|---|---|\n| 1 | wall |\n| 0 | open |\n\n001\n100\n110",
+        "+---+---+---+\n| S | . | # |\n+---+---+---+\n| # | . | . |\n+---+---+---+\n| # | # | E |\n+---+---+---+",
+    ];
+    check(&tables.map(|text| (text, "", SMALL)));
+    check(&[
+        ("| 0 | 0 | 1 |\n|---|---|---|\n| 1 | ? | 0 |", "", "maze-stray-symbol: line 3, column 7"),
+        ("| 0 | 0 | 1 |\n|---|---|---|\n| 1 | 0 |\n| 1 | 1 | 0 |", "", "maze-short-row: line 3"),
+        ("| Symbol | Meaning |\n|---|---|\n| `0` | wall |\n\n001\n100\n110", "", "maze-which-wall: line 3"),
+        ("|0|1|\n|-|-|\n|0|0|\n\n|0|0|\n|-|-|\n|1|0|", "case=2", "00/10 0,0 1,1"),
+    ]);
+}
+
+#[test]
+fn a_judge_s_count_and_closing_zeros_are_not_rows() {
+    let counted = "2\n2 3\n001\n100\n3 3\n001\n100\n110\n";
+    check(&[
+        (counted, "case=1", "001/100 0,0 1,2"),
+        (counted, "case=2", SMALL),
+        ("1\n3 3\n0 0 1\n1 0 0\n1 1 0\n", "", SMALL),
+        ("3 3\n0 0 1\n1 0 0\n1 1 0\n0 0\n", "", SMALL),
+        ("3\n001\n100\n110\n0\n", "", SMALL),
+        ("2 2\nS.\n#E\n\n3 3\nS.#\n#..\n##E\n\n0 0\n", "case=2", SMALL),
+        ("0 0 1\n1 0 0\n0 0\n", "", "maze-short-row: line 3"),
+        ("3 3\n001\n100\n110\n2 1\n0 0\n", "", "maze-bare-coordinates: line 5"),
+    ]);
+}
+
+#[test]
+fn a_header_that_is_the_trouble_is_named() {
+    check(&[
+        ("5\n2 3\n001\n100\n3 3\n001\n100\n110\n", "case=1", "maze-wrong-count: line 1"),
+        ("2 2\n0010\n1000\n1100\n", "", "maze-size-or-end: line 1"),
+        ("2\n0010\n1000\n1100\n", "", "maze-odd-header: line 1"),
+        ("N=3 M=4\n0010\n1000\n1100\n", "", "maze-odd-header: line 1"),
+        ("3*4\n\n0010\n1000\n1100\n", "", "maze-odd-header: line 1"),
+    ]);
+}
+
+#[test]
+fn block_symbols_saved_as_cp949_are_read_at_any_size() {
+    for (floor, wall) in [("□", "■"), ("○", "●"), ("·", "▒")] {
+        for grid in ["01", "0/1", "01/00", "00/10", "001/100/110"] {
+            let text = grid.replace('0', floor).replace('1', wall).replace('/', "\r\n");
+            let bytes = encoding_rs::EUC_KR.encode(&text).0;
+            let maze = Maze::parse(&bytes, "m", &ReadOptions::default());
+            let read = maze.map(|maze| maze.grid().lines().collect::<Vec<_>>().join("/"));
+            assert_eq!(read.map_err(|refusal| refusal.to_string()).as_deref(), Ok(grid), "{text}");
+        }
+    }
+}
+
+#[test]
 fn thin_walls_become_blocks() {
     check(&[
         ("+--+--+\n|S    |\n+--+  +\n|E    |\n+--+--+", "", "11111/10001/11101/10001/11111 1,1 3,1"),

@@ -6,12 +6,13 @@ use regex::Regex;
 
 use super::numbers::{self, Case, Meaning, Numbers};
 use super::sheet::{Margins, Sheet};
-use super::{Found, settings, symbols, tokens};
+use super::{Found, settings, symbols, table, tokens};
 use crate::error::{Result, error};
 use crate::lines::{Line, Lines};
 
 /// More changes of shape than any file of mazes has.
 const MAX_GROUPS: usize = 200_000;
+const MAX_HEADER_BYTES: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Shape {
@@ -28,6 +29,8 @@ enum Shape {
         separated: bool,
     },
     Drawing,
+    /// A whole Markdown table of cells.
+    Table,
 }
 
 fn is_separator(c: char) -> bool {
@@ -85,7 +88,7 @@ impl<'a> Group<'a> {
     }
 
     fn has_cells(&self) -> bool {
-        matches!(self.shape, Shape::Digits { .. } | Shape::Drawing)
+        matches!(self.shape, Shape::Digits { .. } | Shape::Drawing | Shape::Table)
     }
 
     /// Its lines as numbers, if it is small enough to be a header.
@@ -101,6 +104,12 @@ fn groups(text: &str) -> Result<Vec<Group<'_>>> {
     let mut lines = Lines::new(text);
     let mut double_spaced = false;
     while let (from, Some(line)) = (lines.clone(), lines.next()) {
+        let follows_bars = groups.last().is_some_and(|group| group.last.text.contains('|'));
+        if !follows_bars && let Some(table) = table_at(line, &from, &lines) {
+            lines.nth(table.len - 2);
+            groups.push(table);
+            continue;
+        }
         let shape = shape(line.text);
         let alone = |group: &Group| shape == Shape::Prose || is_rule(line.text) != is_rule(group.last.text);
         match &mut groups[..] {
@@ -125,6 +134,16 @@ fn groups(text: &str) -> Result<Vec<Group<'_>>> {
         }
     }
     Ok(groups)
+}
+
+/// The Markdown table whose top row is `first`. A table of words, such as a legend, is no maze.
+fn table_at<'a>(first: Line<'a>, from: &Lines<'a>, below: &Lines<'a>) -> Option<Group<'a>> {
+    let rest = table::markdown_below(first, below.clone())?;
+    let len = 1 + rest.clone().count();
+    let body = rest.clone().skip(1);
+    let is_words = body.clone().filter(|row| symbols::has_word(row.text)).count() * 2 > body.count();
+    let shape = if is_words { Shape::Break } else { Shape::Table };
+    Some(Group { shape, from: from.clone(), len, first, last: rest.last()? })
 }
 
 fn next_is_row(lines: &Lines) -> bool {
@@ -227,6 +246,19 @@ impl<'a> Block<'a> {
         tokens::sheet(self.rows.iter().flat_map(Group::lines), Margins::Indentation)
     }
 
+    /// Whether the first line has a character that no maze has, and is unlike the line below it.
+    fn has_odd_top(&self) -> bool {
+        let mut lines = self.rows.iter().flat_map(Group::lines);
+        let Some(top) = lines.next() else { return false };
+        let is_foreign =
+            |c: char| !is_separator(c) && !matches!(c, '1' | '|' | '\u{fffd}') && !symbols::is_known(c);
+        top.text.len() <= MAX_HEADER_BYTES
+            && top.text.contains(is_foreign)
+            && lines
+                .next()
+                .is_none_or(|row| row.text.len() != top.text.len() && !resembles(top.text, row.text))
+    }
+
     fn adjoins(&self, group: &Group) -> bool {
         self.rows.last().is_some_and(|rows| rows.last.place.line + 1 == group.first.place.line)
     }
@@ -313,7 +345,10 @@ fn read(block: &Block, case: Case) -> Result<Result<Found, Vec<usize>>> {
     let separated = block.rows.iter().any(|group| group.first.text.trim().contains(is_separator));
     let alike = |note: &Numbers| digit_grid && (note.values.len() == 1 || separated);
     match numbers::explain(&notes, &sheet, case, alike) {
-        Meaning::Notes(coordinates) => Ok(Ok(Found { sheet, coordinates })),
+        Meaning::Notes { size, unless_ends_given } => {
+            sheet.stated_size = size;
+            Ok(Ok(Found { sheet, unless_ends_given, has_odd_top: block.has_odd_top() }))
+        }
         Meaning::Unclear(cause) => Err(cause),
         Meaning::Cells => {
             let is_header = |note: &Numbers| !note.could_be_cells() || !alike(note);

@@ -1,10 +1,10 @@
 //! Gives each symbol its meaning: wall, floor, start or exit.
 
-use super::sheet::{BLANK, Sheet, Symbol};
-use super::{End, ReadOptions, symbols};
+use super::sheet::{Sheet, Symbol};
+use super::{End, ReadOptions, digits, margins, symbols};
 use crate::error::{Error, Result, error};
 use crate::input::excerpt;
-use crate::maze::{Cell, Dir, Grid, Pos};
+use crate::maze::{Cell, Grid, Pos};
 
 /// A grid with its walls decided, and where its markers stand.
 pub(super) struct Reading {
@@ -17,6 +17,8 @@ pub(super) struct Reading {
     pub replaced_exits: Vec<Pos>,
     /// A 2 with no exit marker, which some courses use for the start and others for the exit.
     pub lone_two: bool,
+    /// A marked grid of 0 and 1, in which only custom makes 1 the wall.
+    pub wall_is_assumed: bool,
 }
 
 fn stray(symbol: &Symbol) -> Error {
@@ -153,18 +155,48 @@ impl<'a> Legend<'a> {
         if let [first, second, ..] = starts[..] {
             return Err(error!("maze-two-starts", line = first.line, column = first.column).at(second));
         }
-        // B may be a block and F a floor, so an exit letter must be the only one, and not fill the grid.
-        let exits: Vec<&Symbol> = self.exits.iter().map(|&code| self.symbol(code)).collect();
-        let doubtful = match exits[..] {
-            _ if !options.exits.is_empty() => None,
-            [_, second, ..] => Some(second),
-            [only] if only.count > 2 && (!has_floor || self.walls.is_empty() && only.key == "B") => {
-                Some(only)
+        match self.doubtful_marker(options, has_floor) {
+            Some(symbol) => Err(error!("maze-doubtful-exit", symbol = symbol.text).at(symbol.first)),
+            None => Ok(()),
+        }
+    }
+
+    /// A marker letter that may be terrain: B may be a block, E empty, F a fence and G grass.
+    fn doubtful_marker(&self, options: &ReadOptions, has_floor: bool) -> Option<&'a Symbol> {
+        // A marker that an option replaces becomes floor, which is wrong if it was the wall.
+        if has_floor && options.walls.is_empty() {
+            let replaced = self.replaced_starts.iter().chain(&self.replaced_exits);
+            if let Some(symbol) = replaced.map(|&code| self.symbol(code)).find(|s| self.may_be_wall(s)) {
+                return Some(symbol);
             }
-            _ => None,
+        }
+        if !options.exits.is_empty() {
+            return None;
+        }
+        match self.exits[..] {
+            [] => None,
+            [only] => {
+                let exit = self.symbol(only);
+                let may_be_floor = exit.count > 2 && !has_floor;
+                (may_be_floor || self.may_be_wall(exit)).then_some(exit)
+            }
+            [_, second, ..] => Some(self.symbol(second)),
+        }
+    }
+
+    /// Whether a marker is commoner than the wall, and too common to be a few exits or a finish line.
+    fn may_be_wall(&self, marker: &Symbol) -> bool {
+        let walls: usize = self.walls.iter().map(|&code| self.symbol(code).count).sum();
+        // A single X or * is as likely to mark the exit as to be the only wall.
+        let wall_may_be_exit = walls == 1 && matches!(&*self.symbol(self.walls[0]).key, "X" | "*");
+        let (rows, cols) = self.sheet.size();
+        let most_exits = match marker.key.as_str() {
+            "B" if wall_may_be_exit => 1,
+            "B" => 2,
+            _ if wall_may_be_exit => 2,
+            _ => rows.max(cols),
         };
-        doubtful
-            .map_or(Ok(()), |symbol| Err(error!("maze-doubtful-exit", symbol = symbol.text).at(symbol.first)))
+        marker.count > walls.max(most_exits)
     }
 }
 
@@ -178,8 +210,8 @@ pub(super) fn read(sheet: Sheet, options: &ReadOptions) -> Result<Reading> {
         floor.is_none() && one.is_some() && sheet.inner_blank.is_none() && !sheet.has_empty_fields();
     let blank_floor = sheet.inner_blank.is_some() || (floor.is_none() && !only_ones && zero.is_none());
     legend.check_markers(options, floor.is_some() || sheet.inner_blank.is_some())?;
-    let is_drawn = |code: u8| code != BLANK && Some(code) != floor;
-    let (cols, codes) = if blank_floor { sheet.padded(is_drawn)? } else { sheet.trimmed()? };
+    let (cols, codes) =
+        if blank_floor { margins::padded(&sheet, &legend.walls, floor)? } else { sheet.trimmed()? };
     let grid_with = |walls: &[u8]| {
         let mut cells = [Cell::Open; 256];
         walls.iter().for_each(|&code| cells[usize::from(code)] = Cell::Wall);
@@ -197,7 +229,8 @@ pub(super) fn read(sheet: Sheet, options: &ReadOptions) -> Result<Reading> {
     let is_digit_grid = (floor == zero && zero.is_some() || only_ones) && legend.walls == one.as_slice();
     if is_digit_grid && !walls_given {
         let zeros = || grid.border().filter(|&pos| grid.index(pos).map(|index| codes[index]) == zero).count();
-        if zero_is_wall(&grid, zeros(), legend.has_markers(), options, || grid_with(zero.as_slice()))? {
+        if digits::zero_is_wall(&grid, zeros(), legend.has_markers(), options, || grid_with(zero.as_slice()))?
+        {
             (grid, wall) = (grid_with(zero.as_slice()), "0".to_owned());
         }
     }
@@ -228,40 +261,6 @@ pub(super) fn read(sheet: Sheet, options: &ReadOptions) -> Result<Reading> {
         replaced_start,
         replaced_exits,
         lone_two: unnamed_two && !has_exit_marker,
+        wall_is_assumed: is_digit_grid && !walls_given && legend.has_markers(),
     })
-}
-
-/// The first rule that applies decides which digit is the wall. In `grid`, 1 is the wall.
-fn zero_is_wall(
-    grid: &Grid,
-    border_zeros: usize,
-    has_markers: bool,
-    options: &ReadOptions,
-    inverse: impl Fn() -> Grid,
-) -> Result<bool> {
-    let ask = Err(error!("maze-which-wall"));
-    if has_markers {
-        let has_ones = grid.cells().contains(&Cell::Wall);
-        return if has_ones && border_zeros * 5 >= grid.border().count() * 4 { ask } else { Ok(false) };
-    }
-    let cell = |end: &End| if let End::At(pos) = end { grid.get(*pos) } else { Cell::Outside };
-    let shared = options.start.as_ref().map(cell).filter(|&start| {
-        start != Cell::Outside
-            && !options.exits.is_empty()
-            && options.exits.iter().all(|exit| cell(exit) == start)
-    });
-    if grid.is_open(Pos::default()) {
-        return if shared == Some(Cell::Wall) { ask } else { Ok(false) };
-    }
-    if let Some(cell) = shared {
-        return Ok(cell == Cell::Wall);
-    }
-    let connects =
-        |grid: &Grid, from: Pos, to: Pos| grid.distance(from, &Dir::ALL, |pos| pos == to).is_some();
-    let gaps: Vec<Pos> = grid.border().filter(|&pos| grid.is_open(pos)).take(3).collect();
-    match gaps[..] {
-        [first, second] if connects(grid, first, second) => Ok(false),
-        [_, _, _] if connects(&inverse(), Pos::default(), grid.corner()) => Ok(true),
-        _ => ask,
-    }
 }

@@ -3,15 +3,18 @@
 //! Where a file can be read in two ways it is refused, with the option that settles the doubt.
 //! No line that could be a row is ever skipped.
 
+mod digits;
 mod ends;
 mod layout;
 mod legend;
 mod literal;
+mod margins;
 mod numbers;
 mod settings;
 mod sheet;
 mod size;
 mod symbols;
+mod table;
 mod thin;
 mod tokens;
 
@@ -31,13 +34,15 @@ const MAX_FILE_BYTES: u64 = 256 * input::MIB;
 /// One maze of a file, before its symbols have a meaning.
 struct Found {
     sheet: Sheet,
-    /// A bare line of coordinates that belongs to it.
-    coordinates: Option<Place>,
+    /// Why it is refused unless options give both ends: it has a bare line of coordinates.
+    unless_ends_given: Option<Error>,
+    /// Its first line looks nothing like the second, so it may be a header of an unknown kind.
+    has_odd_top: bool,
 }
 
 impl From<Sheet> for Found {
     fn from(sheet: Sheet) -> Self {
-        Self { sheet, coordinates: None }
+        Self { sheet, unless_ends_given: None, has_odd_top: false }
     }
 }
 
@@ -73,17 +78,27 @@ impl Maze {
         }
         let (found, lines) = choose(mazes, options.case)?;
         let (options, title) = settings.for_maze(&lines, options);
-        if let Some(place) = found.coordinates.filter(|_| options.start.is_none() || options.exits.is_empty())
-        {
-            return Err(error!("maze-bare-coordinates").at(place));
+        let ends_given = options.start.is_some() && !options.exits.is_empty();
+        if !ends_given && let Some(refusal) = found.unless_ends_given {
+            return Err(refusal);
         }
         let first_line = Place::line(found.sheet.first_line());
+        let has_header = found.has_odd_top && found.sheet.size().0 > 1;
         let located = |mut e: Error| {
+            if has_header && e.place.is_some_and(|place| place.line == first_line.line) {
+                return error!("maze-odd-header").at(first_line);
+            }
             e.place.get_or_insert(first_line);
             e
         };
         let reading = legend::read(found.sheet, &options).map_err(located)?;
         let (start, exits) = ends::find(&reading, &options).map_err(located)?;
+        if reading.wall_is_assumed
+            && !settings.has_legend(&lines)
+            && digits::ones_may_be_open(&reading, start, &exits, &options)
+        {
+            return Err(error!("maze-which-wall").at(first_line));
+        }
         let origin = Origin { name: input::printable(name), title, wall: input::printable(&reading.wall) };
         let maze = Maze::new(reading.grid, start, exits, origin);
         settings.check_remarks(&lines, &maze, &options)?;
@@ -97,6 +112,9 @@ fn choose(mut mazes: Vec<Found>, case: Option<usize>) -> Result<(Found, std::ops
     let count = mazes.len();
     let index = match case {
         _ if count == 0 => return Err(error!("maze-empty").at(Place { line: 1, column: 1 })),
+        None if count == 2 && mazes[0].has_odd_top && mazes[0].sheet.size().0 == 1 => {
+            return Err(error!("maze-odd-header").at(Place::line(mazes[0].sheet.first_line())));
+        }
         None if count > 1 => {
             let second = Place::line(mazes[1].sheet.first_line());
             return Err(error!("maze-several", count = count).at(second));

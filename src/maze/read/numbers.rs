@@ -1,7 +1,7 @@
 //! Lines of numbers beside a grid: its size, a case number, or bare coordinates.
 
 use super::sheet::Sheet;
-use crate::error::{Error, Place, error};
+use crate::error::{Error, error};
 use crate::input::excerpt;
 use crate::lines::Line;
 
@@ -45,8 +45,11 @@ impl<'a> Numbers<'a> {
 
 /// What the numbers around a grid turn out to be.
 pub(super) enum Meaning {
-    /// A size, a case number or a count of cases; with the place of any coordinates.
-    Notes(Option<Place>),
+    /// A size, a case number, a count of cases or the zeros that close a file.
+    Notes {
+        size: Option<(usize, usize)>,
+        unless_ends_given: Option<Error>,
+    },
     /// Rows of the grid after all.
     Cells,
     Unclear(Error),
@@ -78,19 +81,34 @@ pub(super) fn explain(
         (_, Some((a, b))) => sizes.contains(&(a, b)) || sizes.contains(&(b, a)),
         _ => false,
     };
-    let header = notes.iter().position(is_size);
+    // In `3` and then `3 4`, the 3 counts the cases, though it is also the number of rows.
+    let pair_header = notes.iter().position(|note| note.values.len() > 1 && is_size(note));
+    let header = pair_header.or(notes.iter().position(is_size));
+    let size = header.and_then(|index| notes[index].as_size());
+    let is_above = |note: &Numbers| note.line.place.line < sheet.first_line();
+    // Judges end their input with a size of zero. Under a grid that has its stated size, that is no row.
+    let closes_file = |index: usize, note: &Numbers| {
+        header.is_some() && index + 1 == notes.len() && !is_above(note) && note.values.iter().all(|&n| n == 0)
+    };
     let from_a_judge =
         case.count > 1 || header.is_some() || (sheet.code("2").is_some() && sheet.code("3").is_some());
     let left: Vec<&Numbers> = (notes.iter().enumerate())
         .filter(|&(index, note)| match note.values[..] {
-            _ if Some(index) == header => false,
+            _ if Some(index) == header || closes_file(index, note) => false,
             [n] if n == case.number || (case.number == 1 && n == case.count) => !from_a_judge && alike(note),
             [_] => !is_size(note),
             _ => true,
         })
         .map(|(_, note)| note)
         .collect();
-    let Some(first) = left.first() else { return Meaning::Notes(None) };
+    let Some(first) = left.first() else { return Meaning::Notes { size, unless_ends_given: None } };
+    let text = excerpt(first.line.text.trim(), 20);
+    let leads_header = header.is_some_and(|index| first.line.place < notes[index].line.place);
+    if leads_header && case.number == 1 && first.values.len() == 1 {
+        return Meaning::Unclear(
+            error!("maze-wrong-count", text = text, count = case.count).at(first.line.place),
+        );
+    }
     let pairs = left.iter().all(|note| note.values.len() % 2 == 0);
     let cell_like = left.iter().all(|note| note.could_be_cells() && alike(note));
     let numbers: Vec<usize> = left.iter().flat_map(|note| note.values.iter().copied()).collect();
@@ -99,11 +117,15 @@ pub(super) fn explain(
     let failed_size = header.is_none()
         && numbers.iter().take(2).any(|&n| n >= rows.max(cols) || numbers.len() == 2 && is_side(n));
     if pairs && numbers.len() <= 4 && !has_rows && !failed_size {
-        Meaning::Notes(Some(first.line.place))
+        let refusal = if header.is_none() && numbers.len() == 2 && is_above(first) {
+            error!("maze-size-or-end", text = text, rows = rows, cols = cols)
+        } else {
+            error!("maze-bare-coordinates")
+        };
+        Meaning::Notes { size, unless_ends_given: Some(refusal.at(first.line.place)) }
     } else if cell_like && (has_rows || !pairs) {
         Meaning::Cells
     } else {
-        let text = excerpt(first.line.text.trim(), 20);
         Meaning::Unclear(
             error!("maze-wrong-size", text = text, rows = rows, cols = cols).at(first.line.place),
         )

@@ -95,7 +95,7 @@ fn remarks(text: &str) -> impl Iterator<Item = Setting> {
         let pair = r"([0-9]{1,8})(?:행 *| *[,;] *)(?:[A-Za-z_ ]{1,16}=? *)?([0-9]{1,8})";
         let (wall, open) =
             ("(?i-u:wall|blocked|obstacle)s?|벽|장애물", "(?i-u:open|path|free|passage)|길|통로|빈 ?칸");
-        let is = r" *(?:[=:-]|is|are|means|은|는)(?: +(?:a|an|the|cell|is))* *";
+        let is = r"[ `]*(?:[=:|-]|is|are|means|은|는)(?: +(?:a|an|the|cell|is))*[ `]*";
         let digit_first = format!(r"(?-u:\b)([01]){is}(?:({wall})|{open})");
         let word_first = format!(r"(?:({wall})|{open}){is}([01])(?-u:\b)");
         [
@@ -174,6 +174,13 @@ impl Settings {
             }
         }
         (options, title)
+    }
+
+    /// Whether a legend such as `1 = wall` stands among these lines.
+    pub fn has_legend(&self, own: &Range<usize>) -> bool {
+        self.0
+            .iter()
+            .any(|(place, setting)| own.contains(&place.line) && matches!(setting, Setting::WallRemark(_)))
     }
 
     /// Refuses two `start:` lines, and a reading that a remark such as `start = (1, 2)` contradicts.

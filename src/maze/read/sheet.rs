@@ -26,15 +26,15 @@ pub(super) struct Symbol {
 
 /// Consecutive rows of one shape. A regular grid is a single stretch, however tall.
 #[derive(Clone, Copy, Debug)]
-struct Stretch {
-    width: usize,
+pub(super) struct Stretch {
+    pub width: usize,
     /// Blanks before the first symbol; the whole width for a blank row.
-    lead: usize,
+    pub lead: usize,
     /// Cells from the first symbol to the last.
-    filled: usize,
-    rows: usize,
+    pub filled: usize,
+    pub rows: usize,
     /// The end of its first row.
-    end: Place,
+    pub end: Place,
 }
 
 /// Which blanks around a grid might be no part of it.
@@ -56,8 +56,10 @@ pub(super) struct Sheet {
     pub inner_blank: Option<Place>,
     /// What to call the walls, if not by their symbol.
     pub wall_name: Option<&'static str>,
+    /// The two numbers of its size header, in the order written.
+    pub stated_size: Option<(usize, usize)>,
     cells: Vec<u8>,
-    stretches: Vec<Stretch>,
+    pub stretches: Vec<Stretch>,
     row_start: usize,
     last_blank: Option<Place>,
     ascii_codes: [u8; 128],
@@ -70,6 +72,7 @@ impl Sheet {
             margins,
             inner_blank: None,
             wall_name: None,
+            stated_size: None,
             cells: Vec::new(),
             stretches: Vec::new(),
             row_start: 0,
@@ -198,7 +201,7 @@ impl Sheet {
         self.stretches = vec![Stretch { width, lead: 0, filled: width, rows, end }];
     }
 
-    fn rows(&self) -> impl Iterator<Item = (&Stretch, &[u8])> {
+    pub fn rows(&self) -> impl Iterator<Item = (&Stretch, &[u8])> {
         let mut start = 0;
         self.stretches.iter().flat_map(|stretch| std::iter::repeat_n(stretch, stretch.rows)).map(
             move |stretch| {
@@ -226,40 +229,6 @@ impl Sheet {
         }
         let mut cells = Vec::with_capacity(self.cells.len());
         self.rows().for_each(|(s, row)| cells.extend_from_slice(&row[s.lead..s.lead + s.filled]));
-        Ok((cols, cells.into()))
-    }
-
-    /// The width and the cells of a grid whose floors are blank. Short rows are open.
-    ///
-    /// A blank margin looks just like an open row or column. It is dropped if what it surrounds
-    /// has a frame of walls, and refused otherwise.
-    pub fn padded(&self, is_wall: impl Fn(u8) -> bool) -> Result<(usize, Cow<'_, [u8]>)> {
-        let (all_rows, all_cols) = self.full_size();
-        let blank_rows = |s: &Stretch| (s.filled == 0).then_some(s.rows);
-        let indent = self.stretches.iter().filter(|s| s.filled > 0).map(|s| s.lead).min().unwrap_or(0);
-        let (top, bottom, left, cols) = match self.margins {
-            Margins::None => (0, 0, 0, all_cols),
-            Margins::Indentation => (0, 0, indent, all_cols - indent),
-            Margins::AllSides => {
-                let top = self.stretches.iter().map_while(blank_rows).sum();
-                (top, self.stretches.iter().rev().map_while(blank_rows).sum(), indent, self.size().1)
-            }
-        };
-        let rows = all_rows - top - bottom;
-        within_limit(rows.saturating_mul(cols))?;
-        let mut cells = Vec::with_capacity(rows * cols);
-        for (_, row) in self.rows().skip(top).take(rows) {
-            cells.extend(row.iter().copied().skip(left).chain(std::iter::repeat(BLANK)).take(cols));
-        }
-        if (rows, cols) != (all_rows, all_cols) {
-            // Trailing spaces are cells, but they say nothing about the frame.
-            let drawn = || border(rows, self.size().1);
-            let walls =
-                drawn().filter(|pos| is_wall(cells[pos.row as usize * cols + pos.col as usize])).count();
-            if walls * 3 < drawn().count() * 2 {
-                return Err(error!("maze-blank-margin").at(Place { line: self.first_line(), column: 1 }));
-            }
-        }
         Ok((cols, cells.into()))
     }
 }

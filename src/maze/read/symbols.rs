@@ -29,6 +29,11 @@ pub(super) fn is_marker_letter(c: char) -> bool {
     [STARTS, EXITS].iter().any(|set| set.contains(c.to_ascii_uppercase()))
 }
 
+/// Whether the character is a wall, a floor or a marker letter in some maze.
+pub(super) fn is_known(c: char) -> bool {
+    [WALLS, FLOORS, STARTS, EXITS].iter().any(|set| set.contains(c.to_ascii_uppercase()))
+}
+
 /// Whether the text spells its floors out, so that a space in it is not one.
 pub(super) fn has_floor(text: &str) -> bool {
     text.chars().any(|c| FLOORS.contains(c.to_ascii_uppercase()))
@@ -36,7 +41,6 @@ pub(super) fn has_floor(text: &str) -> bool {
 
 /// Whether the text has a word in it: a run of letters that is not just cells side by side.
 pub(super) fn has_word(text: &str) -> bool {
-    let known = |c: &char| [WALLS, FLOORS, STARTS, EXITS].iter().any(|set| set.contains(*c));
     text.split(|c: char| !c.is_alphabetic()).any(|run| {
         let mut letters: Vec<char> = Vec::new();
         for c in run.chars().map(|c| c.to_ascii_uppercase()) {
@@ -44,7 +48,7 @@ pub(super) fn has_word(text: &str) -> bool {
                 letters.push(c);
             }
         }
-        let unknown = letters.iter().filter(|c| !known(c)).count();
+        let unknown = letters.iter().filter(|&&c| !is_known(c)).count();
         let korean = letters.iter().any(|c| matches!(c, '가'..='힣'));
         korean || unknown >= 2 || (unknown == 1 && letters.len() >= 3)
     })

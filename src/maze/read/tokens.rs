@@ -1,6 +1,7 @@
 //! Cuts the lines of one grid into cells: packed, spaced, or between separators.
 
 use super::sheet::{Margins, Sheet};
+use super::table::Table;
 use super::{symbols, thin};
 use crate::error::{Result, error};
 use crate::lines::Line;
@@ -17,9 +18,16 @@ enum Cut {
 
 /// Reads the lines of one grid. `margins` applies unless the cells are fields.
 pub(super) fn sheet<'a>(lines: impl Iterator<Item = Line<'a>> + Clone, margins: Margins) -> Result<Sheet> {
+    if let Some(table) = Table::parse(lines.clone()) {
+        return cut_rows(table.lines(), margins);
+    }
     if thin::is_drawing(lines.clone()) {
         return thin::sheet(lines);
     }
+    cut_rows(lines, margins)
+}
+
+fn cut_rows<'a>(lines: impl Iterator<Item = Line<'a>> + Clone, margins: Margins) -> Result<Sheet> {
     let (ruler, labels) = rulers(lines.clone())?;
     let lines = lines
         .skip(usize::from(ruler))
@@ -138,7 +146,8 @@ fn label(line: Line<'_>) -> Option<(&str, bool, Line<'_>)> {
     let text = line.text.trim_start();
     let digits = text.bytes().take(9).take_while(u8::is_ascii_digit).count();
     let after = text[digits..].strip_prefix([':', '.', ')']).unwrap_or(&text[digits..]);
-    let rest = after.strip_prefix([' ', '\t', ',', ';']).filter(|_| digits > 0)?;
+    let after_comma = after.trim_start_matches(' ').strip_prefix([',', ';']);
+    let rest = after_comma.or(after.strip_prefix([' ', '\t'])).filter(|_| digits > 0)?;
     let is_plain = after.len() + digits < text.len()
         || (rest.trim().len() > 1 && !rest.trim().contains([' ', '\t', ',', ';']));
     Some((&text[..digits], is_plain, Line { text: rest, place: line.at(line.text.len() - rest.len()) }))
