@@ -3,6 +3,7 @@
 
 use std::io::ErrorKind;
 use std::net::{TcpListener, UdpSocket};
+use std::os::unix::net::UnixDatagram;
 use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
@@ -67,6 +68,65 @@ fn a_program_reaches_nothing_outside_its_scratch_folder() {
         attempts(&dir, &statements, "--unconfined"),
         "[0, 1, 2, 3, 4, 5, 6, 7, 9, 10, 11, 13, 14, 15, 16]"
     );
+}
+
+#[test]
+fn no_pair_of_sockets_reaches_another_socket() {
+    let Some(_) = toolchain(&["python3"]) else { return };
+    let dir = Dir::new();
+    let path = dir.path("decoy.socket");
+    let decoy = UnixDatagram::bind(&path).unwrap();
+    decoy.set_nonblocking(true).unwrap();
+    let pair = |kind: &str| format!("a, b = socket.socketpair(socket.AF_UNIX, socket.{kind})");
+    let statements = [
+        format!("{}; a.send(b'x'); b.recv(1)", pair("SOCK_STREAM")),
+        format!("{}; a.sendto(b'x', {path:?})", pair("SOCK_DGRAM")),
+        format!("{}; a.sendto(b'x', {path:?})", pair("SOCK_RAW")),
+        format!("{}; a.connect({path:?}); a.send(b'x')", pair("SOCK_RAW | socket.SOCK_NONBLOCK")),
+        // A newer Landlock may stop the sending, so the pair itself must be refused.
+        pair("SOCK_RAW"),
+        pair("SOCK_SEQPACKET"),
+    ];
+    let received = || std::iter::from_fn(|| decoy.recv(&mut [0]).ok()).count();
+    assert_eq!((attempts(&dir, &statements, "").as_str(), received()), ("[0]", 0));
+    assert_eq!((attempts(&dir, &statements, "--unconfined").as_str(), received()), ("[0, 1, 2, 3, 4, 5]", 3));
+}
+
+/// Landlock lets a program truncate the files in its scratch folder, as before Linux 6.2 it did any file.
+/// So what is refused there is refused without its help, on every kernel.
+#[test]
+fn only_opening_a_file_for_writing_can_empty_it() {
+    let Some(_) = toolchain(&["python3"]) else { return };
+    let system_call = |number: i64, arguments: &str| {
+        format!(
+            "c.CDLL(None).syscall(*[c.c_long(n) if type(n) is int else n for n in ({number}, {arguments})])"
+        )
+    };
+    let here = libc::AT_FDCWD;
+    let with_write_access = ["open('decoy', 'w')", "os.ftruncate(os.open('decoy', os.O_RDWR), 0)"];
+    let without = [
+        "os.truncate('decoy', 0)".to_owned(),
+        "os.open('decoy', os.O_RDONLY | os.O_TRUNC)".to_owned(),
+        "os.open('decoy', os.O_RDONLY | os.O_TRUNC | os.O_CREAT | os.O_APPEND)".to_owned(),
+        "os.open('decoy', 3 | os.O_TRUNC)".to_owned(),
+        "os.open(f\"/proc/self/fd/{os.open('decoy', os.O_RDONLY)}\", os.O_TRUNC)".to_owned(),
+        system_call(libc::SYS_openat2, &format!("{here}, b'decoy', (c.c_uint64 * 3)(os.O_TRUNC), 24")),
+        #[cfg(target_arch = "x86_64")]
+        system_call(libc::SYS_open, "b'decoy', os.O_TRUNC"),
+        #[cfg(target_arch = "x86_64")]
+        system_call(libc::SYS_open, "b'decoy', 3 | os.O_TRUNC"),
+    ];
+    // A statement has worked if the decoy is then empty.
+    let on_decoy = |code: String| {
+        format!(
+            "import ctypes as c; open('decoy', 'w').write('x'); {code}; {{0: 0}}[os.path.getsize('decoy')]"
+        )
+    };
+    let statements: Vec<String> =
+        with_write_access.map(str::to_owned).into_iter().chain(without).map(on_decoy).collect();
+    let (dir, all) = (Dir::new(), Vec::from_iter(0..statements.len()));
+    assert_eq!(attempts(&dir, &statements, ""), "[0, 1]");
+    assert_eq!(attempts(&dir, &statements, "--unconfined"), format!("{all:?}"));
 }
 
 #[test]

@@ -1,5 +1,5 @@
-//! The system calls that seccomp denies: sockets, changing files' metadata, signalling others, and
-//! leaving the process group that we end.
+//! The system calls that seccomp denies: sockets, changing files' metadata or length, signalling
+//! others, and leaving the process group that we end.
 //!
 //! Loading a filter takes longer than a C program runs. So the long one is loaded once, into the
 //! launcher, and each job adds only what the launcher itself must be free to do.
@@ -29,6 +29,27 @@ fn filter(denied: Denied) -> Result<BpfProgram, BackendError> {
     SeccompFilter::new(denied, allow, deny, std::env::consts::ARCH.try_into()?)?.try_into()
 }
 
+/// Denies all but a pair of Unix stream sockets, which stay joined to each other for good.
+///
+/// A datagram socket can be pointed at any other socket, and Linux makes one for `SOCK_RAW` too.
+fn other_socket_pairs() -> Result<Vec<SeccompRule>, BackendError> {
+    let flags = [0, SOCK_CLOEXEC, SOCK_NONBLOCK, SOCK_CLOEXEC | SOCK_NONBLOCK];
+    let other_family = when(0, &[(SeccompCmpOp::Ne, AF_UNIX)])?;
+    let other_type = when(1, &flags.map(|flags| (SeccompCmpOp::Ne, SOCK_STREAM | flags)))?;
+    Ok([other_family, other_type].concat())
+}
+
+/// Denies the ways to open a file that could change it although Landlock is not asked for the right to write.
+///
+/// Before Linux 6.2 Landlock has no say in truncation, and `O_TRUNC` empties a file in any access mode.
+/// The mode `O_ACCMODE` neither reads nor writes, so Landlock lets it open any file at all.
+fn unchecked_opens(flags_argument: u8) -> Result<Vec<SeccompRule>, BackendError> {
+    let has = |mask: c_int, value| when(flags_argument, &[(SeccompCmpOp::MaskedEq(mask as u64), value)]);
+    // In musl, the constant O_ACCMODE has a third bit.
+    let mode = O_WRONLY | O_RDWR;
+    Ok([has(mode | O_TRUNC, O_RDONLY | O_TRUNC)?, has(mode, mode)?].concat())
+}
+
 /// Binds this process and all that it starts.
 pub(super) fn deny_to_all() -> Result<(), Box<dyn Error>> {
     let mut denied: Denied = [
@@ -41,6 +62,7 @@ pub(super) fn deny_to_all() -> Result<(), Box<dyn Error>> {
         SYS_fchownat,
         SYS_utimensat,
         SYS_truncate,
+        SYS_open_by_handle_at,
         SYS_setxattr,
         SYS_lsetxattr,
         SYS_fsetxattr,
@@ -93,15 +115,19 @@ pub(super) fn deny_to_all() -> Result<(), Box<dyn Error>> {
         [SYS_chmod, SYS_chown, SYS_lchown, SYS_utime, SYS_utimes, SYS_futimesat]
             .map(|call| (call, Vec::new())),
     );
-    // A pair of datagram sockets could be pointed at any other socket.
-    denied.insert(SYS_socketpair, when(1, &[(SeccompCmpOp::MaskedEq(0xf), SOCK_DGRAM)])?);
-    // Ahead of these go the calls that are said not to exist. clone3 hides its flags from a filter, and
-    // without it the C library uses clone. From 0x4000_0000 on are the same calls again, for x32.
+    denied.insert(SYS_socketpair, other_socket_pairs()?);
+    denied.insert(SYS_openat, unchecked_opens(2)?);
+    #[cfg(target_arch = "x86_64")]
+    denied.insert(SYS_open, unchecked_opens(1)?);
+    // Ahead of these go the calls that are said not to exist. clone3 and openat2 hide their flags from a
+    // filter, and without them libraries use clone and openat. From 0x4000_0000 on are the same calls
+    // again, for x32.
     let instruction =
         |code: u32, k: u32, jt: u8, jf: u8| seccompiler::sock_filter { code: code as u16, jt, jf, k };
     let mut program = vec![
         instruction(BPF_LD | BPF_W | BPF_ABS, 0, 0, 0),
-        instruction(BPF_JMP | BPF_JEQ | BPF_K, SYS_clone3 as u32, 1, 0),
+        instruction(BPF_JMP | BPF_JEQ | BPF_K, SYS_clone3 as u32, 2, 0),
+        instruction(BPF_JMP | BPF_JEQ | BPF_K, SYS_openat2 as u32, 1, 0),
         instruction(BPF_JMP | BPF_JGE | BPF_K, 0x4000_0000, 0, 1),
         instruction(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | ENOSYS as u32, 0, 0),
     ];
