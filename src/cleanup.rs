@@ -98,6 +98,10 @@ impl Group {
         Self(leader)
     }
 
+    pub fn leader(&self) -> u32 {
+        self.0
+    }
+
     pub fn end(&self) {
         end_group(self.0);
     }
@@ -121,6 +125,11 @@ impl Process {
         let leader = child.id();
         leftovers.groups.push(leader);
         Ok(Self(child, Group(leader)))
+    }
+
+    #[cfg(not(target_os = "linux"))]
+    pub fn group(&self) -> u32 {
+        self.1.leader()
     }
 
     /// `None` if it is still running after `limit`.

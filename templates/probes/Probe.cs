@@ -61,7 +61,7 @@ public static class MazetraceProbe
     {
         if (calls == MaxCalls || depth == MaxDepth)
         {
-            Write("B");
+            Write(calls == MaxCalls ? "B" : "D");
             Environment.Exit(0);
         }
         depth++;

@@ -68,7 +68,7 @@ public final class Probe {
 
     public static int enter(int number, String names, Object[] values) {
         if (calls == MAX_CALLS || depth == MAX_DEPTH) {
-            write(new StringBuilder("B"));
+            write(new StringBuilder(calls == MAX_CALLS ? "B" : "D"));
             Runtime.getRuntime().halt(0);
         }
         depth++;

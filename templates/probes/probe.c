@@ -1,4 +1,6 @@
 /* Linked into a student's C or C++ program. The probes in its copy call these functions. */
+#include <errno.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -6,6 +8,24 @@
 
 static FILE *events;
 static int calls, depth, returned;
+
+/* When malloc fails, a program gives up or crashes on the null pointer. Only errno then says why. */
+__attribute__((destructor)) static void tell_of_no_memory(void) {
+    if (errno == ENOMEM) fputs("\nmazetrace: out of memory\n", stderr);
+}
+
+#ifndef _WIN32
+static void on_bad_address(int number) {
+    (void)number;
+    tell_of_no_memory();
+}
+
+/* The handler runs once. The same access then fails again, and ends the program as it would have. */
+__attribute__((constructor)) static void watch_for_bad_addresses(void) {
+    struct sigaction action = {.sa_handler = on_bad_address, .sa_flags = SA_RESETHAND};
+    sigaction(SIGSEGV, &action, NULL);
+}
+#endif
 
 int mazetrace_bit(int index) { return getenv("MAZETRACE_MAZE")[index] == '1'; }
 
@@ -23,8 +43,9 @@ int mazetrace_enter(int number, const char *format, ...) {
         /* Line by line, because a crash would lose whatever is buffered. */
         setvbuf(events, NULL, _IOLBF, 1024);
     }
-    if (calls == atoi(getenv("MAZETRACE_CALLS")) || depth == atoi(getenv("MAZETRACE_DEPTH"))) {
-        fputs("B\n", events);
+    int is_last = calls == atoi(getenv("MAZETRACE_CALLS"));
+    if (is_last || depth == atoi(getenv("MAZETRACE_DEPTH"))) {
+        fputs(is_last ? "B\n" : "D\n", events);
         _Exit(0);
     }
     depth++;

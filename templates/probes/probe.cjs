@@ -45,7 +45,7 @@ const probe = {
   /** @type {(number: number, args: Record<string, unknown>) => number} */
   enter(number, args) {
     if (calls === maxCalls || depth === maxDepth) {
-      write("B");
+      write(calls === maxCalls ? "B" : "D");
       process.exit(0);
     }
     depth++;

@@ -90,7 +90,7 @@ class Probe:
             def watched(*args: object, **named: object) -> object:
                 given = arguments(function, args, named)
                 if self.calls == MAX_CALLS or self.depth == MAX_DEPTH:
-                    write("B")
+                    write("B" if self.calls == MAX_CALLS else "D")
                     os._exit(0)
                 self.calls += 1
                 call = self.calls

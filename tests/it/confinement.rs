@@ -165,7 +165,7 @@ fn limits_end_a_run_and_nothing_outlives_it() {
     let grades: serde_json::Value = serde_json::from_str(&run.out).unwrap();
     assert_eq!(
         grades["submissions"].as_array().unwrap().iter().map(brief).collect::<Vec<_>>(),
-        ["ungraded program-limit"; 2]
+        ["ungraded program-limit-output", "ungraded program-limit"]
     );
     assert_eq!((dir.list("tmp"), processes_under(&dir.path("tmp"))), (vec!["keep".to_owned()], 0));
 

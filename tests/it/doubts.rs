@@ -287,3 +287,120 @@ fn pythons_index_minus_one_shows_in_every_order() {
     }
     assert_eq!(dir.grades("in").iter().map(brief).collect::<Vec<_>>(), ["wrong bounds"; 8]);
 }
+
+/// Grades a class of files under an assignment with this `seconds`.
+fn graded_within(seconds: &str, files: &[(&str, String)], options: &str) -> Vec<String> {
+    let dir = Dir::new();
+    dir.write("t.toml", format!("[program]\nseconds = {seconds}"));
+    for (index, (extension, text)) in files.iter().enumerate() {
+        dir.write(&format!("class/{index:02}.{extension}"), text);
+    }
+    dir.grades(&format!("class --assignment t.toml {options}")).iter().map(brief).collect()
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn seconds_counts_work_and_not_waiting() {
+    let Some(_) = toolchain(&["python3"]) else { return };
+    // Pauses with time.sleep are skipped, so this one waits in another way.
+    let waits = format!("import select\nselect.select([], [], [], 0.5)\n{PROGRAM}");
+    let works = format!("import time\nwhile time.process_time() < 5: pass\n{PROGRAM}");
+    let files = [("py", waits), ("py", works)];
+    for options in ["", "--unconfined"] {
+        assert_eq!(graded_within("0.3", &files, options), ["correct", "ungraded program-limit"], "{options}");
+    }
+}
+
+#[test]
+fn seconds_must_be_a_time() {
+    for seconds in ["-1", "nan", "inf"] {
+        let dir = Dir::new();
+        dir.write("t.toml", format!("[program]\nseconds = {seconds}")).write("a.py", PROGRAM);
+        assert_has(&dir.refusal("grade a.py --assignment t.toml"), &["\"seconds\" must be a number"]);
+    }
+}
+
+#[test]
+fn a_runtimes_own_threads_do_not_use_up_the_time() {
+    let Some(_) = toolchain(&["javac"]) else { return };
+    // The helper uses more CPU time than `seconds`, as a compiler's or a collector's thread may.
+    let program = "public class Main {
+static int[][] m = {{0, 0, 0, 1}, {0, 1, 0, 0}, {0, 0, 0, 1}, {1, 1, 0, 0}};
+static boolean go(int r, int c) {
+    if (r < 0 || c < 0 || r > 3 || c > 3 || m[r][c] != 0) return false;
+    m[r][c] = 2;
+    return r + c == 6 || go(r - 1, c) || go(r, c + 1) || go(r + 1, c) || go(r, c - 1);
+}
+public static void main(String[] args) throws Exception {
+    Thread helper = new Thread(() -> {
+        while (java.lang.management.ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() < 2e8);
+    });
+    helper.start();
+    helper.join();
+    System.out.println(go(0, 0));
+}}";
+    let endless = program.replace("< 2e8", "> -2");
+    let grades = graded_within("0.1", &[("java", program.to_owned()), ("java", endless)], "");
+    assert_eq!(grades, ["correct", "ungraded program-limit"]);
+}
+
+#[test]
+fn the_wall_clock_ends_a_program_but_costs_it_no_marks() {
+    let Some(_) = toolchain(&["python3"]) else { return };
+    let wait = "__import__('threading').Event().wait()";
+    // This one would be wrong on the other mazes, and lose marks for those on which it waits.
+    let waits_on_exit = PROGRAM
+        .replace("(4, 4): return True", &format!("(4, 4): return {wait}"))
+        .replace("if r < 0 or", "if r > 4: return True\n    if r < 0 or");
+    let files = [("py", format!("{PROGRAM}{wait}")), ("py", waits_on_exit)];
+    assert_eq!(graded_within("0.5", &files, ""), ["correct", "ungraded program-limit-clock"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_reason_names_the_limit_that_was_reached() {
+    let Some(_) = toolchain(&["python3"]) else { return };
+    let in_search = |code: &str| PROGRAM.replace("    if r < 0 or", &format!("    {code}\n    if r < 0 or"));
+    let helper =
+        |body: &str| format!("def spin(n):\n    return {body}\n{}", in_search("if left < 99: spin(16)"));
+    let cases = [
+        (helper("n and spin(n - 1) + spin(n - 1)"), "ungraded program-limit-calls"),
+        (helper("spin(n + 1)"), "ungraded program-limit-depth"),
+        (in_search("bytearray(600 << 20)"), "ungraded program-limit-memory"),
+        (in_search("while True: print('x' * 999999)"), "ungraded program-limit-output"),
+        // So the system ends a program when the machine is short of memory.
+        (in_search("import os; os.kill(os.getpid(), 9)"), "ungraded program-killed"),
+    ];
+    let files = cases.clone().map(|(text, _)| ("py", text));
+    assert_eq!(graded_within("10", &files, ""), cases.map(|(_, expected)| expected));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn running_out_of_memory_is_named_in_every_language() {
+    let solver =
+        "int m[3][3] = {{0, 0, 1}, {1, 0, 0}, {1, 1, 0}};\nint f(int x, int y) { return f(x + 1, y); }\n";
+    let native = |code: &str| format!("#include <stdlib.h>\n{solver}int main() {{ {code} f(0, 0); }}");
+    let class = |grid: &str, main: &str| {
+        let solver =
+            solver.replace("int m[3][3]", &format!("static {grid} m")).replace("int f", "static int f");
+        format!(
+            "class A {{\n{solver}public static void {main} {{ long[] a = new long[200000000]; f(0, 0); }} }}"
+        )
+    };
+    let script = "const m = [[0, 0, 1], [1, 0, 0], [1, 1, 0]];\nfunction f(x, y) { return f(x + 1, y); }\n";
+    let cases = [
+        ("python3", "py", format!("bytearray(600 << 20)\n{PROGRAM}")),
+        ("gcc", "c", native("char *p = malloc(600 << 20); *p = 1;")),
+        ("gcc", "c", native("char *p = malloc(600 << 20); if (!p) return 1;")),
+        ("g++", "cpp", native("char *p = new char[600 << 20];")),
+        ("javac", "java", class("int[][]", "main(String[] args)")),
+        ("mcs", "cs", class("int[,]", "Main()")),
+        ("node", "js", format!("{script}for (const a = []; ; ) a.push(Array(1e6).fill(1));\nf(0, 0);")),
+    ];
+    for (tool, extension, text) in cases {
+        let Some(_) = toolchain(&[tool]) else { continue };
+        let grades = graded_within("10", &[(extension, text.clone())], "");
+        assert_eq!(grades, ["ungraded program-limit-memory"], "{text}");
+    }
+}

@@ -8,7 +8,7 @@ use super::trial::{Call, Stop, Trial};
 use crate::input::excerpt;
 use crate::maze::Cell;
 use crate::solve;
-use crate::submission::program::Program;
+use crate::submission::program::{Limit, Program};
 use crate::trace::{Author, Ending, Event, Halt, Hop, Outcome, ProgramFacts, Recorder, Sink, Trace};
 
 /// What a call did with its cell. `tails` are the lines from which calls return after exploring.
@@ -94,10 +94,12 @@ pub(super) fn trace(program: &Program, reading: &Reading, behaviour: &Behaviour,
     let (ending, halt) = match trial.stop {
         None => (Ending::Returned, None),
         _ if cut.is_some() => (Ending::CutOff, Some(Halt::Calls)),
-        Some(Stop::Crashed) => (Ending::Crashed, Some(Halt::Error)),
+        Some(Stop::Crashed | Stop::Limit(Limit::Memory)) => (Ending::Crashed, Some(Halt::Error)),
         Some(Stop::Exited) => (Ending::CutOff, Some(Halt::Exit)),
-        Some(Stop::Budget) => (Ending::CutOff, Some(Halt::Calls)),
-        Some(Stop::Limit) => (Ending::CutOff, Some(Halt::Limit)),
+        Some(Stop::Limit(Limit::Calls | Limit::Depth)) => (Ending::CutOff, Some(Halt::Calls)),
+        Some(Stop::Limit(Limit::CpuTime | Limit::Clock | Limit::Output)) => {
+            (Ending::CutOff, Some(Halt::Limit))
+        }
     };
     let error = trial
         .stderr

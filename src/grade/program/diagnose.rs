@@ -9,7 +9,7 @@ use crate::grade::{MistakeId, Remark};
 use crate::maze::{Cell, Dir, Pos};
 use crate::solve;
 use crate::solver::{Goal, Marks, Order, Solver};
-use crate::submission::program::{Function, Project, Value};
+use crate::submission::program::{Function, Limit, Project, Value};
 use crate::trace::Outcome;
 
 #[derive(Clone, Debug)]
@@ -81,6 +81,9 @@ impl Doctor<'_> {
     pub fn check(&self, trial: &Trial) -> Result<Finding> {
         let (maze, solvable) = (&trial.maze, self.is_solvable(trial));
         let Some(first) = trial.calls.first() else {
+            if let Some(limit) = trial.limit() {
+                return Err(limit.of_program());
+            }
             return if solvable || trial.stop.is_some() {
                 Err(error!("program-skips-maze").with_output(&trial.stderr))
             } else {
@@ -106,12 +109,12 @@ impl Doctor<'_> {
             return Ok(Some(found));
         }
         match trial.stop {
-            Some(Stop::Budget | Stop::Crashed | Stop::Limit)
+            Some(Stop::Crashed | Stop::Limit(_))
                 if trial.explorers().filter(|call| call.is_on_stack && call.end.is_none()).count() > 2 =>
             {
                 return Ok(self.circle(trial));
             }
-            Some(Stop::Budget | Stop::Limit) => return Err(error!("program-limit")),
+            Some(Stop::Limit(limit)) => return Err(limit.of_program()),
             Some(Stop::Crashed) => return self.crash(trial).map(Some),
             Some(Stop::Exited)
                 if !trial.last_open().is_some_and(|call| {
@@ -316,11 +319,18 @@ impl Doctor<'_> {
         };
         let doubts: Vec<&Error> = checks.iter().filter_map(|check| check.as_ref().err()).collect();
         // The program's own maze may be too open for a correct solver that unmarks.
-        let doubt = doubts.iter().find(|doubt| {
-            doubt.id() != "program-limit"
-                || doubts.len() > 2
-                || passed.iter().filter(|&&passed| passed).count() < 4
-        });
+        let is_mostly_right = doubts.len() <= 2 && passed.iter().filter(|&&passed| passed).count() >= 4;
+        let is_excused = |trial: &Trial| {
+            let is_long =
+                matches!(trial.limit(), Some(Limit::Calls | Limit::Depth | Limit::CpuTime | Limit::Output));
+            is_mostly_right && is_long && !trial.calls.is_empty()
+        };
+        let doubt = self
+            .trials
+            .iter()
+            .zip(&checks)
+            .filter(|(trial, _)| !is_excused(trial))
+            .find_map(|(_, check)| check.as_ref().err());
         let verdict = match (
             found.min_by_key(|diagnosis| {
                 // A walled exit would distract from any other mistake.
@@ -329,13 +339,13 @@ impl Doctor<'_> {
             }),
             doubt,
         ) {
-            (_, Some(&doubt))
+            (_, Some(doubt))
                 if doubts.iter().filter(|each| each.id() == "program-other-maze").count() > 1 =>
             {
                 Err(doubt.clone())
             }
             (Some(diagnosis), _) => Ok(Some(diagnosis)),
-            (None, Some(&doubt)) => Err(doubt.clone()),
+            (None, Some(doubt)) => Err(doubt.clone()),
             (None, None)
                 if matches!(self.behaviour.signal, Signal::Value { .. }) || self.trials.is_empty() =>
             {

@@ -9,7 +9,7 @@ use crate::error::{Result, error};
 use crate::grade::{Fixed, MistakeId, Remark, Style};
 use crate::maze::{Cell, Grid, Maze, Origin};
 use crate::solver::{Checks, Goal, Marks, Order, Solver};
-use crate::submission::program::{Case, Program, Project, Run, Runner, Settings};
+use crate::submission::program::{Case, Limit, Program, Project, Run, Runner, Settings};
 use crate::trace::Trace;
 
 /// The credit for a right program in a style that was not set.
@@ -244,9 +244,11 @@ impl Examiner {
         let is_fair = frames[0].allows(&reading.own) || suite.is_empty();
         let mut trials: Vec<Trial> =
             Some(Trial::new(&reading, &reading.own, first)?).filter(|_| is_fair).into_iter().collect();
+        let is_costly =
+            |trial: &&Trial| matches!(trial.limit(), Some(Limit::CpuTime | Limit::Clock | Limit::Output));
         for maze in suite.iter().chain(given) {
             // A program that waits or loops would cost the time limit on every maze.
-            if trials.iter().filter(|trial| trial.stop == Some(Stop::Limit)).count() < 2 {
+            if trials.iter().filter(is_costly).count() < 2 {
                 trials.push(self.trial(program, &reading, maze, TEST_CALLS)?);
             }
         }
@@ -302,6 +304,10 @@ impl Examiner {
             program.check_rewriting()?;
         }
         self.apply_rules(project, &mut best);
+        // What the wall clock cut off might have cleared it, and the machine may be to blame.
+        if program.has_stalled() && !best.is_correct() {
+            best.verdict = Err(Limit::Clock.of_program());
+        }
         Ok(best)
     }
 

@@ -1,17 +1,15 @@
 //! One run of a program on one maze, as a tree of calls on cells.
 
 use std::collections::HashSet;
-use std::time::Duration;
 
 use super::Examiner;
 use super::reading::{Reading, Supply};
 use crate::error::{Error, Result, error};
 use crate::maze::{Cell, Maze, Pos};
-use crate::submission::program::{Finish, Input, Language, Observed, Program, Project, Run, Value};
+use crate::submission::program::{Finish, Input, Language, Limit, Observed, Program, Project, Run, Value};
 
 /// Plenty for a narrow test maze, even for a solver that unmarks.
 pub(super) const TEST_CALLS: u32 = 40_000;
-const SECONDS: u16 = 10;
 
 #[derive(Clone, Debug)]
 pub(super) struct Call {
@@ -32,9 +30,7 @@ pub(super) enum Stop {
     /// The program ended itself, or caught an exception outside the search.
     Exited,
     Crashed,
-    Budget,
-    /// It ran out of time or of room for its output.
-    Limit,
+    Limit(Limit),
 }
 
 #[derive(Clone, Debug)]
@@ -53,7 +49,7 @@ pub(super) fn no_calls(project: &Project, run: &Run) -> Error {
     let is_syntax = project.language == Language::JavaScript && run.stderr.contains("SyntaxError");
     match run.finish {
         _ if is_syntax => project.compile_error(&run.stderr),
-        Finish::OutOfTime | Finish::OutOfSpace => error!("program-limit"),
+        Finish::Stopped(limit) => limit.of_program(),
         Finish::Normal => error!("program-never-called", name = project.functions[0].name),
         _ => error!("program-fails-first").with_output(&run.stderr),
     }
@@ -127,11 +123,9 @@ impl Examiner {
             .chain(given.map(|(_, maze)| maze.grid.area()))
             .max()
             .unwrap_or(0);
-        let time = Duration::from_secs(
-            u64::from(self.settings.seconds.unwrap_or(SECONDS)) * if max_calls > TEST_CALLS { 6 } else { 1 },
-        );
+        let cpu_time = self.settings.cpu_time() * if max_calls > TEST_CALLS { 6 } else { 1 };
         // No path is longer than the maze has cells. Helpers that recurse add frames of their own.
-        program.run(&Input { bits, stdin, max_calls, max_depth: 3 * cells + 100, time })
+        program.run(&Input { bits, stdin, max_calls, max_depth: 3 * cells + 100, cpu_time })
     }
 
     pub(super) fn trial(
@@ -172,8 +166,8 @@ impl Trial {
         }
         let stop = match run.finish {
             _ if calls.first().is_some_and(|first| first.end.is_some()) => None,
-            _ if observed.is_over_budget => Some(Stop::Budget),
-            Finish::OutOfTime | Finish::OutOfSpace => Some(Stop::Limit),
+            _ if let Some(limit) = observed.limit => Some(Stop::Limit(limit)),
+            Finish::Stopped(limit) => Some(Stop::Limit(limit)),
             Finish::Normal => Some(Stop::Exited).filter(|_| !calls.is_empty()),
             // `exit(1)` says nothing, and an error always does.
             Finish::Failed if run.stderr.trim().is_empty() => Some(Stop::Exited),
@@ -187,6 +181,14 @@ impl Trial {
             stdout: run.stdout.clone(),
             stderr: run.stderr.clone(),
         })
+    }
+
+    /// The limit that ended its search.
+    pub fn limit(&self) -> Option<Limit> {
+        match self.stop {
+            Some(Stop::Limit(limit)) => Some(limit),
+            _ => None,
+        }
     }
 
     /// The calls that make calls.

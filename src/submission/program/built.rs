@@ -1,23 +1,30 @@
 //! Builds a program with probes in it, and makes sure that rewriting its maze has not changed what it does.
 
+use std::cell::Cell;
 use std::time::Duration;
 
 use super::probes::Probing;
+use super::timer::Allowance;
 use super::workspace::Workspace;
-use super::{Input, Literal, Project, Run, Runner};
+use super::{Finish, Input, Limit, Literal, Project, Run, Runner};
 use crate::error::{Result, error};
+
+/// How long a program may sleep once the wall clock has had to stop it, so that it costs the long wait only once.
+const SHORT_SLEEP: Duration = Duration::from_secs(1);
 
 /// A program with probes in it, ready to run.
 pub(crate) struct Program<'a> {
     pub project: Project,
     runner: &'a Runner,
     workspace: Workspace,
+    has_stalled: Cell<bool>,
 }
 
 /// Builds and runs copies of one project.
 struct Copies<'a> {
     project: &'a Project,
     runner: &'a Runner,
+    has_stalled: &'a Cell<bool>,
 }
 
 /// In how many ways its grids may have to be rewritten. 0 if it has none.
@@ -28,7 +35,7 @@ fn forms(project: &Project) -> usize {
 impl Copies<'_> {
     /// The inner `Err` is what the compiler says.
     fn compile(&self, probing: Probing) -> Result<std::result::Result<Workspace, String>> {
-        let Self { project, runner } = *self;
+        let Self { project, runner, .. } = *self;
         let toolchain = runner.toolchain(project.language)?;
         let mut files = project.files(probing);
         files.extend(runner.runtime(project.language)?);
@@ -50,7 +57,15 @@ impl Copies<'_> {
 
     fn run(&self, copy: &Workspace, input: &Input) -> Result<Run> {
         let toolchain = self.runner.toolchain(self.project.language)?;
-        self.runner.run(copy, toolchain, toolchain.run(self.project, &copy.build), input)
+        let mut time = Allowance::new(input.cpu_time);
+        if self.has_stalled.get() {
+            time.sleep = SHORT_SLEEP;
+        }
+        let run = self.runner.run(copy, toolchain, toolchain.run(self.project, &copy.build), input, time)?;
+        if run.finish == Finish::Stopped(Limit::Clock) {
+            self.has_stalled.set(true);
+        }
+        Ok(run)
     }
 
     /// Whether a copy with its grids rewritten makes the same first calls, on its own maze, as one without.
@@ -60,7 +75,7 @@ impl Copies<'_> {
             stdin: "\n\n".to_owned(),
             max_calls: 2000,
             max_depth: 500,
-            time: Duration::from_secs(10),
+            cpu_time: Duration::from_secs(10),
         };
         let (before, after) = (self.run(own, &input)?, self.run(rewritten, &input)?);
         // A program that draws lots for its directions differs even from itself, but still ends alike.
@@ -84,16 +99,22 @@ impl Copies<'_> {
 
 impl<'a> Program<'a> {
     pub fn build(project: Project, runner: &'a Runner) -> Result<Self> {
-        let copies = Copies { project: &project, runner };
+        let has_stalled = Cell::new(false);
+        let copies = Copies { project: &project, runner, has_stalled: &has_stalled };
         let workspace = match forms(&project) {
             forms @ 2.. => copies.faithful(forms),
             _ => copies.build(Probing::Whole { form: 0 }),
         }?;
-        Ok(Self { project, runner, workspace })
+        Ok(Self { project, runner, workspace, has_stalled })
     }
 
     fn copies(&self) -> Copies<'_> {
-        Copies { project: &self.project, runner: self.runner }
+        Copies { project: &self.project, runner: self.runner, has_stalled: &self.has_stalled }
+    }
+
+    /// Whether the wall clock has stopped any of its runs.
+    pub fn has_stalled(&self) -> bool {
+        self.has_stalled.get()
     }
 
     /// Fails if rewriting its grids has changed its calls. It costs a second build.

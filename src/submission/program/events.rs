@@ -1,7 +1,9 @@
 //! Reads what the probes wrote. A program can write there too, so nothing in it is trusted.
 //!
 //! `E call function name=number…` enters, `R call line value` returns, `L call` leaves by an
-//! exception, and `B` says that the budget is used up.
+//! exception, `B` says that the budget of calls is used up, and `D` that the recursion is too deep.
+
+use super::Limit;
 
 /// What a call returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -31,7 +33,8 @@ pub(crate) struct Call {
 pub(crate) struct Observed {
     pub names: Vec<String>,
     pub calls: Vec<Call>,
-    pub is_over_budget: bool,
+    /// The limit at which the probes ended the program.
+    pub limit: Option<Limit>,
     /// Whether its first call is made inside a call of another recursive function.
     pub is_inner: bool,
     /// Whether the program afterwards starts it again with other numbers.
@@ -69,7 +72,8 @@ impl Observed {
                     .for_each(|(_, index)| calls[index].end = Some((Value::Nothing, 0)));
             };
             match (kind, id) {
-                (Some("B"), _) => observed.is_over_budget = true,
+                (Some("B"), _) => observed.limit = Some(Limit::Calls),
+                (Some("D"), _) => observed.limit = Some(Limit::Depth),
                 (Some("L"), _) if is_top(&open, unwound) => unwound += 1,
                 (Some("E"), Some(id))
                     if words.next().and_then(|number| number.parse().ok()) == Some(function) =>

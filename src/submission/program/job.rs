@@ -8,6 +8,7 @@ use std::process::Command;
 
 use serde::{Deserialize, Serialize};
 
+use super::timer::Allowance;
 use crate::input::MIB;
 
 /// For each file, and so for what a program prints.
@@ -31,11 +32,18 @@ pub(super) struct Job {
     arguments: Vec<OsString>,
     /// Runtimes that start threads give each a stack of this size, so only the others get a large one.
     pub has_deep_stack: bool,
+    /// Whether its runtime works beside the program, on threads of its own.
+    pub has_helper_threads: bool,
 }
 
 impl Job {
     pub fn new(program: &Path) -> Self {
-        Self { program: program.into(), arguments: Vec::new(), has_deep_stack: false }
+        Self {
+            program: program.into(),
+            arguments: Vec::new(),
+            has_deep_stack: false,
+            has_helper_threads: false,
+        }
     }
 
     pub fn args(mut self, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
@@ -46,6 +54,10 @@ impl Job {
     pub fn with_deep_stack(self) -> Self {
         Self { has_deep_stack: true, ..self }
     }
+
+    pub fn with_helper_threads(self) -> Self {
+        Self { has_helper_threads: true, ..self }
+    }
 }
 
 /// One start of a job. Its paths are `OsString`s, which serde takes even if they are not UTF-8.
@@ -54,6 +66,7 @@ pub(super) struct Launch {
     pub job: Job,
     /// A compiler may start other programs, and gets more memory.
     pub is_compiler: bool,
+    pub time: Allowance,
     /// The user and group to run as, when we are root.
     pub user: Option<(u32, u32)>,
     pub settings: Vec<(String, OsString)>,

@@ -8,11 +8,14 @@ mod events;
 mod functions;
 mod job;
 mod language;
+mod limit;
 mod literal;
 mod probes;
 mod runner;
 mod source;
+mod timer;
 mod toolchain;
+mod usage;
 mod workspace;
 
 use std::time::Duration;
@@ -23,6 +26,7 @@ pub(crate) use built::Program;
 pub(crate) use events::{Call, Observed, Value};
 pub(crate) use functions::Function;
 pub(crate) use language::Language;
+pub(crate) use limit::Limit;
 pub(crate) use literal::Literal;
 pub(crate) use runner::{Finish, Runner};
 pub(crate) use source::Project;
@@ -67,8 +71,14 @@ pub(crate) struct Settings {
     /// What the student's file is called when support files refer to it, without the extension.
     pub name: Option<String>,
     pub skip: Vec<Case>,
-    pub seconds: Option<u16>,
+    /// The CPU time for one run.
+    pub seconds: Option<f64>,
 }
+
+const DEFAULT_SECONDS: f64 = 10.0;
+/// Less could not be told apart from the time that a program takes to start.
+const MIN_SECONDS: f64 = 0.1;
+const MAX_SECONDS: f64 = 86_400.0;
 
 impl Settings {
     /// Refuses a slip now, which would otherwise make every program of a class ungraded.
@@ -84,7 +94,14 @@ impl Settings {
         if let Some(text) = self.input.as_ref().filter(|text| !is_layout(text)) {
             return Err(error!("bad-layout", text = text));
         }
+        if let Some(seconds) = self.seconds.filter(|seconds| !(0.0..=MAX_SECONDS).contains(seconds)) {
+            return Err(error!("bad-seconds", text = seconds, most = MAX_SECONDS));
+        }
         self.ends().map(drop)
+    }
+
+    pub fn cpu_time(&self) -> Duration {
+        Duration::from_secs_f64(self.seconds.unwrap_or(DEFAULT_SECONDS).max(MIN_SECONDS))
     }
 
     /// The start and the exits that are set.
@@ -110,7 +127,7 @@ pub(crate) struct Input {
     pub stdin: String,
     pub max_calls: u32,
     pub max_depth: usize,
-    pub time: Duration,
+    pub cpu_time: Duration,
 }
 
 /// What one run left behind.

@@ -2,16 +2,19 @@
 
 use std::fs;
 use std::path::Path;
+use std::process::ExitStatus;
 use std::sync::OnceLock;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::job::{Job, Launch, MAX_FILE};
+use super::limit::tells_of_no_memory;
+use super::timer::{Allowance, Timer};
 use super::toolchain::{NATIVE_RUNTIME, Toolchain};
 use super::workspace::{Workspace, text_of};
-use super::{Input, Language, Run};
+use super::{Input, Language, Limit, Run};
 use crate::error::{Error, Result, error};
 
-const COMPILE_TIME: Duration = Duration::from_secs(60);
+const COMPILE_CPU_TIME: Duration = Duration::from_secs(60);
 /// What is kept of a program's output.
 const KEPT: u64 = 256 << 10;
 
@@ -22,8 +25,30 @@ pub(crate) enum Finish {
     Failed,
     /// The system stopped it, as for a bad address.
     Killed,
-    OutOfTime,
-    OutOfSpace,
+    Stopped(Limit),
+}
+
+impl Finish {
+    /// How a job ended that we did not stop.
+    fn of(status: ExitStatus, stderr: &str) -> Result<Self> {
+        if status.success() {
+            return Ok(Self::Normal);
+        }
+        if tells_of_no_memory(stderr) {
+            return Ok(Self::Stopped(Limit::Memory));
+        }
+        #[cfg(unix)]
+        {
+            use rustix::process::Signal;
+            match std::os::unix::process::ExitStatusExt::signal(&status).and_then(Signal::from_named_raw) {
+                Some(Signal::XFSZ) => return Ok(Self::Stopped(Limit::Output)),
+                // No mistake in a program raises this. A machine that is short of memory does.
+                Some(Signal::KILL) => return Err(error!("program-killed")),
+                _ => {}
+            }
+        }
+        Ok(if status.code().is_some() { Self::Failed } else { Self::Killed })
+    }
 }
 
 #[derive(Default)]
@@ -88,10 +113,11 @@ impl Runner {
     }
 
     /// A job that may read its toolchain and its own files, and as yet write nowhere.
-    fn launch(workspace: &Workspace, toolchain: &Toolchain, job: Job) -> Launch {
+    fn launch(workspace: &Workspace, toolchain: &Toolchain, job: Job, time: Allowance) -> Launch {
         Launch {
             job,
             is_compiler: false,
+            time,
             user: workspace.user,
             settings: Vec::new(),
             streams: workspace.streams.clone().map(Into::into),
@@ -106,33 +132,43 @@ impl Runner {
         workspace: &Workspace,
         launch: &Launch,
         stdin: &str,
-        time: Duration,
-    ) -> std::io::Result<(Finish, String, String)> {
+    ) -> Result<(Finish, String, String)> {
         let [_, output, errors] = &workspace.streams;
-        workspace.reset_streams(stdin)?;
+        workspace.reset_streams(stdin).map_err(ours)?;
         #[cfg(target_os = "linux")]
-        let mut process = self.launchers.start(launch, self.unconfined)?;
+        let mut process = self.launchers.start(launch, self.unconfined).map_err(ours)?;
         #[cfg(not(target_os = "linux"))]
         let mut process = {
-            let ([input, output, errors], mut command) = (launch.open_streams()?, launch.command()?);
+            let ([input, output, errors], mut command) =
+                (launch.open_streams().map_err(ours)?, launch.command().map_err(ours)?);
             crate::cleanup::Process::start(
                 command.current_dir(launch.folder()).stdin(input).stdout(output).stderr(errors),
-            )?
+            )
+            .map_err(ours)?
         };
-        let begun = Instant::now();
-        let finish = loop {
-            match process.wait(Duration::from_millis(50))?.map(|status| status.code()) {
-                _ if is_full(output) => break Finish::OutOfSpace,
-                Some(Some(0)) => break Finish::Normal,
-                Some(Some(_)) => break Finish::Failed,
-                Some(None) => break Finish::Killed,
-                None if begun.elapsed() > time => break Finish::OutOfTime,
-                None if workspace.is_too_full() => break Finish::OutOfSpace,
-                None => {}
+        let mut timer = Timer::start(launch.time, process.group());
+        let end = loop {
+            let status = process.wait(Duration::from_millis(50)).map_err(ours)?;
+            if is_full(output) || is_full(errors) {
+                break Err(Limit::Output);
+            }
+            if let Some(status) = status {
+                break Ok(status);
+            }
+            if let Some(limit) = timer.check() {
+                break Err(limit);
+            }
+            if workspace.is_too_full() {
+                break Err(Limit::Output);
             }
         };
         drop(process);
-        Ok((finish, text_of(output, KEPT), text_of(errors, KEPT)))
+        let (stdout, stderr) = (text_of(output, KEPT), text_of(errors, KEPT));
+        let finish = match end {
+            Ok(status) => Finish::of(status, &stderr)?,
+            Err(limit) => Finish::Stopped(limit),
+        };
+        Ok((finish, stdout, stderr))
     }
 
     /// The compiler's messages, if it fails.
@@ -146,9 +182,10 @@ impl Runner {
         // Large pages for its heap save a compiler about a tenth of its time on a small file.
         let heap = "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=4194304";
         let settings = vec![("GLIBC_TUNABLES".to_owned(), heap.into())];
+        let time = Allowance::new(COMPILE_CPU_TIME);
         let launch =
-            Launch { is_compiler: true, settings, writable, ..Self::launch(workspace, toolchain, job) };
-        let (finish, stdout, stderr) = self.finish(workspace, &launch, "", COMPILE_TIME).map_err(ours)?;
+            Launch { is_compiler: true, settings, writable, ..Self::launch(workspace, toolchain, job, time) };
+        let (finish, stdout, stderr) = self.finish(workspace, &launch, "")?;
         // A confined linker is not allowed to change a file's mode.
         #[cfg(unix)]
         if !self.unconfined {
@@ -158,7 +195,8 @@ impl Runner {
         match finish {
             Finish::Normal => Ok(None),
             Finish::Failed => Ok(Some(stdout + &stderr)),
-            _ => Err(error!("program-compiler-stopped").with_output(&stderr)),
+            Finish::Killed => Err(error!("program-compiler-stopped").with_output(&stderr)),
+            Finish::Stopped(limit) => Err(limit.of_compiler().with_output(&stderr)),
         }
     }
 
@@ -168,6 +206,7 @@ impl Runner {
         toolchain: &Toolchain,
         job: Job,
         input: &Input,
+        time: Allowance,
     ) -> Result<Run> {
         workspace.reset_run().map_err(ours)?;
         let events = &workspace.events;
@@ -177,14 +216,14 @@ impl Runner {
             ("MAZETRACE_CALLS", input.max_calls.to_string().into()),
             ("MAZETRACE_DEPTH", input.max_depth.to_string().into()),
         ];
+        let time = if job.has_helper_threads { time.with_helper_threads() } else { time };
         let launch = Launch {
             settings: settings.map(|(name, value)| (name.to_owned(), value)).into(),
             writable: vec![workspace.run.clone().into(), events.into()],
-            ..Self::launch(workspace, toolchain, job)
+            ..Self::launch(workspace, toolchain, job, time)
         };
-        let (finish, stdout, stderr) =
-            self.finish(workspace, &launch, &input.stdin, input.time).map_err(ours)?;
-        let finish = if is_full(events) { Finish::OutOfSpace } else { finish };
+        let (finish, stdout, stderr) = self.finish(workspace, &launch, &input.stdin)?;
+        let finish = if is_full(events) { Finish::Stopped(Limit::Output) } else { finish };
         Ok(Run { events: text_of(events, MAX_FILE), finish, stdout, stderr })
     }
 }

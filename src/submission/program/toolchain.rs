@@ -287,14 +287,20 @@ impl Toolchain {
                 .with_deep_stack(),
             Tools::Node(node) => Job::new(node)
                 .args(["--stack-size=6000", "--max-old-space-size=256", "--require"])
-                .args([folder.join("mazetrace/probe.cjs"), folder.join(&entry.copy)]),
+                .args([folder.join("mazetrace/probe.cjs"), folder.join(&entry.copy)])
+                .with_helper_threads(),
             Tools::Java { java, .. } => Job::new(java)
                 .args(JVM)
                 .args(["-Xss16m", "-Djava.awt.headless=true", "-cp"])
                 .args([folder])
-                .args(entry.main_class()),
-            Tools::Dotnet { dotnet, .. } => Job::new(dotnet).args([folder.join("program.dll")]),
-            Tools::Mono { mono, .. } => Job::new(mono).args(["--debug"]).args([folder.join("program.exe")]),
+                .args(entry.main_class())
+                .with_helper_threads(),
+            Tools::Dotnet { dotnet, .. } => {
+                Job::new(dotnet).args([folder.join("program.dll")]).with_helper_threads()
+            }
+            Tools::Mono { mono, .. } => {
+                Job::new(mono).args(["--debug"]).args([folder.join("program.exe")]).with_helper_threads()
+            }
             Tools::Native(_) => Job::new(&folder.join("program")).with_deep_stack(),
         }
     }

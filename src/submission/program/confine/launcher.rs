@@ -132,6 +132,10 @@ pub(in crate::submission::program) struct Running<'a> {
 }
 
 impl Running<'_> {
+    pub fn group(&self) -> u32 {
+        self.group.leader()
+    }
+
     fn status(&mut self, limit: Option<Duration>) -> io::Result<ExitStatus> {
         let status = self.launcher.as_mut().ok_or(ErrorKind::NotFound)?.reply(limit)?;
         self.launchers.idle().extend(self.launcher.take().map(|launcher| (thread::current().id(), launcher)));

@@ -70,7 +70,8 @@ fn set_limits(launch: &Launch) -> std::io::Result<()> {
         (Resource::Stack, if launch.job.has_deep_stack { 128 } else { 8 } * MIB),
         (Resource::Fsize, MAX_FILE),
         (Resource::Nofile, 512),
-        (Resource::Cpu, 300),
+        // The timer stops a job long before this, unless mazetrace itself is suspended.
+        (Resource::Cpu, launch.time.cpu.as_secs() + 300),
         (Resource::Core, 0),
     ];
     for (resource, wanted) in limits {
