@@ -19,13 +19,20 @@ static void on_bad_address(int number) {
     (void)number;
     tell_of_no_memory();
 }
+#endif
 
-/* The handler runs once. The same access then fails again, and ends the program as it would have. */
-__attribute__((constructor)) static void watch_for_bad_addresses(void) {
+/* 101 puts it before the constructors of the student's own globals. */
+__attribute__((constructor(101))) static void start(void) {
+    events = fopen(getenv("MAZETRACE_EVENTS"), "a");
+    /* Line by line, because a crash would lose whatever is buffered. */
+    setvbuf(events, NULL, _IOLBF, 1024);
+    fputs("S\n", events);
+#ifndef _WIN32
+    /* The handler runs once. The same access then fails again, and ends the program as it would have. */
     struct sigaction action = {.sa_handler = on_bad_address, .sa_flags = SA_RESETHAND};
     sigaction(SIGSEGV, &action, NULL);
-}
 #endif
+}
 
 int mazetrace_bit(int index) { return getenv("MAZETRACE_MAZE")[index] == '1'; }
 
@@ -38,11 +45,6 @@ char *mazetrace_text(int index, const char *text, int first, int second) {
 }
 
 int mazetrace_enter(int number, const char *format, ...) {
-    if (!events) {
-        events = fopen(getenv("MAZETRACE_EVENTS"), "a");
-        /* Line by line, because a crash would lose whatever is buffered. */
-        setvbuf(events, NULL, _IOLBF, 1024);
-    }
     int is_last = calls == atoi(getenv("MAZETRACE_CALLS"));
     if (is_last || depth == atoi(getenv("MAZETRACE_DEPTH"))) {
         fputs(is_last ? "B\n" : "D\n", events);

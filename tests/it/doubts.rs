@@ -393,6 +393,7 @@ fn running_out_of_memory_is_named_in_every_language() {
         ("python3", "py", format!("bytearray(600 << 20)\n{PROGRAM}")),
         ("gcc", "c", native("char *p = malloc(600 << 20); *p = 1;")),
         ("gcc", "c", native("char *p = malloc(600 << 20); if (!p) return 1;")),
+        ("gcc", "c", native("static char seen[600 << 20]; seen[0] = 1;")),
         ("g++", "cpp", native("char *p = new char[600 << 20];")),
         ("javac", "java", class("int[][]", "main(String[] args)")),
         ("mcs", "cs", class("int[,]", "Main()")),

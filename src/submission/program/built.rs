@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::probes::Probing;
 use super::timer::Allowance;
 use super::workspace::Workspace;
-use super::{Finish, Input, Limit, Literal, Project, Run, Runner};
+use super::{Finish, Input, Language, Limit, Literal, Project, Run, Runner};
 use crate::error::{Result, error};
 
 /// How long a program may sleep once the wall clock has had to stop it, so that it costs the long wait only once.
@@ -61,7 +61,13 @@ impl Copies<'_> {
         if self.has_stalled.get() {
             time.sleep = SHORT_SLEEP;
         }
-        let run = self.runner.run(copy, toolchain, toolchain.run(self.project, &copy.build), input, time)?;
+        let mut run =
+            self.runner.run(copy, toolchain, toolchain.run(self.project, &copy.build), input, time)?;
+        // Linux ends a program before its first instruction if its global arrays exceed the limit on memory.
+        let is_native = matches!(self.project.language, Language::C | Language::Cpp);
+        if cfg!(target_os = "linux") && is_native && run.finish == Finish::Killed && run.events.is_empty() {
+            run.finish = Finish::Stopped(Limit::Memory);
+        }
         if run.finish == Finish::Stopped(Limit::Clock) {
             self.has_stalled.set(true);
         }

@@ -2,6 +2,7 @@
 //!
 //! `E call function name=number…` enters, `R call line value` returns, `L call` leaves by an
 //! exception, `B` says that the budget of calls is used up, and `D` that the recursion is too deep.
+//! A C or C++ program first writes `S`, to show that it has started.
 
 use super::Limit;
 
