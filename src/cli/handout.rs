@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::args::{MazeArgs, SolverArgs};
 use super::generate::RecipeArgs;
-use super::output;
+use super::output::{Destination, FileSet, SetKind};
 use crate::error::{Result, error};
 use crate::grade::Student;
 use crate::handout::{self, Exercise, Handout, Lesson, MAX_STUDENTS, Paper, Printer, Pupil, SheetFormat};
@@ -58,7 +58,7 @@ pub struct Args {
     /// Take templates from this folder where it has them
     #[arg(long, value_name = "DIR", help_heading = "Output")]
     templates: Option<PathBuf>,
-    /// Replace files that are already there
+    /// Replace the handout that is already there. Files that you edited go to a backup
     #[arg(long, help_heading = "Output")]
     force: bool,
     #[command(flatten)]
@@ -112,6 +112,7 @@ impl Args {
     }
 
     pub fn run(self, lang: Lang) -> Result<()> {
+        let set = FileSet::new(&self.output, SetKind::Handout, self.force)?;
         let handout = self.handout(lang)?;
         let printer =
             (self.format == SheetFormat::Pdf).then(|| Printer::find(self.browser.as_deref())).transpose()?;
@@ -119,15 +120,10 @@ impl Args {
         let given = [&self.maze, &self.roster].into_iter().flatten().cloned();
         let inputs: Vec<PathBuf> =
             given.chain(handout.lesson.files.clone()).chain(handout.templates.files()).collect();
-        output::check_set(
-            &self.output,
-            handout.names(&pupils).iter().map(String::as_str),
-            &inputs,
-            self.force,
-        )?;
+        set.check(&handout.names(&pupils), &inputs)?;
         let files =
             super::with_progress(2 * pupils.len(), |tick| handout.files(&pupils, printer.as_ref(), tick))?;
-        output::write_set(&self.output, &files, &inputs, self.force)?;
+        set.write(&files, &inputs)?.tell(lang);
         let mut lines = Vec::new();
         lines.extend(
             pupils.first().filter(|_| self.maze.is_some()).map(|pupil| handout.voice.reading(&pupil.trace)),
@@ -141,6 +137,6 @@ impl Args {
         let [students, teacher] = ["students", "teacher"]
             .map(|name| crate::input::printable(&self.output.join(name).to_string_lossy()));
         lines.push(say!(lang, "handout-done", count = pupils.len(), students = students, teacher = teacher));
-        output::Destination::new(None, &[])?.write_text(&(lines.join("\n") + "\n"))
+        Destination::new(None, &[])?.write_text(&(lines.join("\n") + "\n"))
     }
 }

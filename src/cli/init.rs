@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use zip::write::SimpleFileOptions;
 
-use super::output::{self, Destination};
+use super::output::{Destination, FileSet, SetKind};
 use crate::error::{Result, error};
 use crate::grade::Assignment;
 use crate::input;
@@ -35,7 +35,7 @@ pub struct Args {
     /// The Linux build of mazetrace to put in the zip [default: this one]
     #[arg(long, value_name = "FILE", requires = "gradescope")]
     binary: Option<PathBuf>,
-    /// Replace files that are already there. With --gradescope alone, the assignment is kept
+    /// Replace files that are already there, with a backup of those that you edited. With --gradescope alone, the assignment is kept
     #[arg(long)]
     force: bool,
 }
@@ -144,6 +144,8 @@ impl Args {
     pub fn run(self, lang: Lang) -> Result<()> {
         let packs_existing =
             self.gradescope && self.language.is_none() && self.dir.join("assignment.toml").is_file();
+        let kind = if packs_existing { SetKind::Autograder } else { SetKind::Assignment };
+        let set = FileSet::new(&self.dir, kind, self.force)?;
         let mut files = if packs_existing { Vec::new() } else { self.starting_files(lang) };
         if self.gradescope {
             let read = |name: &str| {
@@ -155,7 +157,7 @@ impl Args {
             let zip = self.autograder(lang, read).map_err(|e| e.in_file(self.dir.join("assignment.toml")))?;
             files.push(("autograder.zip".to_owned(), zip));
         }
-        output::write_set(&self.dir, &files, &[], self.force)?;
+        set.write(&files, self.binary.as_slice())?.tell(lang);
         let names = lang.list(files.iter().map(|(name, _)| name.clone()));
         Destination::new(None, &[])?.write_text(
             &(say!(lang, "init-done", files = names, folder = input::printable(&self.dir.to_string_lossy()))

@@ -103,7 +103,7 @@ impl Command {
             }
             Command::Handout(args) => args.run(lang)?,
             Command::Lesson(args) => args.run(lang)?,
-            Command::Templates(args) => args.run()?,
+            Command::Templates(args) => args.run(lang)?,
         }
         Ok(ExitCode::SUCCESS)
     }

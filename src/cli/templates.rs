@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::output;
+use super::output::{FileSet, SetKind};
 use crate::error::Result;
 use crate::render::templates::BUILT_IN;
+use crate::words::Lang;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:
@@ -13,14 +14,15 @@ use crate::render::templates::BUILT_IN;
 pub struct Args {
     /// The folder to write to. Keep the files that you change, and delete the rest
     dir: PathBuf,
-    /// Replace files that are already there
+    /// Replace files that are already there, with a backup of those that you edited
     #[arg(long)]
     force: bool,
 }
 
 impl Args {
-    pub fn run(self) -> Result<()> {
+    pub fn run(self, lang: Lang) -> Result<()> {
         let files: Vec<_> = BUILT_IN.iter().map(|&(name, text)| (name.to_owned(), text.into())).collect();
-        output::write_set(&self.dir, &files, &[], self.force)
+        FileSet::new(&self.dir, SetKind::Templates, self.force)?.write(&files, &[])?.tell(lang);
+        Ok(())
     }
 }

@@ -16,6 +16,10 @@ pipe-closed = the program that was reading the output has closed.
 not-utf8 = a character here is damaged. Type it again, and save the file as UTF-8 (in Excel: "CSV UTF-8").
 output-is-input = this file is an input, so it won't be overwritten. Give -o another name.
 output-exists = this already exists. Choose another name, or add --force to replace it.
+output-read-only = this file is read-only, so it won't be replaced or removed. Choose another name, or make the file writable.
+output-not-folder = this is not a folder, so nothing can be written in it. Choose another name.
+output-twice = two outputs of this command would have this name. Give -o or --feedback another one.
+output-other-run = another run of mazetrace has just written here, so this one wrote nothing. Choose another folder, or run it again to replace those files.
 output-unknown-kind = this command can't write a .{ $extension } file. Use one of { $formats }, or set --format.
 
 ## Options

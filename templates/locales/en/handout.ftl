@@ -98,3 +98,18 @@ lesson-gives-away = this block would show the answer to the exercises. Add "maze
 lesson-lacks-exercise = the lesson has no exercise "{ $name }". Add a block for it, or leave it out of --exercises.
 lesson-picture = the picture "{ $name }" can't be put into a sheet. Save it beside the lesson as PNG, JPEG, GIF, WebP or SVG.
 lesson-uses = { $cause }
+
+## What --force did with the files that were there
+
+output-removed = Removed { $count ->
+    [1] 1 file
+   *[other] { $count } files
+    } of an earlier run from { $folder }: { $files }
+output-kept-edited = { $count ->
+    [1] 1 file had been edited. Your version is
+   *[other] { $count } files had been edited. Your versions are
+    } now in { $folder }, and no longer in use: { $files }
+output-kept-unknown = Moved { $count ->
+    [1] 1 older file
+   *[other] { $count } older files
+    } to { $folder }, in case you made changes: { $files }

@@ -16,6 +16,10 @@ pipe-closed = 출력을 읽던 프로그램이 종료되었습니다.
 not-utf8 = 이 자리의 글자가 깨져 있습니다. 다시 입력한 뒤 파일을 UTF-8로(엑셀에서는 "CSV UTF-8") 저장하세요.
 output-is-input = 입력 파일이므로 덮어쓰지 않습니다. -o에 다른 이름을 지정하세요.
 output-exists = 이미 있습니다. 다른 이름을 고르거나, 덮어쓰려면 --force를 붙이세요.
+output-read-only = 읽기 전용 파일이므로 덮어쓰거나 지우지 않습니다. 다른 이름을 고르거나 읽기 전용 설정을 해제하세요.
+output-not-folder = 폴더가 아니어서 그 안에 파일을 만들 수 없습니다. 다른 이름을 고르세요.
+output-twice = 이 명령의 두 출력이 같은 이름을 쓰게 됩니다. -o 또는 --feedback 옵션에 다른 이름을 지정하세요.
+output-other-run = 방금 다른 mazetrace 명령이 이 폴더에 파일을 만들어서 이번에는 아무것도 쓰지 않았습니다. 다른 폴더를 고르거나, 그 파일들을 덮어쓰려면 다시 실행하세요.
 output-unknown-kind = 이 명령은 .{ $extension } 파일을 만들 수 없습니다. { $formats } 중 하나를 쓰거나 --format을 지정하세요.
 
 ## Options

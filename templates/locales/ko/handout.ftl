@@ -92,3 +92,9 @@ lesson-gives-away = 이 블록은 문제의 답을 드러냅니다. "maze: 이�
 lesson-lacks-exercise = 수업 파일에 "{ $name }" 문제가 없습니다. 블록을 추가하거나 --exercises에서 빼세요.
 lesson-picture = "{ $name }" 그림을 학습지에 넣을 수 없습니다. 수업 파일 옆에 PNG, JPEG, GIF, WebP, SVG 중 하나로 저장하세요.
 lesson-uses = { $cause }
+
+## What --force did with the files that were there
+
+output-removed = 이전에 만든 파일 { $count }개를 { $folder } 폴더에서 지웠습니다: { $files }
+output-kept-edited = 직접 고친 파일 { $count }개를 { $folder } 폴더로 옮겼습니다. 고친 내용은 더 이상 적용되지 않습니다: { $files }
+output-kept-unknown = 직접 고쳤을 수도 있는 기존 파일 { $count }개를 { $folder } 폴더로 옮겼습니다: { $files }

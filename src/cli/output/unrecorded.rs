@@ -1,0 +1,85 @@
+//! Which files are an earlier set in a folder that has no record, as version 0.1.0 leaves it.
+//!
+//! This goes by names and looks, so what it finds is only ever moved to a backup.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use super::record::SetKind;
+use crate::grade::Assignment;
+use crate::input;
+use crate::words::{Lang, say};
+
+/// The names are not checked: some may be missing, or lead outside the folder.
+pub(super) fn files(folder: &Path, kind: SetKind) -> Vec<String> {
+    match kind {
+        SetKind::Handout => handout_files(folder),
+        SetKind::Feedback => {
+            names_in(folder).into_iter().filter(|name| is_feedback_page(&folder.join(name))).collect()
+        }
+        // A leftover starter or template misleads no student.
+        SetKind::Templates | SetKind::Assignment | SetKind::Autograder => Vec::new(),
+    }
+}
+
+fn names_in(folder: &Path) -> Vec<String> {
+    let entries = folder.read_dir().into_iter().flatten().flatten();
+    entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
+}
+
+/// Each sheet has a maze and a key of the same name. The assignment lists only the latest sheets, so
+/// the keys are what shows those of a run before that.
+fn handout_files(folder: &Path) -> Vec<String> {
+    let has = |name: &str| folder.join(name).is_file();
+    let listed = listed_sheets(folder);
+    let mazes = names_in(&folder.join("teacher/mazes"));
+    let with_maze = mazes.iter().filter_map(|name| name.strip_suffix(".txt"));
+    let is_one_pdf = has("teacher/class-key.pdf") && !listed.is_empty();
+
+    let mut files = Vec::new();
+    if is_one_pdf {
+        files.extend(["students/class.pdf", "teacher/class-key.pdf"].map(String::from));
+        files.extend(listed.iter().map(|name| format!("teacher/mazes/{name}.txt")));
+    }
+    for name in with_maze.chain(listed.iter().map(String::as_str)) {
+        for extension in ["html", "md", "pdf"] {
+            let sheet = format!("students/{name}.{extension}");
+            let key = format!("teacher/{name}-key.{extension}");
+            // A PDF with no key is likely one that the teacher printed.
+            let is_listed_sheet = listed.contains(name) && extension != "pdf" && has(&sheet);
+            if has(&key) || is_listed_sheet {
+                files.extend([sheet, key, format!("teacher/mazes/{name}.txt")]);
+            }
+        }
+    }
+    files
+}
+
+fn listed_sheets(folder: &Path) -> BTreeSet<String> {
+    let assignment = Assignment::open(&folder.join("teacher/assignment.toml")).unwrap_or_default();
+    let sheet = |maze: &String| Some(maze.strip_prefix("mazes/")?.strip_suffix(".txt")?.to_owned());
+    assignment.names().filter_map(sheet).collect()
+}
+
+/// Whether it has the title and the headline of a page from the built-in templates.
+fn is_feedback_page(path: &Path) -> bool {
+    let (before_title, after_title, headline) = match path.extension().and_then(|text| text.to_str()) {
+        Some("html") => ("<title>", "</title>", "<p class=\"headline "),
+        Some("md") => ("# ", "\n", "**"),
+        _ => return false,
+    };
+    if !path.is_file() {
+        return false;
+    }
+    let bytes = input::read(path, 16 * input::MIB).unwrap_or_default();
+    let text = input::decode(&bytes);
+    let Some((title, body)) =
+        text.split_once(before_title).and_then(|(_, rest)| rest.split_once(after_title))
+    else {
+        return false;
+    };
+    // An assignment's title follows the colon.
+    let title = title.split(':').next().unwrap_or_default().trim();
+    Lang::ALL.iter().any(|&lang| title == say!(lang, "feedback-title"))
+        && body.lines().any(|line| line.starts_with(headline))
+}
