@@ -1,1 +1,325 @@
 //! Written answers as Word, Excel and course sites save them.
+
+use std::io::Write;
+
+use rust_xlsxwriter::{ExcelDateTime, Format, Workbook, Worksheet};
+use serde_json::Value;
+
+use crate::answers::{self, Call};
+use crate::support::{Dir, assert_has, brief, json, toolchain, zipped};
+
+fn calls() -> Vec<Call> {
+    answers::calls(&json("trace dead-end"), false)
+}
+
+fn right_lines() -> Vec<String> {
+    answers::full(&calls()).replace('>', "&gt;").lines().map(str::to_owned).collect()
+}
+
+fn grade(name: &str, bytes: impl AsRef<[u8]>) -> Value {
+    Dir::new().write(name, bytes).grades(&format!("{name} --maze dead-end")).remove(0)
+}
+
+fn verdict(name: &str, bytes: impl AsRef<[u8]>) -> String {
+    brief(&grade(name, bytes))
+}
+
+/// The right answer in some markup, with `extra` after its third call.
+fn with_extra(markup: fn(&str) -> String, extra: &str) -> String {
+    let mut lines: Vec<String> = right_lines().iter().map(|line| markup(line)).collect();
+    lines.insert(3, extra.to_owned());
+    lines.concat()
+}
+
+fn run(text: &str) -> String {
+    format!("<w:r><w:t>{text}</w:t></w:r>")
+}
+
+fn paragraph(text: &str) -> String {
+    format!("<w:p>{}</w:p>", run(text))
+}
+
+fn in_style(style: &str, text: &str) -> String {
+    format!("<w:p><w:pPr><w:pStyle w:val='{style}'/></w:pPr>{}</w:p>", run(text))
+}
+
+/// With the body named as Word Online names it.
+fn docx(body: &str) -> Vec<u8> {
+    let link = |kind: &str, target: &str| format!("<Relationship Type='http://x/{kind}' Target='{target}'/>");
+    let list = |id: u8, name: &str| {
+        format!(
+            "<w:abstractNum w:abstractNumId='{id}'><w:lvl w:ilvl='0'><w:numFmt w:val='{name}'/></w:lvl>\
+             </w:abstractNum><w:num w:numId='{id}'><w:abstractNumId w:val='{id}'/></w:num>"
+        )
+    };
+    let styles = "<w:styles>\
+        <w:style w:styleId='Numbered'><w:pPr><w:numPr><w:numId w:val='1'/></w:numPr></w:pPr></w:style>\
+        <w:style w:styleId='Bullet'><w:pPr><w:numPr><w:numId w:val='2'/></w:numPr></w:pPr></w:style>\
+        <w:style w:styleId='Struck'><w:rPr><w:strike/></w:rPr></w:style>\
+        <w:style w:styleId='Draft'><w:basedOn w:val='Struck'/></w:style></w:styles>";
+    let links = link("styles", "styles.xml") + &link("numbering", "numbering.xml");
+    zipped(&[
+        ("_rels/.rels", link("officeDocument", "/word/document2.xml").as_bytes()),
+        ("word/_rels/document2.xml.rels", links.as_bytes()),
+        ("word/styles.xml", styles.as_bytes()),
+        ("word/numbering.xml", format!("<n>{}{}</n>", list(1, "decimal"), list(2, "bullet")).as_bytes()),
+        (
+            "word/document2.xml",
+            format!("\u{feff}<w:document><w:body>{body}</w:body></w:document>").as_bytes(),
+        ),
+    ])
+}
+
+#[test]
+fn what_word_does_not_show_is_no_part_of_the_answer() {
+    let formatted =
+        |format: &str| format!("<w:p><w:r><w:rPr>{format}</w:rPr><w:t>find(2,2)</w:t></w:r></w:p>");
+    for extra in [
+        formatted("<w:strike/>"),
+        formatted("<w:dstrike w:val='true'/>"),
+        formatted("<w:vanish/>"),
+        formatted("<w:rStyle w:val='Draft'/>"),
+        in_style("Draft", "find(2,2)"),
+        format!("<w:p><w:moveFrom>{}</w:moveFrom></w:p>", run("find(2,2)")),
+        "<w:p><w:del><w:r><w:delText>find(2,2)</w:delText></w:r></w:del></w:p>".to_owned(),
+        "<w:p><w:r><w:instrText>EQ \\o(2,2)</w:instrText></w:r></w:p>".to_owned(),
+    ] {
+        assert_eq!(verdict("a.docx", docx(&with_extra(paragraph, &extra))), "correct", "{extra}");
+    }
+    for shown in [
+        formatted("<w:strike w:val='0'/>"),
+        formatted("<w:rPrChange><w:rPr><w:strike/></w:rPr></w:rPrChange>"),
+    ] {
+        assert_eq!(grade("a.docx", docx(&with_extra(paragraph, &shown)))["verdict"], "wrong", "{shown}");
+    }
+}
+
+#[test]
+fn word_gives_text_boxes_once_and_hyphens_and_arrows_as_text() {
+    let body = with_extra(paragraph, "");
+    let text_box = format!("<w:txbxContent>{body}</w:txbxContent>");
+    let forms = format!("<mc:Choice>{text_box}</mc:Choice><mc:Fallback>{text_box}</mc:Fallback>");
+    let arrows = "↓↓→→".replace('↓', "<w:sym w:font='Wingdings' w:char='F0E2'/>");
+    for body in [
+        format!("<w:p><w:r><mc:AlternateContent>{forms}</mc:AlternateContent></w:r></w:p>"),
+        body.replace("(-", "(</w:t><w:noBreakHyphen/><w:t>"),
+        format!("<w:p><w:r>{}</w:r></w:p>", arrows.replace('→', "<w:sym w:font='Symbol' w:char='F0AE'/>")),
+        format!("<w:tbl><w:tr><w:tc>{body}</w:tc></w:tr></w:tbl>"),
+    ] {
+        assert_eq!(verdict("a.docx", docx(&body)), "correct", "{body}");
+    }
+}
+
+#[test]
+fn automatic_numbers_and_bullets_set_other_exercises_apart() {
+    let (trace, stack) = (with_extra(paragraph, ""), "find(0, 0), find(0, 1), find(0, 2)");
+    for style in ["Numbered", "Bullet"] {
+        let (first, second) = (in_style(style, "Trace"), in_style(style, "The stack at call 5"));
+        for body in [
+            format!("{first}{trace}{second}{}", paragraph(stack)),
+            format!("{first}{trace}<w:p/>{}", in_style(style, stack)),
+            right_lines().iter().map(|line| in_style(style, line)).collect(),
+            in_style(style, "Path: DDRR"),
+        ] {
+            assert_eq!(verdict("a.docx", docx(&body)), "correct", "{body}");
+        }
+    }
+    let trace = right_lines().join("<br>");
+    assert_eq!(
+        verdict("a.html", format!("<ol><li>Trace<br>{trace}<li>The stack<br>{stack}</ol>")),
+        "correct"
+    );
+}
+
+fn html_paragraph(text: &str) -> String {
+    format!("<p>{text}</p>\n")
+}
+
+fn canvas_page(body: &str) -> String {
+    let title = "Trace find(2, 2), weeks 3, 4: 홍길동(2027001)";
+    format!(
+        "<html>\n<head>\n<title>{title}</title>\n</head>\n<body>\n<h1>{title}</h1>\n<div>\n  {body}\n</div>"
+    )
+}
+
+#[test]
+fn a_page_heading_and_what_a_browser_does_not_show_are_no_part_of_the_answer() {
+    for extra in [
+        "",
+        "<p><s>find(2,2)</s></p>",
+        "<del><p>find(2,2)</del>",
+        "<p><span style='text-decoration: line-through;'><b>find(2,2)</b></span></p>",
+        "<div style='DISPLAY:none'><div></div>find(2,2)</div>",
+        "<p hidden>find(2,2)",
+        "<p title='a > find(2,2)'></p><!-- find(2,2) --><script>'<p>find(2,2)'</script>",
+    ] {
+        assert_eq!(verdict("a.html", canvas_page(&with_extra(html_paragraph, extra))), "correct", "{extra}");
+    }
+    let own_heading = canvas_page(&with_extra(html_paragraph, "<h1>find(2,2)</h1>"));
+    assert_eq!(grade("a.html", own_heading)["verdict"], "wrong");
+    assert_eq!(verdict("a.html", with_extra(html_paragraph, "").replace(',', ",\n  ")), "correct");
+}
+
+const PROGRAM: &str = "maze = [[0, 0, 0], [0, 1, 0], [0, 0, 0]]
+def find(x, y):
+    if x &lt; 0 or y &lt; 0 or x > 2 or y > 2 or maze[x][y] != 0:
+        return False
+
+    if x == 2 and y == 2:
+        return True
+    maze[x][y] = 2
+    return find(x - 1, y) and find(x, y + 1) and find(x + 1, y) and find(x, y - 1)
+print(find(0, 0))";
+
+#[test]
+fn a_pasted_program_keeps_its_indentation_and_its_line_numbers() {
+    if toolchain(&["python3"]).is_none() {
+        return;
+    }
+    let each = |markup: &dyn Fn(usize, &str) -> String| -> String {
+        (1..).zip(PROGRAM.lines()).map(|(number, line)| markup(number, line)).collect()
+    };
+    let padded = |_, line: &str| {
+        let pixels = 10 * (line.len() - line.trim_start().len());
+        format!("<p style='padding-left: {pixels}px;'>{}&nbsp;</p>\n", line.trim_start())
+    };
+    let pages = [
+        format!("<pre>\n{PROGRAM}</pre>"),
+        html_paragraph(&each(&|_, line| line.replace("  ", "&nbsp; ") + "<br />\n")),
+        each(&|_, line| format!("<div><span>{line}</span><br></div>\n")),
+        each(&padded),
+        format!("<ol>{}</ol>", each(&|_, line| format!("<li>{line}&nbsp;</li>"))),
+        format!("<table>{}</table>", each(&|number, line| format!("<tr><td>{number}<td>{line}"))),
+        format!("<pre>{}</pre>", each(&|number, line| format!("{number:2}  {line}\n"))),
+    ];
+    let dir = Dir::new();
+    dir.write("class/source.py", PROGRAM.replace("&lt;", "<"));
+    dir.write("class/word.docx", docx(&each(&|_, line| in_style("Numbered", line))));
+    for (index, page) in pages.iter().enumerate() {
+        dir.write(&format!("class/page{index}.html"), canvas_page(page));
+    }
+    let grades = dir.grades("class --maze dead-end");
+    let found = |grade: &Value| (brief(grade), grade["mistakes"][0]["line"].clone());
+    let source = grades.iter().find(|grade| grade["student"] == "source").unwrap();
+    assert!(grades.len() == pages.len() + 2 && found(source).1.is_number(), "{source}");
+    for grade in &grades {
+        assert_eq!(found(grade), found(source), "{grade}");
+    }
+}
+
+/// The right table with positions such as `0-1`, and whatever `change` does to it. Call 6 is on (1, 1), in B7.
+fn workbook(change: impl Fn(&mut Worksheet)) -> Vec<u8> {
+    let mut book = Workbook::new();
+    let sheet = book.add_worksheet().write_row(0, 0, ["#", "(x, y)", "returns"]).unwrap();
+    for (row, call) in (1..).zip(calls()) {
+        let cells = [row.to_string(), format!("{}-{}", call.x, call.y), call.value.to_string()];
+        sheet.write_row(row, 0, cells).unwrap();
+    }
+    change(sheet);
+    book.save_to_buffer().unwrap()
+}
+
+#[test]
+fn a_position_that_excel_changed_is_recovered_or_named() {
+    let dated = |row, column, day| {
+        workbook(|sheet| {
+            let date = ExcelDateTime::from_ymd(2027, 1, day).unwrap();
+            sheet.write_with_format(row, column, &date, &Format::new().set_num_format("d-mmm")).unwrap();
+        })
+    };
+    assert_eq!(verdict("a.xlsx", dated(6, 1, 1)), "correct");
+    assert_eq!(verdict("a.xlsx", dated(0, 5, 20)), "correct");
+    let csv = |cell: &str| format!("#,cell\n1,0-0\n2,-1-0\n3,0-1\n4,-1-1\n5,0-2\n6,{cell}\n").into_bytes();
+    for (name, bytes) in [
+        ("a.xlsx", dated(6, 1, 2)),
+        ("a.xlsx", workbook(|sheet| _ = sheet.write(6, 1, -1200).unwrap())),
+        ("a.csv", csv("2-Jan")),
+        ("a.csv", csv("01월 02일")),
+    ] {
+        let grade = grade(name, bytes);
+        assert_eq!(brief(&grade), "ungraded workbook-changed-cell");
+        assert_has(&grade.to_string(), &["cell B7"]);
+    }
+}
+
+#[test]
+fn what_is_struck_out_or_hidden_in_a_workbook_is_no_part_of_the_answer() {
+    let (plain, struck) = (Format::new(), Format::new().set_font_strikethrough());
+    let struck_row = workbook(|sheet| {
+        sheet.write_row_with_format(16, 0, ["16", "(2, 1)", "false"], &struck).unwrap();
+    });
+    assert_eq!(verdict("a.xlsx", struck_row), "correct");
+    let correct = |sheet: &mut Worksheet| {
+        sheet.write_rich_string(6, 1, &[(&struck, "(2, 2)"), (&plain, "(1, 1)")]).unwrap();
+    };
+    assert_eq!(verdict("a.xlsx", workbook(correct)), "correct");
+    let twice = workbook(|sheet| {
+        correct(sheet);
+        sheet.write(7, 1, "(2, 2)(1, 1)").unwrap();
+    });
+    assert_eq!(verdict("a.xlsx", twice), "ungraded workbook-struck-cell");
+
+    let mut book = Workbook::new();
+    book.add_worksheet().write(0, 0, "Nothing yet").unwrap();
+    book.add_worksheet().set_hidden(true).write(0, 0, "Path: DDRR").unwrap();
+    assert_eq!(verdict("a.xlsx", book.save_to_buffer().unwrap()), "ungraded answer-not-found");
+}
+
+#[test]
+fn a_korean_answer_in_cp949_is_graded() {
+    let outcomes = ["범위 밖", "벽", "이미 방문함", "출구", "탐색"];
+    let text = answers::lines(&calls(), |_, c| format!("찾기({}, {}) → {}", c.x, c.y, outcomes[c.outcome]));
+    let cp949 = |text: &str| encoding_rs::EUC_KR.encode(text).0.into_owned();
+    assert_eq!(verdict("a.txt", cp949(&text)), "correct");
+    assert_eq!(grade("a.txt", cp949(&text.replacen("벽", "범위 밖", 1)))["verdict"], "wrong");
+}
+
+#[test]
+fn a_workbook_that_does_not_state_its_sizes_is_measured() {
+    let mut zip = zip::ZipWriter::new_stream(Vec::new());
+    let options = zip::write::SimpleFileOptions::default();
+    zip.start_file("xl/workbook.xml", options).unwrap();
+    zip.start_file("xl/worksheets/sheet1.xml", options).unwrap();
+    let mebibyte = vec![0; 1 << 20];
+    (0..257).for_each(|_| zip.write_all(&mebibyte).unwrap());
+    let bytes = zip.finish().unwrap().into_inner();
+    assert_eq!(zip::ZipArchive::new(std::io::Cursor::new(&bytes)).unwrap().decompressed_size(), None);
+    assert_eq!(verdict("a.xlsx", bytes), "ungraded archive-too-large");
+}
+
+#[test]
+fn a_small_workbook_cannot_fill_the_memory() {
+    let long = "x".repeat(32_000);
+    let one_string = workbook(|sheet| _ = sheet.write_column(20, 0, vec![&long; 4300]).unwrap());
+    let far_right = workbook(|sheet| _ = sheet.write_column(20, 255, vec![1; 23_000]).unwrap());
+    let styles = format!("<font><name val='{long}'/></font>{}", "<xf fontId='0'/>".repeat(5000));
+    let one_font = zipped(&[("xl/workbook.xml", b""), ("xl/styles.xml", styles.as_bytes())]);
+    for bytes in [one_string, far_right, one_font] {
+        assert_eq!(verdict("a.xlsx", bytes), "ungraded workbook-too-full");
+    }
+    let mut book = Workbook::new();
+    for _ in 0..50 {
+        book.add_worksheet().write(999_999, 0, "note").unwrap();
+    }
+    book.add_worksheet().write(999_999, 0, "Path: DDRR").unwrap();
+    assert_eq!(verdict("a.xlsx", book.save_to_buffer().unwrap()), "correct");
+}
+
+#[test]
+fn a_broken_or_bottomless_document_is_ungraded() {
+    assert_eq!(verdict("a.docx", docx("<w:p>")), "ungraded document-damaged");
+    assert_eq!(verdict("a.docx", docx(&"<w:p>".repeat(300))), "ungraded document-too-deep");
+}
+
+#[test]
+fn the_limit_on_calls_holds_for_every_form_of_answer() {
+    for (form, text) in [
+        ("moves", "RL".repeat(100_001)),
+        ("very many moves", "R".repeat(3_100_000)),
+        ("path", format!("Path: {}", "(0,0)(0,1)".repeat(100_001))),
+        ("returns", format!("find(0,0)\n{}", "false\n".repeat(200_001))),
+        ("grid", "3".repeat(10_100_000)),
+    ] {
+        assert_eq!(verdict("a.txt", text), "ungraded answer-too-long", "{form}");
+    }
+}

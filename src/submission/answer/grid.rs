@@ -5,7 +5,7 @@ use crate::lines::Line;
 use crate::spreadsheet;
 
 fn digits(line: &Line) -> Option<Vec<u8>> {
-    let is_filler = |c: char| c.is_whitespace() || ",;|[]{}\"'".contains(c);
+    let is_filler = |c: char| c.is_whitespace() || ",;|[]{}\"'•".contains(c);
     let words: Vec<&str> = line.text.split(is_filler).filter(|word| !word.is_empty()).collect();
     // NumPy and spreadsheets write 3 as "3." or "3.0".
     if words.len() > 2 && words.iter().all(|word| word.contains('.')) {

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::exercises::Exercises;
 use super::patterns::PATTERNS;
 use super::{Answer, Call, Route, vocabulary};
 use crate::lines::Line;
@@ -113,12 +114,6 @@ fn counts_up(lines: &[Line]) -> bool {
         && firsts.windows(2).filter(|pair| pair[1] == pair[0] + 1).count() * 4 >= firsts.len() * 2
 }
 
-/// Whether a numbered line is a heading, and not a step of a numbered trace.
-fn is_title(text: &str) -> bool {
-    !text.starts_with(|c: char| c.is_ascii_digit()) && cells(text).is_empty()
-        || ["stack", "스택", "explain", "설명"].iter().any(|word| text.to_lowercase().contains(word))
-}
-
 /// The first line of an answer that tells of a cell's directions in sentences, in place of listing their calls.
 pub(super) fn first_of_prose(lines: &[Line], items: &[Item]) -> Option<usize> {
     let with_calls: HashSet<usize> = items.iter().map(|item| item.call.line).collect();
@@ -143,22 +138,20 @@ pub(super) fn read(lines: &[Line], answer: &mut Answer) -> Vec<Item> {
     let (mut mentions, mut steps): (Vec<Mention>, Vec<(usize, Vec<Dir>)>) = (Vec::new(), Vec::new());
     let (numbered, mut in_path, mut ended) = (counts_up(lines), false, false);
     let mut route: Vec<(usize, Pos)> = Vec::new();
-    let (mut previous, mut has_numbers, mut in_other_exercise) = (0, false, false);
+    let mut exercises = Exercises::default();
     for line in lines {
         let (number, mut text) = (line.place.line, line.text.trim());
-        // Answers to the sheet's other exercises name cells too. In a numbered list, "2." is only the next call.
-        let stands_apart = std::mem::replace(&mut previous, number) + 1 < number && !has_numbers;
-        in_other_exercise |= mentions.len() > 4
-            && patterns.section.is_match(line.text)
-            && (stands_apart || !has_numbers && cells(text).is_empty() || is_title(text));
-        has_numbers |= patterns.numbering.is_match(text) && !cells(text).is_empty();
-        if let Some(result) = patterns.result.captures(text) {
+        let in_other_exercise = exercises.is_past_the_trace(line, mentions.len());
+        // "1. Path: …" is a path, but another exercise may well ask about another solver's.
+        let unnumbered = &text[patterns.numbering.find(text).map_or(0, |found| found.end())..];
+        let labelled = if in_other_exercise { text } else { unnumbered };
+        if let Some(result) = patterns.result.captures(labelled) {
             // Our own output goes on to explain the result, in sentences that name cells.
             (answer.result, ended) = (vocabulary::value(&result[1]), !mentions.is_empty());
             continue;
         }
-        let label = patterns.path_label.find(text);
-        text = &text[label.or_else(|| patterns.numbering.find(text)).map_or(0, |found| found.end())..];
+        let label = patterns.path_label.find(labelled);
+        text = label.map_or(unnumbered, |label| &labelled[label.end()..]);
         if numbered {
             text = text.strip_prefix(|c: char| c.is_ascii_digit()).map_or(text, |rest| {
                 rest.trim_start_matches(|c: char| c.is_ascii_digit()).trim_start_matches(',')

@@ -3,7 +3,9 @@
 //! It records what the student claims, without the maze's walls, so it can't read an answer into a
 //! right one. Positions are as written: which coordinate is the row is for the judge to find.
 
+mod exercises;
 mod grid;
+mod limit;
 mod line;
 mod patterns;
 mod returns;
@@ -18,22 +20,12 @@ use serde_json::Value;
 pub(crate) use vocabulary::Claim;
 
 use self::line::{Item, Role};
-use super::{File, document};
+use super::File;
+use super::document::{self, Purpose};
 use crate::error::{Error, Place, Result, error};
 use crate::input::excerpt;
 use crate::lines::{self, Line, Lines};
 use crate::maze::{Dir, Pos};
-
-const MAX_CALLS: usize = 200_000;
-
-/// Whether a text has far more in it than the most calls need, which can be told before it takes any memory.
-fn is_too_long(text: &str) -> bool {
-    let count = |is_one: fn(&[u8]) -> bool| text.as_bytes().windows(2).filter(|pair| is_one(pair)).count();
-    count(|pair| pair[0] == b'\n' || pair[0] == b'\r' && pair[1] != b'\n') > 3 * MAX_CALLS
-        || count(|pair| b"([{".contains(&pair[0])) > 5 * MAX_CALLS
-        || count(|pair| b",;|\t".contains(&pair[0])) > 12 * MAX_CALLS
-        || count(|pair| pair[0].is_ascii_digit() && !pair[1].is_ascii_digit()) > 10 * MAX_CALLS
-}
 
 /// One call, with whatever the student says about it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -76,10 +68,11 @@ pub(crate) struct Answer {
 impl Answer {
     /// `size` is the rows and columns of the maze, which tell a grid from other numbers.
     pub fn read(file: &File, size: (usize, usize)) -> Result<Self> {
-        let text = document::text(file)?;
+        let text = document::text(file, Purpose::Answer)?;
         let text = lines::tidy(&text);
-        if is_too_long(&text) {
-            return Err(error!("answer-too-long", limit = MAX_CALLS));
+        limit::check_text(&text, size)?;
+        if matches!(file.extension().as_str(), "csv" | "tsv") {
+            document::check_csv(&text)?;
         }
         let answer = match serde_json::from_str::<Value>(&text).ok().filter(|json| json["frames"].is_array())
         {
@@ -89,6 +82,7 @@ impl Answer {
             }
             None => Self::from_text(&text, size)?,
         };
+        limit::check_answer(&answer)?;
         // Lost characters matter only where they may have been an outcome.
         let garbled =
             Lines::new(&text).filter(|line| line.text.contains('\u{fffd}')).map(|line| line.place.line);
@@ -98,7 +92,6 @@ impl Answer {
         }
         let unread_calls = answer.calls().iter().filter(|call| call.pos.is_none()).count();
         match answer.unread.first() {
-            _ if answer.calls().len() > MAX_CALLS => Err(error!("answer-too-long", limit = MAX_CALLS)),
             // What is mostly unreadable is more likely something else than a very poor list of calls.
             Some(unread) if unread_calls * 2 > answer.calls().len() => Err(unreadable_line(unread)),
             _ if answer.calls().iter().any(|call| call.pos.is_some())
@@ -170,6 +163,7 @@ impl Answer {
         let table = table::take(&mut lines).or_else(|| typed::take(&mut lines));
         answer.grid = grid::take(&mut lines, size, table.is_some())?;
         let items = line::read(&lines, &mut answer);
+        limit::check_items(&items)?;
         answer.is_bare = table.is_none() && items.iter().all(Item::is_bare);
         if table.is_some() {
             answer

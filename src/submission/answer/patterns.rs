@@ -9,6 +9,7 @@ use super::vocabulary::pattern;
 pub(super) struct Patterns {
     /// Ways to write a cell. The first that a line has is the one that counts.
     pub cells: [Regex; 5],
+    pub dashed_cell: Regex,
     pub numbering: Regex,
     pub call_like: Regex,
     /// A line that opens with a call such as `find(O,2)`, which is no code whatever follows.
@@ -44,6 +45,7 @@ pub(super) static PATTERNS: LazyLock<Patterns> = LazyLock::new(|| {
             format!(r"^[^0-9]*?()({n})[ \t;]+({n})[^0-9]*$"),
         ]
         .map(|text| pattern(&text)),
+        dashed_cell: pattern(&format!(r"^\(?({n}) ?[-/] ?({n})\)?$")),
         numbering: pattern(r"^\s*(?:#[0-9]+[.:)]?|[0-9]+[.):]\s|\[[0-9]+\] |(?:call|step|호출)\s*#?[0-9]+[.:]|[0-9]+(?:번째|번|단계)[.:]?)"),
         call_like: pattern(r"\w\([^)]*[0-9]|\w\( *[,)?] *[,?]|\([^)]{0,4}[0-9][^)]{0,2},|,[^(]{0,2}[0-9] ?\)|\([0-9]+\.[0-9]+\)|\b[xy] ?= ?-?[0-9]"),
         triple: pattern(r"^[^\pL(]*[0-9](?:,-?[0-9]+,|, -?[0-9]+, )-?[0-9][^\pL]*$"),

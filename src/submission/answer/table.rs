@@ -1,5 +1,6 @@
 //! A tracing table with headings: CSV, a workbook's rows, or a Markdown table.
 
+use super::patterns::PATTERNS;
 use super::{Call, line, vocabulary};
 use crate::lines::Line;
 use crate::maze::{Dir, Pos};
@@ -69,8 +70,7 @@ impl Columns {
     fn call(&self, row: &Row) -> Option<Call> {
         let whole = |column: Option<usize>| spreadsheet::whole(row.cell(column));
         let paired = self.pair.and_then(|(x, y)| Some(Pos::new(whole(Some(x))?, whole(Some(y))?)));
-        let written =
-            self.cells.iter().find_map(|&column| Some(line::cells(row.cell(Some(column))).first()?.0));
+        let written = self.cells.iter().find_map(|&column| position(row.cell(Some(column))));
         let places = self
             .cells
             .iter()
@@ -93,6 +93,14 @@ impl Columns {
             dir: dir.chars().next().filter(|_| known_dir).and_then(Dir::from_letter),
         })
     }
+}
+
+/// What stands in the column of cells. Only there is `0-1` or `1/2` surely a position.
+fn position(cell: &str) -> Option<Pos> {
+    if let Some(pair) = PATTERNS.dashed_cell.captures(cell) {
+        return Some(Pos::new(pair[1].parse().ok()?, pair[2].parse().ok()?));
+    }
+    Some(line::cells(cell).first()?.0)
 }
 
 /// What stands in the column of return values.

@@ -26,7 +26,7 @@ fn call(line: usize, rest: &str) -> Call {
 
 /// The rows on one line. The sheet prints two side by side.
 fn rows(line: &Line) -> Vec<Call> {
-    let text = line.text.trim_start_matches(|c: char| c.is_whitespace() || c == '|');
+    let text = line.text.trim_start_matches(|c: char| c.is_whitespace() || "|•".contains(c));
     let starts: Vec<_> = START.captures_iter(text).collect();
     let row = |(index, start): (usize, &regex::Captures)| {
         let end = starts.get(index + 1).map_or(text.len(), |next| next.get_match().start());

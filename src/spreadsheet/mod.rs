@@ -1,16 +1,11 @@
 //! Tables as spreadsheets save them: CSV with any of the usual separators, or xlsx.
 
-use std::io::Cursor;
+pub(crate) mod office;
+pub(crate) mod xlsx;
 
-use calamine::{Data, Reader, Xlsx};
+pub(crate) use xlsx::workbook;
 
-use crate::error::{Result, error};
 use crate::input;
-
-/// More rows or columns than any class list or tracing table has.
-const MAX_ROWS: u32 = 1_000_000;
-const MAX_COLUMNS: u32 = 256;
-const MAX_UNPACKED: u128 = 256 * input::MIB as u128;
 
 pub(crate) struct Row {
     /// Its line in a CSV file, or its row in a sheet.
@@ -80,42 +75,4 @@ pub(crate) fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
         counted = start;
         Row { line, offset: start, cells: record.iter().map(str::to_owned).collect() }
     })
-}
-
-/// The rows of each sheet of a workbook.
-pub(crate) fn workbook(bytes: &[u8]) -> Result<Vec<Vec<Row>>> {
-    let damaged = |cause: calamine::XlsxError| error!("workbook-damaged", cause = cause);
-    if zip::ZipArchive::new(Cursor::new(bytes))
-        .is_ok_and(|zip| zip.decompressed_size().is_some_and(|size| size > MAX_UNPACKED))
-    {
-        return Err(error!("archive-too-large", limit = MAX_UNPACKED as u64 / input::MIB));
-    }
-    let mut book = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
-    let mut sheets = Vec::new();
-    for name in book.sheet_names() {
-        // Cell by cell, because one stray cell far away would make a whole range enormous.
-        let Ok(mut cells) = book.worksheet_cells_reader(&name) else { continue };
-        let mut rows: Vec<Row> = Vec::new();
-        while let Some(cell) = cells.next_cell().map_err(damaged)? {
-            let ((row, column), text) =
-                (cell.get_position(), Data::from(cell.get_value().clone()).to_string());
-            if text.is_empty() {
-                continue;
-            } else if row >= MAX_ROWS || column >= MAX_COLUMNS {
-                return Err(error!("workbook-too-large", rows = MAX_ROWS, columns = MAX_COLUMNS));
-            }
-            let line = row as usize + 1;
-            rows.extend(rows.last().is_none_or(|last| last.line != line).then(|| Row {
-                line,
-                offset: 0,
-                cells: Vec::new(),
-            }));
-            if let Some(Row { cells, .. }) = rows.last_mut() {
-                cells.resize(column as usize, String::new());
-                cells.push(text);
-            }
-        }
-        sheets.push(rows);
-    }
-    Ok(sheets)
 }
