@@ -46,10 +46,10 @@ impl<'a> Package<'a> {
         Ok(())
     }
 
-    /// The parts with this file name, in any folder and any case.
-    pub fn parts_named(&self, file_name: &str) -> Vec<String> {
-        let is_named = |name: &String| name.to_lowercase().ends_with(&file_name.to_lowercase());
-        self.0.file_names().flatten().map(String::from).filter(is_named).collect()
+    /// The parts whose names, in lower case, are wanted.
+    pub fn names(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<String> {
+        let names = self.0.file_names().flatten().map(String::from);
+        names.filter(|name| is_wanted(&name.to_lowercase())).collect()
     }
 
     /// The text of a part, which is empty if there is no such part.

@@ -45,20 +45,30 @@ fn too_full() -> Error {
 
 /// The rows of each sheet of a workbook.
 pub(crate) fn workbook(bytes: &[u8]) -> Result<Vec<Vec<Row>>> {
-    read(bytes, |cell| Ok(cell.text()))
+    read(open(bytes)?, |cell| Ok(cell.text()))
 }
 
-/// The same, with each cell's text as `text_of` gives it.
-pub(crate) fn read(bytes: &[u8], text_of: impl Fn(&Cell) -> Result<String>) -> Result<Vec<Vec<Row>>> {
-    let damaged = |cause: calamine::XlsxError| error!("workbook-damaged", cause = cause);
+fn damaged(cause: calamine::XlsxError) -> Error {
+    error!("workbook-damaged", cause = cause)
+}
+
+/// A workbook whose size is within the limits.
+pub(crate) struct Book<'a>(Xlsx<Cursor<&'a [u8]>>);
+
+pub(crate) fn open(bytes: &[u8]) -> Result<Book<'_>> {
     if let Ok(mut package) = Package::open(bytes) {
         package.check_size(MAX_UNPACKED)?;
         check_shared_parts(&mut package)?;
     }
-    let mut book = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
+    let book = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
     if book.sheets_metadata().len() > MAX_SHEETS {
         return Err(too_full());
     }
+    Ok(Book(book))
+}
+
+/// The rows of each sheet, with each cell's text as `text_of` gives it.
+pub(crate) fn read(Book(mut book): Book, text_of: impl Fn(&Cell) -> Result<String>) -> Result<Vec<Vec<Row>>> {
     let (mut sheets, mut held) = (Vec::new(), 0);
     for sheet in book.sheets_metadata().to_vec() {
         // Cell by cell, because one stray cell far away would make a whole range enormous.
@@ -96,14 +106,14 @@ pub(crate) fn read(bytes: &[u8], text_of: impl Fn(&Cell) -> Result<String>) -> R
 
 /// calamine loads all strings and formats on opening, and gives each format its own copy of a font's name.
 fn check_shared_parts(package: &mut Package) -> Result<()> {
-    for name in package.parts_named("sharedStrings.xml") {
+    for name in package.names(|name| name.ends_with("sharedstrings.xml")) {
         let xml = package.part(&name)?;
         // Each string has a tag of its own.
         if memchr::memchr_iter(b'<', xml.as_bytes()).count() * size_of::<String>() > MAX_HELD {
             return Err(too_full());
         }
     }
-    for name in package.parts_named("styles.xml") {
+    for name in package.names(|name| name.ends_with("styles.xml")) {
         let (mut formats, mut longest_copied) = (0_usize, 0);
         office::walk(&package.part(&name)?, |path, step| match (path, step) {
             ([.., "xf" | "font" | "fill" | "border"], Step::Open(_)) => formats += 1,

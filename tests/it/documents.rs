@@ -125,6 +125,7 @@ fn automatic_numbers_and_bullets_set_other_exercises_apart() {
         }
     }
     let trace = right_lines().join("<br>");
+    assert_eq!(verdict("a.html", format!("<h1>1 Trace</h1>{trace}<h1>2 At call 5</h1>{stack}")), "correct");
     assert_eq!(
         verdict("a.html", format!("<ol><li>Trace<br>{trace}<li>The stack<br>{stack}</ol>")),
         "correct"
@@ -242,6 +243,21 @@ fn a_position_that_excel_changed_is_recovered_or_named() {
     }
 }
 
+/// A workbook of one string, with that string moved into its cell.
+fn inlined(workbook: &[u8]) -> Vec<u8> {
+    let mut zip = zip::ZipArchive::new(std::io::Cursor::new(workbook)).unwrap();
+    let mut part = |name| std::io::read_to_string(zip.by_name(name).unwrap()).unwrap();
+    let strings = part("xl/sharedStrings.xml");
+    let runs = strings.split_once("<si>").unwrap().1.split_once("</si>").unwrap().0;
+    let sheet =
+        part("xl/worksheets/sheet1.xml").replace("\"s\"><v>0</v>", &format!("'inlineStr'><is>{runs}</is>"));
+    let kept =
+        ["_rels/.rels", "xl/workbook.xml", "xl/_rels/workbook.xml.rels"].map(|name| (name, part(name)));
+    let mut files: Vec<_> = kept.iter().map(|(name, xml)| (*name, xml.as_bytes())).collect();
+    files.push(("xl/worksheets/sheet1.xml", sheet.as_bytes()));
+    zipped(&files)
+}
+
 #[test]
 fn what_is_struck_out_or_hidden_in_a_workbook_is_no_part_of_the_answer() {
     let (plain, struck) = (Format::new(), Format::new().set_font_strikethrough());
@@ -253,6 +269,11 @@ fn what_is_struck_out_or_hidden_in_a_workbook_is_no_part_of_the_answer() {
         sheet.write_rich_string(6, 1, &[(&struck, "(2, 2)"), (&plain, "(1, 1)")]).unwrap();
     };
     assert_eq!(verdict("a.xlsx", workbook(correct)), "correct");
+    let mut book = Workbook::new();
+    book.add_worksheet()
+        .write_rich_string(0, 0, &[(&plain, "Path: DD"), (&struck, "UU"), (&plain, "RR")])
+        .unwrap();
+    assert_eq!(verdict("a.xlsx", inlined(&book.save_to_buffer().unwrap())), "correct");
     let twice = workbook(|sheet| {
         correct(sheet);
         sheet.write(7, 1, "(2, 2)(1, 1)").unwrap();
@@ -316,7 +337,7 @@ fn the_limit_on_calls_holds_for_every_form_of_answer() {
     for (form, text) in [
         ("moves", "RL".repeat(100_001)),
         ("very many moves", "R".repeat(3_100_000)),
-        ("path", format!("Path: {}", "(0,0)(0,1)".repeat(100_001))),
+        ("path", format!("Path: {}", "0,0 ".repeat(200_001))),
         ("returns", format!("find(0,0)\n{}", "false\n".repeat(200_001))),
         ("grid", "3".repeat(10_100_000)),
     ] {

@@ -17,10 +17,11 @@ const MAX_EMPTY_LINES: usize = 100_000;
 
 /// The sheets one below another, with tabs between cells.
 pub(super) fn text(bytes: &[u8], package: &mut Package) -> Result<String> {
-    let rich_texts = rich_texts(&package.part("xl/sharedStrings.xml")?)?;
+    let book = xlsx::open(bytes)?;
+    let rich_texts = rich_texts(package)?;
     let mut text = String::new();
     let mut empty_lines = 0;
-    for sheet in xlsx::read(bytes, |cell| shown(cell, &rich_texts))? {
+    for sheet in xlsx::read(book, |cell| shown(cell, &rich_texts))? {
         let (mut previous_line, mut above) = (0, Vec::new());
         for row in sheet {
             if row.line == previous_line + 1 {
@@ -78,9 +79,8 @@ fn shown(cell: &Cell, rich_texts: &HashMap<String, Unstruck>) -> Result<String> 
         return Ok(String::new());
     }
     let is_struck = cell.style.and_then(|style| style.font.as_ref()).is_some_and(|font| font.strikethrough);
-    if let DataRef::SharedString(text) = cell.value
-        && let Some(unstruck) = rich_texts.get(*text)
-    {
+    let text = cell.text();
+    if let Some(unstruck) = rich_texts.get(&text) {
         let left = if is_struck { &unstruck.in_struck_cell } else { &unstruck.in_plain_cell };
         return left
             .clone()
@@ -89,7 +89,7 @@ fn shown(cell: &Cell, rich_texts: &HashMap<String, Unstruck>) -> Result<String> 
     Ok(match cell.value {
         _ if is_struck => String::new(),
         DataRef::DateTime(date) => date_text(date, cell),
-        _ => cell.text(),
+        _ => text,
     })
 }
 
@@ -108,7 +108,7 @@ fn date_text(date: &ExcelDateTime, cell: &Cell) -> String {
     }
 }
 
-/// What is left of a string that is formatted in parts. A part with no font of its own has the cell's.
+/// What is left of a string that is formatted in runs. A run with no font of its own has the cell's.
 ///
 /// calamine gives a cell's string but not its place in the list, so it is looked up by its text. `None`
 /// stands for strings that have the same text and are struck differently.
@@ -118,24 +118,32 @@ struct Unstruck {
 }
 
 #[derive(Default)]
-struct SharedString {
+struct CellString {
     whole: String,
     in_plain_cell: String,
     in_struck_cell: String,
 }
 
-fn rich_texts(xml: &str) -> Result<HashMap<String, Unstruck>> {
-    let mut texts = HashMap::new();
-    if !xml.contains("rPr") {
-        return Ok(texts);
+fn rich_texts(package: &mut Package) -> Result<HashMap<String, Unstruck>> {
+    // Some programs keep strings in the sheets, and not in the shared list.
+    let has_strings = |name: &str| {
+        name == "xl/sharedstrings.xml" || name.starts_with("xl/worksheets/") && name.ends_with(".xml")
+    };
+    let mut parts = Vec::new();
+    for name in package.names(has_strings) {
+        let xml = package.part(&name)?;
+        if xml.contains("rPr") {
+            parts.push(xml);
+        }
     }
-    each_string(xml, |string| {
+    let mut texts = HashMap::new();
+    each_string(&parts, |string| {
         if string.in_plain_cell != string.whole || !string.in_struck_cell.is_empty() {
             let (in_plain_cell, in_struck_cell) = (Some(string.in_plain_cell), Some(string.in_struck_cell));
             texts.insert(string.whole, Unstruck { in_plain_cell, in_struck_cell });
         }
     })?;
-    each_string(xml, |string| {
+    each_string(&parts, |string| {
         if let Some(known) = texts.get_mut(&string.whole) {
             known.in_plain_cell.take_if(|left| *left != string.in_plain_cell);
             known.in_struck_cell.take_if(|left| *left != string.in_struck_cell);
@@ -144,26 +152,27 @@ fn rich_texts(xml: &str) -> Result<HashMap<String, Unstruck>> {
     Ok(texts)
 }
 
-fn each_string(xml: &str, mut visit: impl FnMut(SharedString)) -> Result<()> {
-    let (mut string, mut part) = (SharedString::default(), String::new());
-    // `None` while the part has no font of its own.
+fn each_string(parts: &[String], mut visit: impl FnMut(CellString)) -> Result<()> {
+    let (mut string, mut run) = (CellString::default(), String::new());
+    // `None` while the run has no font of its own.
     let mut is_struck = None;
-    office::walk(xml, |path, step| match (path, step) {
+    let mut take_step = |path: &[&str], step: Step| match (path, step) {
         ([.., "r", "rPr"], Step::Open(_)) => is_struck = Some(false),
         ([.., "r", "rPr", "strike"], Step::Open(tag)) => is_struck = Some(tag.is_on()),
-        ([.., "si" | "r", "t"], Step::Text(text)) => part += text,
-        ([.., "si" | "r", "t"], Step::Close) => {
-            string.whole += &part;
+        ([.., "si" | "is" | "r", "t"], Step::Text(text)) => run += text,
+        ([.., "si" | "is" | "r", "t"], Step::Close) => {
+            string.whole += &run;
             if is_struck != Some(true) {
-                string.in_plain_cell += &part;
+                string.in_plain_cell += &run;
             }
             if is_struck == Some(false) {
-                string.in_struck_cell += &part;
+                string.in_struck_cell += &run;
             }
-            part.clear();
+            run.clear();
         }
         ([.., "r"], Step::Close) => is_struck = None,
-        ([.., "si"], Step::Close) => visit(std::mem::take(&mut string)),
+        ([.., "si" | "is"], Step::Close) => visit(std::mem::take(&mut string)),
         _ => {}
-    })
+    };
+    parts.iter().try_for_each(|xml| office::walk(xml, &mut take_step))
 }
