@@ -64,11 +64,6 @@ impl Temporary {
     pub fn path(&self) -> &Path {
         &self.0
     }
-
-    pub fn keep(mut self) {
-        hold().paths.retain(|path| *path != self.0);
-        self.0 = PathBuf::new();
-    }
 }
 
 impl Drop for Temporary {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::args::{MazeArgs, SolverArgs};
-use super::output::{self, Destination, OutputArgs};
+use super::output::{self, GradeOutputs, OutputArgs};
 use super::record::ProgramArgs;
 use crate::error::{Error, Result, error};
 use crate::grade::gather::{Download, Sieve, Sorting};
@@ -184,13 +184,19 @@ impl Args {
         let filled = self.gradebook.as_deref().map(copy_of);
         let mut inputs = [self.maze_paths(&assignment), assignment.files(), templates.files()].concat();
         inputs.extend(self.program.assignment_file().into_iter().chain(self.gradebook.clone()));
-        let sieve = Sieve::new(&[inputs.clone(), self.teachers_folders(&assignment)].concat(), is_results);
+        let teachers = [inputs.clone(), self.teachers_folders(&assignment)].concat();
+        let written: Vec<PathBuf> =
+            self.submissions.iter().flat_map(|path| output::written_files(path)).collect();
+        let sieve = Sieve::new(&teachers, &written, is_results);
         inputs.extend(self.submissions.iter().filter(|path| !sieve.is_earlier_result(path)).cloned());
         inputs.extend(self.endangered(&sieve));
-        let destination = self.output.destination(&inputs)?;
-        if let Some(path) = filled.as_ref().filter(|path| path.exists() && !self.force) {
-            return Err(error!("output-exists").in_file(path));
-        }
+        let outputs = GradeOutputs::new(
+            &self.output,
+            filled.as_deref(),
+            self.feedback.as_deref(),
+            &inputs,
+            self.force,
+        )?;
         let gradebook = self.read_gradebook(&assignment)?;
         let class = self.grade(&assignment, &sieve, gradebook.as_ref())?;
         let results = Results { class: &class, assignment: &assignment, lang, templates: &templates };
@@ -200,18 +206,17 @@ impl Args {
         if format != GradeFormat::Text || self.output.path().is_some() {
             results.accounts().iter().for_each(|line| super::tell(line));
         }
-        if let Some(folder) = &self.feedback {
+        if self.feedback.is_some() {
             let medium = if format == GradeFormat::Markdown { Medium::Markdown } else { Medium::Html };
-            output::write_set(folder, &results.feedback_pages(medium)?, &inputs, self.force)?;
-            super::tell(&say!(lang, "feedback-done", folder = input::printable(&folder.to_string_lossy())));
+            outputs.write_feedback(&results.feedback_pages(medium)?, lang)?;
         }
         if let Some((book, path)) = book.zip(filled) {
-            Destination::new(Some(&path), &inputs)?.write_text(&book.text)?;
+            outputs.write_gradebook(&book.text)?;
             book.remarks.iter().for_each(|remark| super::tell(&remark.message(lang)));
             let file = input::printable(&path.to_string_lossy());
             super::tell(&say!(lang, "gradebook-done", count = book.scores, file = file));
         }
-        destination.write_text(&report)?;
+        outputs.write_report(&report)?;
         Ok(ExitCode::from(u8::from(class.grades.iter().any(|grade| grade.verdict() != "correct"))))
     }
 }

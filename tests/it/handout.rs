@@ -282,7 +282,7 @@ fn nothing_is_overwritten_or_half_made() {
     );
     std::fs::remove_file(dir.path("out/teacher/mazes")).unwrap();
     dir.ok("handout --variants 3 -o out --force");
-    assert_eq!((dir.list("out").len(), dir.list("out/students").len()), (2, 3));
+    assert_eq!((dir.list("out").len(), dir.list("out/students").len()), (3, 3));
     assert_has(&dir.refusal("handout out/teacher/mazes/1.txt -o out --force"), &["is an input"]);
 }
 

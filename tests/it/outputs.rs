@@ -238,3 +238,40 @@ fn force_does_not_replace_what_another_run_wrote_meanwhile() {
     assert_has(&String::from_utf8_lossy(&slow.wait_with_output().unwrap().stderr), &["another run"]);
     assert_eq!(dir.list("out/students"), ["first.html"]);
 }
+
+#[test]
+fn the_outputs_of_grade_are_checked_against_each_other() {
+    let dir = Dir::new();
+    dir.write("in/doejane_123_1_a.txt", RIGHT).write("file", "");
+    dir.write("book.csv", "Student,ID,Maze (2)\nPoints Possible,,20\n\"Doe, Jane\",123,\n");
+    let grade = |options: &str| format!("grade in --maze classic --gradebook book.csv {options}");
+    let before = dir.list("");
+    for (options, cause) in [
+        ("--feedback out -o ./book-graded.csv", "two outputs"),
+        ("--feedback book-graded.csv/out", "two outputs"),
+        ("--feedback out -o in/../OUT", "two outputs"),
+        ("--feedback out -o out/123.html", "two outputs"),
+        ("--feedback out -o missing/class.html", "folder exists"),
+        ("--feedback file", "not a folder"),
+    ] {
+        assert_has(&dir.refusal(&grade(options)), &[cause]);
+        assert_eq!(dir.list(""), before, "{options}");
+    }
+    dir.ok(&grade("--feedback out -o out/class.html"));
+    assert_eq!(dir.list("out")[1..], ["123.html", "class.html"]);
+    make_read_only(&dir, "book-graded.csv");
+    assert_has(&dir.refusal(&grade("--feedback other --force")), &["read-only"]);
+    assert!(!dir.path("other").exists());
+}
+
+#[test]
+fn earlier_pages_and_their_backups_are_no_students() {
+    let dir = Dir::new();
+    dir.write("kim.txt", RIGHT).ok("grade . --maze classic --feedback pages --format markdown");
+    dir.write("pages/kim.md", "well done");
+    let said = remarks(&dir, "grade . --maze classic --feedback pages --force");
+    assert_has(&said, &["had been edited", "kim.md"]);
+    dir.ok("handout first -o week");
+    let grades = dir.grades(". --maze classic");
+    assert_eq!(grades.iter().map(|grade| &grade["student"]).collect::<Vec<_>>(), ["kim"]);
+}

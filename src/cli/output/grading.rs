@@ -107,12 +107,12 @@ fn folded(path: &Path) -> PathBuf {
     input::fold(&path.to_string_lossy()).into()
 }
 
-/// What mazetrace wrote anywhere under `folder`, and so is no student's work: feedback pages, folders
+/// What mazetrace wrote near the top of `folder`, and so is no student's work: feedback pages, folders
 /// of backups, and the files of a handout or of `templates` that nobody has changed. A changed sheet may
 /// hold an answer. The files of `init` are left out, since a starter may be handed in as it is.
 pub fn written_files(folder: &Path) -> Vec<PathBuf> {
     let mut written = Vec::new();
-    for entry in walkdir::WalkDir::new(folder).into_iter().flatten() {
+    for entry in walkdir::WalkDir::new(folder).max_depth(3).into_iter().flatten() {
         let kinds = [SetKind::Feedback, SetKind::Handout, SetKind::Templates];
         let Some(kind) = kinds.into_iter().find(|kind| entry.file_name() == kind.record_name()) else {
             continue;

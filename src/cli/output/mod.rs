@@ -2,7 +2,6 @@
 //! read-only file or of another output.
 
 mod destination;
-#[expect(dead_code)]
 mod grading;
 mod moves;
 mod record;
@@ -15,17 +14,11 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ColorChoice, ValueEnum};
 
 pub use self::destination::Destination;
-#[expect(unused_imports)]
 pub use self::grading::{GradeOutputs, written_files};
 pub use self::record::SetKind;
 pub use self::set::FileSet;
 use crate::error::{Result, error};
 use crate::render::Templates;
-
-/// Writes feedback pages.
-pub fn write_set(folder: &Path, files: &[(String, Vec<u8>)], inputs: &[PathBuf], force: bool) -> Result<()> {
-    FileSet::new(folder, SetKind::Feedback, force)?.write(files, inputs).map(drop)
-}
 
 /// Extensions that promise a kind of file, so that plain text under one would be a broken file.
 const OTHER_KINDS: [&str; 20] = [
@@ -77,6 +70,10 @@ impl<F: ValueEnum + Default + Send + Sync + 'static> OutputArgs<F> {
 
     pub fn templates(&self) -> Result<Templates> {
         self.templates.as_ref().map_or(Ok(Templates::default()), Templates::from_folder)
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.output.as_deref()
     }
 
     pub fn destination(&self, inputs: &[PathBuf]) -> Result<Destination> {

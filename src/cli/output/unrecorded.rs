@@ -8,14 +8,14 @@ use std::path::Path;
 use super::record::SetKind;
 use crate::grade::Assignment;
 use crate::input;
-use crate::words::{Lang, say};
+use crate::render::grades::is_feedback_page;
 
 /// The names are not checked: some may be missing, or lead outside the folder.
 pub(super) fn files(folder: &Path, kind: SetKind) -> Vec<String> {
     match kind {
         SetKind::Handout => handout_files(folder),
         SetKind::Feedback => {
-            names_in(folder).into_iter().filter(|name| is_feedback_page(&folder.join(name))).collect()
+            names_in(folder).into_iter().filter(|name| holds_feedback(&folder.join(name))).collect()
         }
         // A leftover starter or template misleads no student.
         SetKind::Templates | SetKind::Assignment | SetKind::Autograder => Vec::new(),
@@ -61,25 +61,7 @@ fn listed_sheets(folder: &Path) -> BTreeSet<String> {
     assignment.names().filter_map(sheet).collect()
 }
 
-/// Whether it has the title and the headline of a page from the built-in templates.
-fn is_feedback_page(path: &Path) -> bool {
-    let (before_title, after_title, headline) = match path.extension().and_then(|text| text.to_str()) {
-        Some("html") => ("<title>", "</title>", "<p class=\"headline "),
-        Some("md") => ("# ", "\n", "**"),
-        _ => return false,
-    };
-    if !path.is_file() {
-        return false;
-    }
-    let bytes = input::read(path, 16 * input::MIB).unwrap_or_default();
-    let text = input::decode(&bytes);
-    let Some((title, body)) =
-        text.split_once(before_title).and_then(|(_, rest)| rest.split_once(after_title))
-    else {
-        return false;
-    };
-    // An assignment's title follows the colon.
-    let title = title.split(':').next().unwrap_or_default().trim();
-    Lang::ALL.iter().any(|&lang| title == say!(lang, "feedback-title"))
-        && body.lines().any(|line| line.starts_with(headline))
+fn holds_feedback(path: &Path) -> bool {
+    path.is_file()
+        && is_feedback_page(&input::decode(&input::read(path, 16 * input::MIB).unwrap_or_default()))
 }

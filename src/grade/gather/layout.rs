@@ -14,7 +14,7 @@ use super::entry::Entry;
 use super::given;
 use super::sieve::{PassedOver, Reason, Sieve};
 use super::site_names::{self, SiteName};
-use super::submission::Submission;
+use super::submission::{self, Submission};
 use crate::error::Result;
 use crate::grade::roll::{Author, Roll, Site};
 use crate::input::fold;
@@ -85,7 +85,7 @@ impl Candidate {
     fn into_submission(mut self) -> Submission {
         let composed = |text: &str| text.nfc().collect::<String>();
         let mut author = Author { label: composed(self.title()), account: None, is_late: false };
-        if let Some(SiteName { mut account, is_late, file, .. }) = self.site_name {
+        if let Some(SiteName { mut account, is_late, file }) = self.site_name {
             account.name = composed(&account.name);
             author = Author { label: composed(&account.id), account: Some(account), is_late };
             if let Some(file) = file.filter(|_| self.folder.is_none()) {
@@ -211,19 +211,27 @@ impl Sorter<'_> {
         is_download || (listed > 1 && listed * 2 >= level.candidates.len())
     }
 
+    /// `inside` is what lies directly in the folder.
+    fn why_no_work(&self, folder: &Entry, inside: &Level) -> Option<Reason> {
+        if folder.is_zip() || inside.candidates.iter().any(|each| !each.entry.holds_files()) {
+            return None;
+        }
+        // A folder with only a compiled program in it is a student's, with nothing that can be graded.
+        match submission::all_passed_over(folder, self.sieve)?.iter().map(|each| each.reason).min() {
+            None => Some(Reason::EmptyFolder),
+            Some(Reason::Litter) => None,
+            reason => reason,
+        }
+    }
+
     fn examine(&self, candidate: &Candidate) -> Finding {
         if !candidate.entry.holds_files() || candidate.site_name.is_some() {
             return Finding::Student;
         }
         // What can't be opened is its student's, who is then told why.
         let Ok(inside) = self.open(&candidate.entry) else { return Finding::Student };
-        if inside.candidates.is_empty() && !candidate.entry.is_zip() {
-            // A folder with only a compiled program in it is a student's, with nothing that can be graded.
-            return match inside.passed_over.iter().map(|each| each.reason).min() {
-                None => Finding::NoWork(Reason::EmptyFolder),
-                Some(Reason::Litter) => Finding::Student,
-                Some(reason) => Finding::NoWork(reason),
-            };
+        if let Some(reason) = self.why_no_work(&candidate.entry, &inside) {
+            return Finding::NoWork(reason);
         }
         if !self.is_named(candidate) && self.holds_students(&inside) {
             Finding::Batch(inside)

@@ -1,5 +1,6 @@
 //! Tells a student's work from what else lies among it.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::entry::Entry;
@@ -15,7 +16,7 @@ choice! {
     Reason {
         /// It is the assignment, a maze, the gradebook or the like
         Teachers = "teachers-file",
-        /// An earlier `grade` wrote it
+        /// mazetrace wrote it
         Results = "earlier-results",
         /// A system, editor or compiler left it
         Litter = "litter",
@@ -38,7 +39,8 @@ pub(crate) struct PassedOver {
 
 pub(crate) struct Sieve {
     /// Canonical paths.
-    teachers: Vec<PathBuf>,
+    teachers: HashSet<PathBuf>,
+    written: HashSet<PathBuf>,
     is_results: fn(&str) -> bool,
 }
 
@@ -64,10 +66,12 @@ fn is_litter(name: &str) -> bool {
 }
 
 impl Sieve {
-    /// `teachers` are files and folders that may lie among the submissions. `is_results` tells from the start
-    /// of a text whether `grade` wrote it.
-    pub fn new(teachers: &[PathBuf], is_results: fn(&str) -> bool) -> Self {
-        Self { teachers: teachers.iter().filter_map(|path| path.canonicalize().ok()).collect(), is_results }
+    /// `teachers` are files and folders that may lie among the submissions, and `written` those that mazetrace
+    /// has a record of writing. `is_results` tells from the start of a text whether `grade` wrote it.
+    pub fn new(teachers: &[PathBuf], written: &[PathBuf], is_results: fn(&str) -> bool) -> Self {
+        let canonical =
+            |paths: &[PathBuf]| paths.iter().filter_map(|path| path.canonicalize().ok()).collect();
+        Self { teachers: canonical(teachers), written: canonical(written), is_results }
     }
 
     /// Whether an earlier `grade` wrote the file at this path.
@@ -75,18 +79,16 @@ impl Sieve {
         Entry::given(path).is_ok_and(|entry| self.is_results(&entry))
     }
 
-    fn is_teachers(&self, entry: &Entry) -> bool {
-        let is_listed = |path: &Path| path.canonicalize().is_ok_and(|path| self.teachers.contains(&path));
-        entry.name == "assignment.toml" || entry.on_disk().is_some_and(is_listed)
-    }
-
     fn is_results(&self, entry: &Entry) -> bool {
         entry.name.ends_with("-graded.csv") || (self.is_results)(&input::decode(&entry.start(HEAD)))
     }
 
     pub(super) fn reason(&self, entry: &Entry) -> Option<Reason> {
-        if self.is_teachers(entry) {
+        let path = entry.on_disk().and_then(|path| path.canonicalize().ok()).unwrap_or_default();
+        if entry.name == "assignment.toml" || self.teachers.contains(&path) {
             Some(Reason::Teachers)
+        } else if self.written.contains(&path) || entry.name.starts_with(".mazetrace-") {
+            Some(Reason::Results)
         } else if is_litter(&entry.name) {
             Some(Reason::Litter)
         } else {

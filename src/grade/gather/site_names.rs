@@ -14,8 +14,6 @@ pub(super) struct SiteName {
     pub is_late: bool,
     /// The student's own name for the file.
     pub file: Option<String>,
-    /// Canvas's number for the upload.
-    upload: Option<String>,
 }
 
 /// `Jane Doe_7_assignsubmission_file_a.txt`. Nothing else is named like this, so one name is proof.
@@ -29,7 +27,7 @@ pub(super) fn moodle(name: &str) -> Option<SiteName> {
     let text = |group: &str| found.name(group).map(|part| part.as_str().to_owned());
     let name = text("name")?;
     let account = Account { site: Site::Moodle, id: text("id").unwrap_or_else(|| name.clone()), name };
-    Some(SiteName { account, is_late: false, file: text("file"), upload: None })
+    Some(SiteName { account, is_late: false, file: text("file") })
 }
 
 /// `doejane_LATE_123_456_Maze.java`. A name with a date or two numbers in it has this shape too.
@@ -49,29 +47,22 @@ fn canvas_shape(name: &str) -> Option<SiteName> {
     if text("upload").is_some_and(|upload| account.id.len() + upload.len() <= 2) {
         return None;
     }
-    Some(SiteName { account, is_late: text("late").is_some(), file: text("file"), upload: text("upload") })
+    Some(SiteName { account, is_late: text("late").is_some(), file: text("file") })
 }
 
 pub(super) fn has_shape(name: &str) -> bool {
     moodle(name).is_some() || canvas_shape(name).is_some()
 }
 
-/// What each name would say if these were a Canvas download. There, an id has one name and an upload has one
-/// owner, so names that contradict each other are left out.
+/// What each name would say if these were a Canvas download. There an id has one name, so names that
+/// contradict each other are left out.
 pub(super) fn canvas(names: &[&str]) -> Vec<Option<SiteName>> {
     let shapes: Vec<Option<SiteName>> = names.iter().map(|name| canvas_shape(name)).collect();
     let mut names_of_id: HashMap<&str, HashSet<&str>> = HashMap::new();
-    let mut owners_of_upload: HashMap<&str, HashSet<&str>> = HashMap::new();
-    for SiteName { account, upload, .. } in shapes.iter().flatten() {
+    for SiteName { account, .. } in shapes.iter().flatten() {
         names_of_id.entry(&account.id).or_default().insert(&account.name);
-        if let Some(upload) = upload {
-            owners_of_upload.entry(upload).or_default().insert(&account.id);
-        }
     }
-    let agrees = |shape: &SiteName| {
-        names_of_id[shape.account.id.as_str()].len() == 1
-            && shape.upload.as_deref().is_none_or(|upload| owners_of_upload[upload].len() == 1)
-    };
+    let agrees = |shape: &SiteName| names_of_id[shape.account.id.as_str()].len() == 1;
     shapes.iter().map(|shape| shape.clone().filter(agrees)).collect()
 }
 

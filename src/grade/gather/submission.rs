@@ -93,10 +93,20 @@ fn read_all(entries: &[Entry], sieve: &Sieve) -> Result<Contents> {
     Ok(contents)
 }
 
+/// What is passed over below a folder, if that is everything in it.
+pub(super) fn all_passed_over(folder: &Entry, sieve: &Sieve) -> Option<Vec<PassedOver>> {
+    let (mut passed_over, mut has_file) = (Vec::new(), false);
+    let walked = walk(std::slice::from_ref(folder), sieve, &mut passed_over, |_, _| {
+        has_file = true;
+        Ok(())
+    });
+    (walked.is_ok() && !has_file).then_some(passed_over)
+}
+
 /// All the files at or below these paths, as one person's.
 pub(crate) fn files_of(paths: &[PathBuf]) -> Result<Vec<File>> {
     let entries: Vec<Entry> = paths.iter().map(|path| Entry::given(path)).collect::<Result<_>>()?;
-    Ok(read_all(&entries, &Sieve::new(&[], |_| false))?.files)
+    Ok(read_all(&entries, &Sieve::new(&[], &[], |_| false))?.files)
 }
 
 impl Submission {

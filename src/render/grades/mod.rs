@@ -8,7 +8,7 @@ mod recognise;
 use clap::ValueEnum;
 use serde::Serialize;
 
-pub(crate) use self::recognise::is_results;
+pub(crate) use self::recognise::{is_feedback_page, is_results};
 
 use self::feedback::{Audience, Feedback, Reader};
 use super::picture::Medium;

@@ -8,30 +8,39 @@ use super::COLUMNS;
 use super::data::CSV_COLUMNS;
 use crate::words::{Lang, say};
 
-/// How each of our pages and tables begins in one language.
-fn openings(lang: Lang) -> Vec<String> {
-    let joined = |ids: &[&str], between: &str| {
-        ids.iter().map(|id| regex::escape(&say!(lang, id))).collect::<Vec<_>>().join(between)
-    };
-    let title = format!("(?:{})(?:: .*)?", joined(&["feedback-title", "class-title"], "|"));
-    vec![
-        format!(r#"(?s:<!doctype html>.*Content-Security-Policy.*)<title>{title}</title>"#),
-        format!(r"# {title}\r?\n\r?\n"),
-        format!(r"{}\r?\n", joined(&CSV_COLUMNS, ",")),
-        format!(r" *{}\r?\n", joined(&COLUMNS, " +")),
-    ]
+/// A pattern for these messages in a row, in any language.
+fn in_any_language(ids: &[&str], between: &str) -> String {
+    let in_one =
+        |&lang: &Lang| ids.iter().map(|id| regex::escape(&say!(lang, id))).collect::<Vec<_>>().join(between);
+    format!("(?:{})", Lang::ALL.iter().map(in_one).collect::<Vec<_>>().join("|"))
+}
+
+/// How a page from the built-in templates begins, in HTML or Markdown. An assignment's title follows the colon.
+fn page(title_id: &str) -> String {
+    let title = format!("{}(?:: .*)?", in_any_language(&[title_id], ""));
+    format!(r"(?s:<!doctype html>.*Content-Security-Policy.*)<title>{title}</title>|# {title}\r?\n\r?\n")
+}
+
+fn at_start(patterns: &[String]) -> Regex {
+    Regex::new(&format!(r"\A(?:{})", patterns.join("|"))).expect("a valid pattern")
+}
+
+pub(crate) fn is_feedback_page(text: &str) -> bool {
+    static OPENING: LazyLock<Regex> = LazyLock::new(|| at_start(&[page("feedback-title")]));
+    // A teacher's own notes may well have the same title, but hardly a headline in bold too.
+    OPENING.is_match(text) && (text.starts_with('<') || text.lines().any(|line| line.starts_with("**")))
 }
 
 /// Whether a text that begins like this is a table, page or data file of ours.
 pub(crate) fn is_results(start: &str) -> bool {
     static OPENINGS: LazyLock<Regex> = LazyLock::new(|| {
-        let data = [
-            r#"\{\s*"format": "mazetrace-grades""#,
-            r#"<\?xml[^>]*>\s*<testsuites[^>]*>\s*<testsuite name="mazetrace""#,
-        ];
-        let all: Vec<String> =
-            Lang::ALL.iter().flat_map(|&lang| openings(lang)).chain(data.map(str::to_owned)).collect();
-        Regex::new(&format!(r"\A(?:{})", all.join("|"))).expect("a valid pattern")
+        at_start(&[
+            page("class-title"),
+            format!(r"{}\r?\n", in_any_language(&CSV_COLUMNS, ",")),
+            format!(r" *{}\r?\n", in_any_language(&COLUMNS, " +")),
+            r#"\{\s*"format": "mazetrace-grades""#.to_owned(),
+            r#"<\?xml[^>]*>\s*<testsuites[^>]*>\s*<testsuite name="mazetrace""#.to_owned(),
+        ])
     });
-    OPENINGS.is_match(start)
+    OPENINGS.is_match(start) || is_feedback_page(start)
 }
