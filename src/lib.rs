@@ -17,34 +17,27 @@
 
 #![warn(missing_docs)]
 
-mod choice;
-mod cleanup;
+mod answer;
+mod base;
 #[doc(hidden)]
 pub mod cli;
-mod compare;
-mod error;
+mod course;
+mod engine;
 mod explain;
-mod generate;
 mod grade;
 mod handout;
-mod input;
-mod lines;
 mod maze;
+mod program;
 mod render;
-mod solve;
 mod solver;
-mod spreadsheet;
-mod submission;
 mod trace;
-mod trace_file;
-mod words;
 
-pub use error::{Error, Result};
+pub use base::error::{Error, Result};
+pub use engine::generate::{Recipe, generate};
+pub use engine::solve::{MAX_CALLS, solve};
 pub use explain::View;
-pub use generate::{Recipe, generate};
 pub use maze::{Axes, Dir, End, Grid, MAX_CELLS, Maze, Pos, ReadOptions};
+pub use render::words::Lang;
 pub use render::{CodeLanguage, Format, Moment, RenderOptions, Templates, render};
-pub use solve::{MAX_CALLS, solve};
 pub use solver::{Checks, Form, Goal, Marks, Mistake, Order, Solver};
 pub use trace::{Ending, Outcome, Stats, Trace};
-pub use words::Lang;

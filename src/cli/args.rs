@@ -9,13 +9,13 @@ use clap::Args;
 use clap::builder::RangedU64ValueParser;
 
 use super::output::OutputArgs;
-use crate::error::{Result, error};
+use crate::base::error::{Result, error};
 use crate::explain::View;
 use crate::maze::{Axes, ReadOptions};
+use crate::render::words::Lang;
 use crate::render::{CodeLanguage, Format, Moment, RenderOptions, render};
 use crate::solver::{Checks, Form, Goal, Marks, Mistake, Solver};
 use crate::trace::Trace;
-use crate::words::Lang;
 
 #[derive(Args)]
 #[command(next_help_heading = "Maze")]

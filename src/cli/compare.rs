@@ -7,15 +7,15 @@ use rayon::prelude::*;
 use super::args::{MazeArgs, SolverArgs};
 use super::generate::RecipeArgs;
 use super::output::OutputArgs;
-use crate::compare::Contest;
-use crate::error::{Result, error};
-use crate::generate::Recipe;
+use crate::base::error::{Result, error};
+use crate::engine::compare::Contest;
+use crate::engine::generate::Recipe;
 use crate::maze::carve::Dice;
 use crate::maze::{Axes, MAX_CELLS, Maze};
 use crate::render::Voice;
 use crate::render::comparison::{self, ComparisonFormat};
+use crate::render::words::Lang;
 use crate::solver::Order;
-use crate::words::Lang;
 
 const MAX_GENERATED: usize = 10_000;
 
@@ -90,7 +90,7 @@ impl Args {
         let names: Vec<String> = mazes.iter().map(|maze| maze.origin.name.clone()).collect();
         for (maze, path) in mazes.iter_mut().zip(&self.mazes) {
             if names.iter().filter(|name| **name == maze.origin.name).count() > 1 {
-                maze.origin.name = crate::input::printable(&path.to_string_lossy());
+                maze.origin.name = crate::base::text::printable(&path.to_string_lossy());
             }
         }
         mazes.extend(self.generated(lang)?);

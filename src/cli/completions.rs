@@ -8,7 +8,7 @@ use clap_mangen::Man;
 
 use super::Cli;
 use super::output::Destination;
-use crate::error::Result;
+use crate::base::error::Result;
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Kind {

@@ -6,10 +6,10 @@ use std::path::PathBuf;
 
 use super::args;
 use super::output::Destination;
-use crate::error::Result;
-use crate::generate::{Recipe, generate};
+use crate::base::error::Result;
+use crate::engine::generate::{Recipe, generate};
+use crate::render::words::{Lang, say};
 use crate::solver::Solver;
-use crate::words::{Lang, say};
 
 /// What kind of maze to make, wherever mazes are made.
 #[derive(clap::Args)]

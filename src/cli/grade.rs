@@ -6,17 +6,18 @@ use std::process::ExitCode;
 use super::args::{MazeArgs, SolverArgs};
 use super::output::{self, GradeOutputs, OutputArgs};
 use super::record::ProgramArgs;
-use crate::error::{Error, Result, error};
+use crate::base::error::{Error, Result, error};
+use crate::base::{files, text};
+use crate::course::assignment::{Assignment, Fixed, Work};
+use crate::course::gradebook::Gradebook;
+use crate::course::roll::Roll;
 use crate::grade::gather::{Download, Sieve, Sorting};
-use crate::grade::gradebook::Gradebook;
-use crate::grade::roll::Roll;
-use crate::grade::{Assignment, Class, Fixed, Grader, Work};
-use crate::input;
+use crate::grade::{Assessor, Class, Grader};
 use crate::maze::{Axes, Maze};
 use crate::render::grades::{GradeFormat, Results, is_results};
 use crate::render::picture::Medium;
+use crate::render::words::{Lang, say};
 use crate::solver::Form;
-use crate::words::{Lang, say};
 
 #[derive(clap::Args)]
 #[command(
@@ -127,7 +128,7 @@ impl Args {
 
     fn read_gradebook(&self, assignment: &Assignment) -> Result<Option<Gradebook>> {
         let Some(path) = &self.gradebook else { return Ok(None) };
-        let bytes = input::read(path, 64 * input::MIB)?;
+        let bytes = files::read(path, 64 * files::MIB)?;
         let book = Gradebook::read(&bytes, self.column.as_deref(), assignment.title.as_deref());
         book.map(Some).map_err(|cause| cause.in_file(path))
     }
@@ -153,14 +154,10 @@ impl Args {
         let book_roll = gradebook.map(|book| &book.roll);
         let roll = Roll::of_class(&assignment.students, book_roll);
         let ends = self.read.for_programs(!mazes.is_empty());
-        let grader = Grader {
-            record_options: self.program.words(ends.clone()),
-            examiner: self.program.examiner(assignment, assignment.fixed, ends)?,
-            assignment,
-            roll: &roll,
-            sieve,
-            mazes,
-        };
+        let mut examiner = self.program.examiner(assignment, assignment.fixed, ends.clone())?;
+        examiner.record_options = self.program.words(ends);
+        let grader =
+            Grader { assignment, roll: &roll, sieve, mazes, assessor: Assessor { assignment, examiner } };
         let rolls: Vec<&Roll> = [&roll].into_iter().chain(book_roll).collect();
         let download = Download::sort(&self.submissions, &self.sorting(), sieve, &rolls)?;
         if download.submissions.is_empty() {
@@ -213,7 +210,7 @@ impl Args {
         if let Some((book, path)) = book.zip(filled) {
             outputs.write_gradebook(&book.text)?;
             book.remarks.iter().for_each(|remark| super::tell(&remark.message(lang)));
-            let file = input::printable(&path.to_string_lossy());
+            let file = text::printable(&path.to_string_lossy());
             super::tell(&say!(lang, "gradebook-done", count = book.scores, file = file));
         }
         outputs.write_report(&report)?;

@@ -5,13 +5,14 @@ use std::path::PathBuf;
 use super::args::{MazeArgs, SolverArgs};
 use super::generate::RecipeArgs;
 use super::output::{Destination, FileSet, SetKind};
-use crate::error::{Result, error};
-use crate::grade::Student;
-use crate::handout::{self, Exercise, Handout, Lesson, MAX_STUDENTS, Paper, Printer, Pupil, SheetFormat};
+use crate::base::error::{Result, error};
+use crate::course::assignment::Student;
+use crate::course::roster::{self, MAX_STUDENTS};
+use crate::handout::{self, Exercise, Handout, Lesson, Paper, Printer, Pupil, SheetFormat};
 use crate::maze::{Axes, Maze};
+use crate::render::words::{Lang, say};
 use crate::render::{CodeLanguage, Templates, Voice};
 use crate::solver::Goal;
-use crate::words::{Lang, say};
 
 #[derive(clap::Args)]
 #[command(
@@ -97,7 +98,7 @@ impl Args {
         };
         let count = self.variants.unwrap_or(u32::from(self.maze.is_none()));
         let students: Vec<Student> =
-            self.roster.as_deref().map_or_else(|| Ok(numbered(count)), handout::read_roster)?;
+            self.roster.as_deref().map_or_else(|| Ok(numbered(count)), roster::read)?;
         match &self.maze {
             Some(_) if self.recipe.shapes_the_maze() => Err(error!("handout-maze-and-recipe")),
             Some(path) => handout
@@ -135,7 +136,7 @@ impl Args {
             );
         }
         let [students, teacher] = ["students", "teacher"]
-            .map(|name| crate::input::printable(&self.output.join(name).to_string_lossy()));
+            .map(|name| crate::base::text::printable(&self.output.join(name).to_string_lossy()));
         lines.push(say!(lang, "handout-done", count = pupils.len(), students = students, teacher = teacher));
         Destination::new(None, &[])?.write_text(&(lines.join("\n") + "\n"))
     }

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use zip::write::SimpleFileOptions;
 
 use super::output::{Destination, FileSet, SetKind};
-use crate::error::{Result, error};
-use crate::grade::Assignment;
-use crate::input;
-use crate::submission::program::Language;
-use crate::words::{Lang, say};
+use crate::base::error::{Result, error};
+use crate::base::{files, text};
+use crate::course::assignment::Assignment;
+use crate::course::language::Language;
+use crate::render::words::{Lang, say};
 
 macro_rules! template {
     ($name:literal) => {
@@ -90,7 +90,7 @@ impl Args {
 
     fn linux_binary(&self) -> Result<Vec<u8>> {
         let path = self.binary.clone().map_or_else(std::env::current_exe, Ok)?;
-        Some(input::read(&path, 1024 * input::MIB)?)
+        Some(files::read(&path, 1024 * files::MIB)?)
             .filter(|bytes| bytes.starts_with(b"\x7fELF"))
             .ok_or_else(|| error!("gradescope-needs-linux").in_file(path))
     }
@@ -98,7 +98,7 @@ impl Args {
     /// `read` gives a file of the assignment by its name there.
     fn autograder(&self, lang: Lang, read: impl Fn(&str) -> Result<Vec<u8>>) -> Result<Vec<u8>> {
         let text = read("assignment.toml")?;
-        let assignment = Assignment::parse(&input::exact_text(&text)?)?;
+        let assignment = Assignment::parse(&text::exact_text(&text)?)?;
         let is_there =
             |name: &&String| crate::maze::bundled::find(name).is_none() || self.dir.join(name).is_file();
         let names: std::collections::BTreeSet<&String> = assignment.names().filter(is_there).collect();
@@ -150,7 +150,7 @@ impl Args {
         if self.gradescope {
             let read = |name: &str| {
                 files.iter().find(|(own, _)| own == name).map_or_else(
-                    || input::read(&self.dir.join(name), 16 * input::MIB),
+                    || files::read(&self.dir.join(name), 16 * files::MIB),
                     |(_, bytes)| Ok(bytes.clone()),
                 )
             };
@@ -160,7 +160,7 @@ impl Args {
         set.write(&files, self.binary.as_slice())?.tell(lang);
         let names = lang.list(files.iter().map(|(name, _)| name.clone()));
         Destination::new(None, &[])?.write_text(
-            &(say!(lang, "init-done", files = names, folder = input::printable(&self.dir.to_string_lossy()))
+            &(say!(lang, "init-done", files = names, folder = text::printable(&self.dir.to_string_lossy()))
                 + "\n"),
         )
     }

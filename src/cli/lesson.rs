@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use super::output::Destination;
-use crate::error::{Result, error};
+use crate::base::error::{Result, error};
 use crate::handout::Lesson;
-use crate::words::Lang;
+use crate::render::words::Lang;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:

@@ -1,12 +1,12 @@
 //! `mazetrace mazes`
 
 use super::output::Destination;
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::engine::solve::solve;
 use crate::maze::{Maze, ReadOptions, bundled};
 use crate::render::table::Table;
-use crate::solve::solve;
+use crate::render::words::{Lang, say};
 use crate::solver::Solver;
-use crate::words::{Lang, say};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  mazetrace mazes")]

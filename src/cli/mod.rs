@@ -20,8 +20,8 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::error::Result;
-use crate::words::{Lang, say};
+use crate::base::error::Result;
+use crate::render::words::{Lang, say};
 
 /// Trace the recursive maze solver find(x, y) and explain every backtrack.
 #[derive(Parser)]
@@ -72,7 +72,7 @@ enum Command {
     Completions(completions::Args),
     #[cfg(target_os = "linux")]
     #[command(hide = true)]
-    Launcher(crate::submission::program::confine::launcher::Args),
+    Launcher(crate::program::confine::launcher::Args),
     /// Write out the built-in templates, to change them
     Templates(templates::Args),
 }
@@ -85,7 +85,7 @@ impl Command {
         let is_launcher = false;
         // Confinement binds one thread, so the launcher must have no other.
         if !is_launcher {
-            crate::cleanup::on_interrupt();
+            crate::base::cleanup::on_interrupt();
         }
         match self {
             Command::Trace(args) => args.run(lang)?,
@@ -99,7 +99,7 @@ impl Command {
             Command::Completions(args) => args.run()?,
             #[cfg(target_os = "linux")]
             Command::Launcher(args) => {
-                args.run().map_err(|cause| crate::error::error!("program-cannot-run", cause = cause))?
+                args.run().map_err(|cause| crate::base::error::error!("program-cannot-run", cause = cause))?
             }
             Command::Handout(args) => args.run(lang)?,
             Command::Lesson(args) => args.run(lang)?,

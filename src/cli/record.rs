@@ -3,14 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use super::args::ShowArgs;
-use crate::error::{Result, error};
+use crate::base::error::{Result, error};
+use crate::base::files;
+use crate::course::assignment::{Assignment, Fixed};
+use crate::course::program_settings::Settings;
 use crate::grade::gather::files_of;
-use crate::grade::program::{Examiner, projects};
-use crate::grade::{Assignment, Fixed};
-use crate::input;
 use crate::maze::{Maze, ReadOptions};
-use crate::submission::program::{Runner, Settings};
-use crate::words::Lang;
+use crate::program::Runner;
+use crate::program::examine::{Examiner, projects};
+use crate::render::words::Lang;
 
 /// How programs are read and run, in `record` and `grade`.
 #[derive(clap::Args)]
@@ -74,7 +75,7 @@ impl ProgramArgs {
         let file = |name: &String| {
             Ok((
                 Path::new(name).file_name().unwrap_or_default().to_string_lossy().into_owned(),
-                input::read(&assignment.folder.join(name), input::MIB)?,
+                files::read(&assignment.folder.join(name), files::MIB)?,
             ))
         };
         let support = settings.support.iter().map(file).collect::<Result<_>>()?;

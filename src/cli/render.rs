@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use super::args::ShowArgs;
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::render::words::Lang;
 use crate::trace::Trace;
-use crate::words::Lang;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use super::output::{FileSet, SetKind};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::render::templates::BUILT_IN;
-use crate::words::Lang;
+use crate::render::words::Lang;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use super::args::{MazeArgs, ShowArgs, SolverArgs};
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::engine::solve::solve;
 use crate::maze::Maze;
-use crate::solve::solve;
-use crate::words::Lang;
+use crate::render::words::Lang;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

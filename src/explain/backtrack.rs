@@ -3,10 +3,9 @@
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-use super::scene::{Callers, Scene};
 use super::view::{Scope, View};
 use crate::maze::{Dir, Pos};
-use crate::trace::{Attempt, Frame, Return, Step, Trace};
+use crate::trace::{Attempt, Callers, Frame, Return, Scene, Step, Trace};
 
 /// The most cells a side in a backtrack's picture.
 const SIDE: usize = 17;

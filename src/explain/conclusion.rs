@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
+use crate::engine::solve;
 use crate::maze::{Cell, Pos};
-use crate::solve;
 use crate::solver::{Form, Goal, Solver};
 use crate::trace::{Attempt, Author, Ending, Frame, Halt, Outcome, Step, Trace};
 

@@ -1,7 +1,7 @@
 //! What a solver's mistake does on this maze, found by running the same solver without it.
 
+use crate::engine::solve;
 use crate::maze::{Cell, Pos};
-use crate::solve;
 use crate::solver::{Goal, Mistake};
 use crate::trace::{Author, Ending, Outcome, Step, Trace};
 

@@ -1,8 +1,7 @@
 //! How true travels back from the exit, and the paths that a search for all of them finds.
 
-use super::scene::Scene;
 use crate::maze::{Dir, Pos};
-use crate::trace::{Attempt, Finding, Frame, Step, Trace};
+use crate::trace::{Attempt, Finding, Frame, Scene, Step, Trace};
 
 /// A longer chain of returns keeps half of this many from each end.
 const SHOWN: usize = 40;

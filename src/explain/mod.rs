@@ -7,8 +7,8 @@ mod conclusion;
 mod fault;
 mod finale;
 mod gist;
+pub(crate) mod json;
 mod outline;
-mod scene;
 mod view;
 
 pub(crate) use backtrack::{Backtrack, Retreat, Then, Tried, retreats};
@@ -17,6 +17,5 @@ pub(crate) use fault::{Fault, Harm};
 pub(crate) use finale::{Finale, paths};
 pub(crate) use gist::{Cause, Gist, Next, Role};
 pub(crate) use outline::{CallRow, Extent, Outline, Row, RowKind};
-pub(crate) use scene::{Callers, Scene, Window};
 pub(crate) use view::Scope;
 pub use view::View;

@@ -1,6 +1,6 @@
 //! Which calls of a trace to show.
 
-use crate::error::{Result, error};
+use crate::base::error::{Result, error};
 use crate::maze::Pos;
 use crate::trace::{Step, Trace};
 

@@ -5,12 +5,15 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use rayon::prelude::*;
 
+use super::copying;
 use super::gather::{Download, Layout, PassedOver, Sieve, Submission};
-use super::roll::{Match, Roll};
-use super::student::{Assessment, Basis};
-use super::{Assignment, Grade, MistakeId, Student, copying, program};
-use crate::error::{Result, error};
-use crate::input::{excerpt, printable};
+use super::student::{Assessment, Assessor, Basis};
+use crate::base::error::{Result, error};
+use crate::base::text::{excerpt, printable};
+use crate::course::assignment::{Assignment, Student};
+use crate::course::grade::Grade;
+use crate::course::mistake::MistakeId;
+use crate::course::roll::{Match, Roll};
 use crate::maze::{Maze, ReadOptions};
 
 pub(crate) struct Grader<'a> {
@@ -20,9 +23,7 @@ pub(crate) struct Grader<'a> {
     pub sieve: &'a Sieve,
     /// The mazes of everyone who has none of their own.
     pub mazes: Vec<Maze>,
-    pub examiner: program::Examiner,
-    /// What follows `mazetrace record FILE` in a command that repeats a run.
-    pub record_options: Vec<String>,
+    pub assessor: Assessor<'a>,
 }
 
 /// Every file that was given is in a grade or is passed over, itself or with the folder that holds it.
@@ -132,7 +133,7 @@ impl Grader<'_> {
     fn open_and_assess(&self, submission: &Submission, mazes: &[Maze]) -> (Assessment, Vec<PassedOver>) {
         let assessed = catch_unwind(AssertUnwindSafe(|| {
             let contents = submission.open(self.sieve)?;
-            let (assessment, unused) = self.assess(&contents.files, mazes);
+            let (assessment, unused) = self.assessor.assess(&contents.files, mazes);
             Ok((assessment, [contents.passed_over, unused].concat()))
         }));
         assessed

@@ -2,9 +2,11 @@
 
 use std::hash::Hasher;
 
-use super::{Assignment, Judgement, written};
+use crate::answer::judge;
+use crate::answer::read::Answer;
+use crate::course::assignment::Assignment;
+use crate::course::judgement::Judgement;
 use crate::maze::Maze;
-use crate::submission::answer::Answer;
 
 /// The classmate on whose maze a wrong answer is exactly right. `mazes` are those of the class list.
 pub(super) fn right_on_anothers_maze(
@@ -17,18 +19,18 @@ pub(super) fn right_on_anothers_maze(
         return None;
     }
     let is_right =
-        |maze: &Maze| !maze.is_same(&judgement.maze) && written::is_right_on(answer, maze, assignment);
+        |maze: &Maze| !maze.is_same(&judgement.maze) && judge::is_right_on(answer, maze, assignment);
     let classmate = mazes.iter().position(|maze| maze.as_ref().is_some_and(is_right))?;
     // An answer that only lacks a required part may be right on both.
-    (!written::is_right_on(answer, &judgement.maze, assignment)).then_some(classmate)
+    (!judge::is_right_on(answer, &judgement.maze, assignment)).then_some(classmate)
 }
 
 /// The same for source texts that differ only in blanks, line ends and the order of the files.
-pub(super) fn fingerprint<'a>(sources: impl Iterator<Item = &'a str>) -> u64 {
-    let of_text = |text: &str| {
+pub(super) fn fingerprint(sources: &[String]) -> u64 {
+    let of_text = |text: &String| {
         let mut hasher = fnv::FnvHasher::default();
         text.split_whitespace().for_each(|word| hasher.write(word.as_bytes()));
         hasher.finish()
     };
-    sources.map(of_text).fold(0, u64::wrapping_add)
+    sources.iter().map(of_text).fold(0, u64::wrapping_add)
 }

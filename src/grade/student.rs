@@ -1,14 +1,17 @@
 //! Judges one student's files: picks the work that counts, and accounts for the rest.
 
-use super::assignment::{Accepted, Work};
-use super::class::Grader;
+use super::copying::fingerprint;
 use super::gather::{PassedOver, Reason};
-use super::{Judgement, MistakeId, Slip, program, written};
-use crate::error::{Error, Result, error};
+use crate::answer::judge;
+use crate::answer::read::Answer;
+use crate::base::error::{Error, Result, error};
+use crate::course::assignment::{Accepted, Assignment, Work};
+use crate::course::file::File;
+use crate::course::judgement::{Judgement, Slip};
+use crate::course::language::Language;
+use crate::course::mistake::MistakeId;
 use crate::maze::Maze;
-use crate::submission::File;
-use crate::submission::answer::Answer;
-use crate::submission::program::Language;
+use crate::program::examine::{Examiner, JudgedProgram, judge_all};
 
 pub(super) struct Assessment {
     pub judgement: Result<Judgement>,
@@ -33,7 +36,7 @@ impl Assessment {
         Self { judgement: Err(reason), files, is_duplicate: false, unread: Vec::new(), basis: Basis::Nothing }
     }
 
-    pub fn score(&self) -> Option<f64> {
+    fn score(&self) -> Option<f64> {
         self.judgement.as_ref().ok().map(|judgement| judgement.score)
     }
 
@@ -77,7 +80,12 @@ struct Attempt {
     files: Vec<String>,
 }
 
-impl Grader<'_> {
+pub(crate) struct Assessor<'a> {
+    pub assignment: &'a Assignment,
+    pub examiner: Examiner,
+}
+
+impl Assessor<'_> {
     /// The assessment, and the files that it does not rest on.
     pub(super) fn assess(&self, files: &[File], mazes: &[Maze]) -> (Assessment, Vec<PassedOver>) {
         let Kinds { program, texts } = Kinds::of(files);
@@ -89,12 +97,12 @@ impl Grader<'_> {
                 Assessment::ungraded(error!("grade-wants-written"), Vec::new())
             }
             Accepted::Only(Work::Written) => self.written(&texts, mazes),
-            Accepted::Only(Work::Program) => program::judge(self, &program, mazes),
+            Accepted::Only(Work::Program) => self.program(&program, mazes),
             _ if program.is_empty() => self.written(&texts, mazes),
-            _ if texts.is_empty() => program::judge(self, &program, mazes),
-            Accepted::Both => better(program::judge(self, &program, mazes), self.written(&texts, mazes)),
+            _ if texts.is_empty() => self.program(&program, mazes),
+            Accepted::Both => better(self.program(&program, mazes), self.written(&texts, mazes)),
             Accepted::Unstated => {
-                whichever_is_meant(program::judge(self, &program, mazes), self.written(&texts, mazes))
+                whichever_is_meant(self.program(&program, mazes), self.written(&texts, mazes))
             }
         };
         let reason = |file: &File| {
@@ -112,11 +120,30 @@ impl Grader<'_> {
         (assessment, passed_over)
     }
 
+    /// The best of the programs among the files.
+    fn program(&self, files: &[File], mazes: &[Maze]) -> Assessment {
+        let judged = judge_all(&self.examiner, files, mazes);
+        let is_duplicate = judged.iter().filter(|each| each.judgement.is_ok()).count() > 1;
+        let assessment = |JudgedProgram { files, sources, judgement }| {
+            let basis = if sources.is_empty() {
+                Basis::Nothing
+            } else {
+                Basis::Program { fingerprint: fingerprint(&sources) }
+            };
+            Assessment { judgement, files, is_duplicate, unread: Vec::new(), basis }
+        };
+        let best = judged
+            .into_iter()
+            .map(assessment)
+            .reduce(|best, next| if next.score() > best.score() { next } else { best });
+        best.unwrap_or_else(|| Assessment::ungraded(error!("submission-empty"), Vec::new()))
+    }
+
     /// The index of the maze that a file fits best, and how it does there.
     fn attempt(&self, file: &File, mazes: &[Maze]) -> Result<(usize, Attempt)> {
         let on = |(index, maze): (usize, &Maze)| {
             let answer = Answer::read(file, (maze.grid.rows(), maze.grid.cols()))?;
-            let judgement = written::judge(&answer, maze, self.assignment)?;
+            let judgement = judge::judge(&answer, maze, self.assignment)?;
             Ok((index, Attempt { judgement, answer, files: vec![file.shown.clone()] }))
         };
         let merit =
@@ -133,7 +160,7 @@ impl Grader<'_> {
     fn joined(&self, attempts: &[Attempt], maze: &Maze) -> Option<Attempt> {
         let (first, rest) = attempts.split_first().filter(|(_, rest)| !rest.is_empty())?;
         let answer = rest.iter().try_fold(first.answer.clone(), |all, next| all.joined(&next.answer))?;
-        let judgement = written::judge(&answer, maze, self.assignment).ok()?;
+        let judgement = judge::judge(&answer, maze, self.assignment).ok()?;
         Some(Attempt {
             judgement,
             answer,

@@ -6,13 +6,13 @@ use std::hash::Hasher;
 use rayon::prelude::*;
 
 use super::{Exercise, Handout};
-use crate::error::{Result, error};
-use crate::generate::Recipe;
-use crate::grade::Student;
-use crate::input;
+use crate::base::error::{Result, error};
+use crate::base::text;
+use crate::course::assignment::Student;
+use crate::engine::generate::Recipe;
+use crate::engine::solve::solve;
 use crate::maze::Maze;
 use crate::maze::carve::Dice;
-use crate::solve::solve;
 use crate::solver::{Checks, Solver};
 use crate::trace::Trace;
 
@@ -72,7 +72,7 @@ impl Handout {
         let stem = std::path::Path::new(&maze.origin.name).file_stem().unwrap_or_default().to_string_lossy();
         let mut pupils = self.named(students, |_| Ok(maze.clone()))?;
         if pupils.is_empty() {
-            pupils.push(self.pupil(None, input::file_names([&*stem].into_iter()).concat(), maze.clone())?);
+            pupils.push(self.pupil(None, text::file_names([&*stem].into_iter()).concat(), maze.clone())?);
         }
         Ok(pupils)
     }
@@ -113,7 +113,7 @@ impl Handout {
     }
 
     fn named(&self, students: &[Student], mut maze: impl FnMut(usize) -> Result<Maze>) -> Result<Vec<Pupil>> {
-        let files = input::file_names(students.iter().map(|student| student.id.as_str()));
+        let files = text::file_names(students.iter().map(|student| student.id.as_str()));
         let pupil = |(index, file): (usize, String)| {
             let mut student = students[index].clone();
             student.aliases.extend((file != student.id).then(|| file.clone()));

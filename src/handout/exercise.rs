@@ -2,13 +2,13 @@
 
 use super::Pupil;
 use super::class::stable_hash;
-use crate::choice::choice;
-use crate::compare::{Contest, Duel};
-use crate::explain::{self, Callers, Fault, Harm, View};
+use crate::base::choice::choice;
+use crate::engine::compare::{Contest, Duel};
+use crate::engine::solve::{self, solve};
+use crate::explain::{self, Fault, Harm, View};
 use crate::maze::{Cell, Dir, Pos};
-use crate::solve::{self, solve};
 use crate::solver::{Checks, Mistake, Order, Solver};
-use crate::trace::{Attempt, Step, Trace};
+use crate::trace::{Attempt, Callers, Step, Trace};
 
 /// Nobody traces more than this by hand.
 const MAX_TABLE: u32 = 200;

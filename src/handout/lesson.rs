@@ -9,13 +9,14 @@ use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag, T
 use serde::Serialize;
 
 use super::Exercise;
-use crate::error::{Error, Place, Result, error};
+use crate::base::error::{Error, Place, Result, error};
+use crate::base::files;
+use crate::base::text::{self, excerpt};
 use crate::explain::View;
-use crate::input::{self, excerpt};
 use crate::maze::{Maze, ReadOptions, bundled};
 use crate::render::CodeLanguage;
+use crate::render::words::Lang;
 use crate::solver::{Mistake, Order};
-use crate::words::Lang;
 
 /// A stretch of the teacher's own text, ready for either kind of output.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -75,9 +76,9 @@ impl Lesson {
     }
 
     pub fn open(path: &Path) -> Result<Self> {
-        let bytes = input::read(path, input::MIB)?;
+        let bytes = files::read(path, files::MIB)?;
         let lesson = Self { files: vec![path.to_owned()], ..Self::default() };
-        input::exact_text(&bytes)
+        text::exact_text(&bytes)
             .and_then(|text| lesson.read(&text.replace("\r\n", "\n").replace('\r', "\n")))
             .map_err(|e| e.in_file(path))
     }
@@ -187,7 +188,7 @@ impl Lesson {
                 }
                 Event::End(TagEnd::Heading(_)) => in_title = false,
                 Event::Text(text) | Event::Code(text) if in_title => {
-                    *self.title.get_or_insert_default() += &input::printable(text)
+                    *self.title.get_or_insert_default() += &text::printable(text)
                 }
                 _ => {}
             }
@@ -223,7 +224,7 @@ impl Lesson {
                 }
             };
         let kind = kind.ok_or_else(|| error!("lesson-picture", name = excerpt(name, 80)))?;
-        let data = BASE64_STANDARD.encode(input::read(&path, 4 * input::MIB)?);
+        let data = BASE64_STANDARD.encode(files::read(&path, 4 * files::MIB)?);
         self.files.push(path);
         Ok(format!("data:image/{kind};base64,{data}"))
     }

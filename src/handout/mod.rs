@@ -7,7 +7,6 @@ mod exercise;
 mod lesson;
 mod pdf;
 mod question;
-mod roster;
 mod sheet;
 
 use clap::ValueEnum;
@@ -17,17 +16,14 @@ pub(crate) use class::{Pupil, default_recipe};
 pub(crate) use exercise::Exercise;
 pub(crate) use lesson::Lesson;
 pub(crate) use pdf::Printer;
-pub(crate) use roster::read as read_roster;
 
 use self::sheet::{Document, Sheet};
-use crate::choice::choice;
-use crate::error::Result;
-use crate::grade::{Assignment, Fixed, Part, Student, Work};
+use crate::base::choice::choice;
+use crate::base::error::Result;
+use crate::course::assignment::{Assignment, Fixed, Part, Student, Work};
 use crate::render::picture::Medium;
 use crate::render::{CodeLanguage, Templates, Voice};
 use crate::solver::Solver;
-
-pub(crate) const MAX_STUDENTS: usize = 5000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub(crate) enum SheetFormat {
@@ -147,7 +143,7 @@ impl Handout {
             ..Assignment::default()
         };
         let body = toml::to_string(&assignment).map_err(std::io::Error::other)?;
-        Ok(format!("# {}\n\n{body}", crate::words::say!(self.voice, "handout-assignment-comment")))
+        Ok(format!("# {}\n\n{body}", crate::render::words::say!(self.voice, "handout-assignment-comment")))
     }
 }
 

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use lopdf::{Dictionary, Document, Object, ObjectId};
 
-use crate::cleanup::{Process, Temporary};
-use crate::error::{Result, error};
+use crate::base::cleanup::{Process, Temporary};
+use crate::base::error::{Result, error};
 
 const NAMES: [&str; 7] = [
     "chromium",

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::exercise::{Exercise, Task};
 use super::{Handout, Pupil};
-use crate::explain::{Conclusion, Outline, RowKind, Scene, View};
+use crate::explain::{Conclusion, Outline, RowKind, View};
 use crate::maze::Dir;
 use crate::render::code::{self, Listing};
 use crate::render::comparison::DuelView;
@@ -14,9 +14,9 @@ use crate::render::picture::Picture;
 use crate::render::retreat::BacktrackView;
 use crate::render::verdict;
 use crate::render::voice::{Prose, truth};
+use crate::render::words::say;
 use crate::solver::Marks;
-use crate::trace::Trace;
-use crate::words::say;
+use crate::trace::{Scene, Trace};
 
 pub(super) const SIDE: usize = 21;
 

@@ -5,9 +5,10 @@ use serde::Serialize;
 use super::lesson::{Block, Kind, Text};
 use super::question::{ExerciseView, SIDE};
 use super::{Handout, Pupil};
-use crate::compare::Contest;
-use crate::error::{Result, error};
-use crate::explain::{self, Scene};
+use crate::base::error::{Result, error};
+use crate::engine::compare::Contest;
+use crate::engine::solve::solve;
+use crate::explain;
 use crate::render::code::{self, Listing};
 use crate::render::comparison::ComparisonView;
 use crate::render::picture::Picture;
@@ -15,10 +16,9 @@ use crate::render::retreat::BacktrackView;
 use crate::render::sentence;
 use crate::render::tree::{self, Palette};
 use crate::render::voice::Prose;
-use crate::solve::solve;
+use crate::render::words::say;
 use crate::solver::{Order, Solver};
-use crate::trace::Step;
-use crate::words::say;
+use crate::trace::{Scene, Step};
 
 const TREE_ROWS: usize = 400;
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::error::{Error, error};
+use crate::base::error::{Error, error};
 
 pub(crate) struct Bundled {
     pub name: &'static str,

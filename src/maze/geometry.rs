@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::choice::choice;
-use crate::error::{Error, error};
+use crate::base::choice::choice;
+use crate::base::error::{Error, error};
 
 /// A cell, or a place outside the grid. Ordered as one reads: by row, then by column.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

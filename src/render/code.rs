@@ -3,13 +3,13 @@
 use serde::Serialize;
 
 use super::voice::Voice;
-use crate::choice::choice;
+use super::words::say;
+use crate::base::choice::choice;
+use crate::base::text::excerpt;
 use crate::explain::Role;
-use crate::input::excerpt;
 use crate::maze::{Axes, Cell, Maze, Pos};
 use crate::solver::{Checks, Flow, Guard, Plan};
 use crate::trace::ProgramFacts;
-use crate::words::say;
 
 const MAX_LINES: usize = 3000;
 

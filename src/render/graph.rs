@@ -1,12 +1,11 @@
 //! The call tree as a graph, for Graphviz and Mermaid.
 
-use super::RenderOptions;
-use super::tree;
 use super::voice::{Voice, plain, truth};
+use super::words::say;
+use super::{RenderOptions, tree};
 use crate::explain::{CallRow, Extent, Outline, RowKind, View};
 use crate::maze::Dir;
 use crate::trace::{Finding, Trace};
-use crate::words::say;
 
 /// Graphviz takes minutes to lay out much more.
 const DOT_NODES: usize = 3000;

@@ -16,6 +16,7 @@ mod text;
 pub(crate) mod tree;
 pub(crate) mod verdict;
 pub(crate) mod voice;
+pub(crate) mod words;
 
 use std::io::Write;
 
@@ -23,13 +24,12 @@ pub use code::CodeLanguage;
 pub use templates::Templates;
 pub(crate) use voice::Voice;
 
-use crate::choice::choice;
-use crate::error::{Result, error};
-use crate::explain::View;
+use self::words::Lang;
+use crate::base::choice::choice;
+use crate::base::error::{Result, error};
+use crate::explain::{View, json};
 use crate::maze::Axes;
 use crate::trace::Trace;
-use crate::trace_file;
-use crate::words::Lang;
 
 choice! {
     /// The forms in which a trace can be shown.
@@ -124,7 +124,7 @@ pub fn render(trace: &Trace, options: &RenderOptions, out: &mut impl Write) -> R
     options.check(trace)?;
     let whole = match options.format {
         Format::Text => return Ok(text::write(trace, options, out)?),
-        Format::Json => return Ok(trace_file::write(trace, options.view, out)?),
+        Format::Json => return Ok(json::write(trace, options.view, out)?),
         Format::Markdown | Format::Html => report::render(trace, options)?,
         Format::Svg => svg::render(trace, options)?,
         Format::Dot => graph::dot(trace, options),

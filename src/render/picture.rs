@@ -6,9 +6,9 @@ use std::fmt::Write;
 use serde::Serialize;
 
 use super::voice::Voice;
-use crate::explain::{Scene, Window};
+use super::words::say;
 use crate::maze::{Cell, Pos};
-use crate::words::say;
+use crate::trace::{Scene, Window};
 
 /// The side of a cell, in SVG units.
 const UNIT: i32 = 20;

@@ -11,12 +11,12 @@ use serde::Serialize;
 use super::sentence::{self, Names};
 use super::templates::inline_html;
 use super::voice::{Prose, Voice, truth};
+use super::words::say;
 use super::{RenderOptions, verdict};
-use crate::error::Result;
-use crate::explain::{Cause, Conclusion, Gist, Role, Window};
+use crate::base::error::Result;
+use crate::explain::{Cause, Conclusion, Gist, Role};
 use crate::maze::{Axes, Cell, Dir, Pos};
-use crate::trace::{Finding, Step, Trace};
-use crate::words::say;
+use crate::trace::{Finding, Step, Trace, Window};
 
 /// Room for 100,000 calls in any style, in a file under 5 MB.
 const MAX_STEPS: usize = 600_000;

@@ -8,12 +8,12 @@ use super::player::{self, PlayerView};
 use super::retreat::{self, CallerView, RetreatView};
 use super::tree::{self, Palette};
 use super::voice::{Prose, Voice};
+use super::words::say;
 use super::{Format, RenderOptions, verdict};
-use crate::error::Result;
-use crate::explain::{self, Callers, Conclusion, Finale, Scene, View};
+use crate::base::error::Result;
+use crate::explain::{self, Conclusion, Finale, View};
 use crate::solver::Goal;
-use crate::trace::{Author, Ending, Outcome, Step, Trace};
-use crate::words::say;
+use crate::trace::{Author, Callers, Ending, Outcome, Scene, Step, Trace};
 
 /// With these budgets, a Markdown report stays under the 500 KiB at which GitHub cuts a page.
 const TREE_ROWS: usize = 1500;

@@ -4,11 +4,11 @@ use serde::Serialize;
 
 use super::picture::{Medium, Picture};
 use super::voice::{Prose, Voice};
+use super::words::say;
 use super::{sentence, verdict};
-use crate::explain::{Backtrack, Callers, Cause, Next, Retreat, Then, Tried};
+use crate::explain::{Backtrack, Cause, Next, Retreat, Then, Tried};
 use crate::maze::{Cell, Dir};
-use crate::trace::Trace;
-use crate::words::say;
+use crate::trace::{Callers, Trace};
 
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct RetreatView {

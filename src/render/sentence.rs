@@ -1,10 +1,10 @@
 //! The one sentence that says what happens in a step, and why.
 
 use super::voice::{Prose, Voice, truth};
+use super::words::say;
 use crate::explain::{Gist, Next};
 use crate::maze::Cell;
 use crate::trace::{Finding, Step, Trace};
-use crate::words::say;
 
 /// Who and where a step is about. The player is given placeholders, and fills them in itself.
 pub(super) struct Names {

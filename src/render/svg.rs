@@ -9,12 +9,11 @@ use super::graph::{self, Look, Node};
 use super::picture::{self, Drawing};
 use super::templates::escape_xml;
 use super::voice::{Voice, plain};
+use super::words::say;
 use super::{RenderOptions, sentence};
-use crate::error::Result;
-use crate::explain::Scene;
+use crate::base::error::Result;
 use crate::maze::Dir;
-use crate::trace::Trace;
-use crate::words::say;
+use crate::trace::{Scene, Trace};
 
 const MAX_SIDE: usize = 301;
 const MAX_NODES: usize = 2000;

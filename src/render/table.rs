@@ -3,8 +3,8 @@
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use crate::error::Result;
-use crate::words::{Lang, say};
+use super::words::{Lang, say};
+use crate::base::error::Result;
 
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Table {

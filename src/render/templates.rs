@@ -13,9 +13,9 @@ use regex::Regex;
 use serde::Serialize;
 use tera::{Context, Kwargs, State, Tera, Value};
 
-use crate::error::{Error, Result, error};
-use crate::input;
-use crate::words::{Lang, say};
+use super::words::{Lang, say};
+use crate::base::error::{Error, Result, error};
+use crate::base::{files, text};
 
 macro_rules! embed {
     ($($name:literal),+ $(,)?) => {
@@ -73,8 +73,8 @@ impl Templates {
             .filter(|name| folder.join(name).is_file())
         {
             let path = folder.join(&name);
-            let bytes = input::read(&path, 16 * input::MIB)?;
-            replaced.insert(name, input::exact_text(&bytes).map_err(|e| e.in_file(&path))?.into_owned());
+            let bytes = files::read(&path, 16 * files::MIB)?;
+            replaced.insert(name, text::exact_text(&bytes).map_err(|e| e.in_file(&path))?.into_owned());
         }
         if !BUILT_IN.iter().any(|(name, _)| replaced.contains_key(*name)) {
             return Err(error!("templates-none").in_file(folder));

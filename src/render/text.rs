@@ -4,11 +4,11 @@ use std::io::{self, Write};
 
 use super::tree::{self, Ink, Palette, Tree};
 use super::voice::plain;
+use super::words::say;
 use super::{RenderOptions, verdict};
 use crate::explain::{Conclusion, Outline};
 use crate::maze::Grid;
 use crate::trace::Trace;
-use crate::words::say;
 
 /// Someone who asks for a part of a trace does not want a grid that fills many screens.
 const SMALL_GRID: usize = 100;

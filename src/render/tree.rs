@@ -6,11 +6,11 @@ use anstyle::{AnsiColor, Style};
 
 use super::picture::Medium;
 use super::voice::{Voice, truth};
+use super::words::say;
 use crate::explain::{CallRow, Cause, Extent, Next, Outline, Row, RowKind, View};
 use crate::maze::{Dir, Pos};
 use crate::solver::Plan;
 use crate::trace::{Attempt, Ending, Finding, Frame, Return, Trace};
-use crate::words::say;
 
 /// Deeper rows show their depth as a number, so that the output grows in step with the calls.
 const MAX_INDENT: usize = 20;

@@ -2,11 +2,11 @@
 
 use super::sentence;
 use super::voice::{Prose, Voice, truth};
+use super::words::say;
 use crate::explain::{Conclusion, Fault, Harm};
 use crate::maze::{Cell, Pos};
 use crate::solver::Goal;
 use crate::trace::{Ending, Halt, Outcome, Trace};
-use crate::words::say;
 
 /// The most cells of a circle that are named.
 const LAP: usize = 12;

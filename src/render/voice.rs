@@ -2,10 +2,10 @@
 
 use fluent_bundle::FluentValue;
 
+use super::words::{Lang, say};
 use crate::maze::{Axes, Dir, Maze, Pos};
 use crate::solver::{Checks, Form, Goal, Marks, Solver};
 use crate::trace::Trace;
-use crate::words::{Lang, say};
 
 /// Inline Markdown of our own making, whose only markup is code spans. Never holds a user's text.
 pub(crate) type Prose = String;

@@ -6,8 +6,8 @@ mod plan;
 pub use order::Order;
 pub(crate) use plan::{Flow, Guard, Move, Plan, Verdict};
 
-use crate::choice::choice;
-use crate::error::{Result, error};
+use crate::base::choice::choice;
+use crate::base::error::{Result, error};
 
 choice! {
     /// Which of the lesson's two programs sets the guards.

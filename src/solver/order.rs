@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::{Error, error};
+use crate::base::error::{Error, error};
 use crate::maze::Dir;
 
 /// One to four different directions, such as `NESW` or `SE`.

@@ -5,6 +5,7 @@
 mod cursor;
 mod log;
 mod program;
+mod scene;
 mod stats;
 
 use serde::{Deserialize, Serialize};
@@ -13,6 +14,7 @@ pub(crate) use cursor::{Attempt, Cursor, Finding, Frame, Return, Step};
 pub use log::Outcome;
 pub(crate) use log::{Event, Fate, Hop, Log};
 pub(crate) use program::{Halt, ProgramFacts};
+pub(crate) use scene::{Callers, Scene, Window};
 pub(crate) use stats::Sink;
 pub use stats::Stats;
 

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
-use crate::cleanup::Temporary;
-use crate::error::{Error, Result, error};
+use crate::base::cleanup::Temporary;
+use crate::base::error::{Error, Result, error};
 
 /// A file, or standard output.
 pub struct Destination(Option<PathBuf>);

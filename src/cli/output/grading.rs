@@ -7,9 +7,9 @@ use clap::ValueEnum;
 
 use super::record::{self, Record, State};
 use super::{Destination, FileSet, OutputArgs, SetKind};
-use crate::error::{Result, error};
-use crate::input;
-use crate::words::{Lang, say};
+use crate::base::error::{Result, error};
+use crate::base::text;
+use crate::render::words::{Lang, say};
 
 pub struct GradeOutputs<'a> {
     report: Destination,
@@ -72,7 +72,7 @@ impl<'a> GradeOutputs<'a> {
         let Some(feedback) = &self.feedback else { return Ok(()) };
         self.check_apart(pages)?;
         feedback.write(pages, self.inputs)?.tell(lang);
-        let folder = input::printable(&feedback.folder().to_string_lossy());
+        let folder = text::printable(&feedback.folder().to_string_lossy());
         crate::cli::tell(&say!(lang, "feedback-done", folder = folder));
         Ok(())
     }
@@ -104,7 +104,7 @@ fn resolved(path: &Path) -> PathBuf {
 
 /// Windows and a Mac take `Kim.html` and `kim.html` for one file.
 fn folded(path: &Path) -> PathBuf {
-    input::fold(&path.to_string_lossy()).into()
+    text::fold(&path.to_string_lossy()).into()
 }
 
 /// What mazetrace wrote near the top of `folder`, and so is no student's work: feedback pages, folders

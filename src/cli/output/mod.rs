@@ -17,7 +17,7 @@ pub use self::destination::Destination;
 pub use self::grading::{GradeOutputs, written_files};
 pub use self::record::SetKind;
 pub use self::set::FileSet;
-use crate::error::{Result, error};
+use crate::base::error::{Result, error};
 use crate::render::Templates;
 
 /// Extensions that promise a kind of file, so that plain text under one would be a broken file.

@@ -11,7 +11,7 @@ use std::path::{Component, Path};
 
 use serde::{Deserialize, Serialize};
 
-use crate::input;
+use crate::base::files;
 
 /// Which command's files a set is. Each has a record of its own, since they may share a folder.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -61,7 +61,7 @@ impl Record {
         if !path.is_file() {
             return None;
         }
-        serde_json::from_slice(&input::read(&path, 64 * input::MIB).ok()?).ok()
+        serde_json::from_slice(&files::read(&path, 64 * files::MIB).ok()?).ok()
     }
 
     pub fn without_hashes(names: Vec<String>) -> Self {

@@ -11,10 +11,10 @@ use super::destination::{check_replaceable, is_input, scratch_file};
 use super::moves::Moves;
 use super::record::{self, Record, SetKind, State};
 use super::unrecorded;
-use crate::cleanup::{self, Temporary};
-use crate::error::{Error, Result, error};
-use crate::input;
-use crate::words::{Lang, say};
+use crate::base::cleanup::{self, Temporary};
+use crate::base::error::{Error, Result, error};
+use crate::base::text;
+use crate::render::words::{Lang, say};
 
 /// How many removed files a message names.
 const MAX_NAMED: usize = 12;
@@ -237,7 +237,7 @@ impl Changes {
 
     pub fn tell(&self, lang: Lang) {
         let [folder, backup] =
-            [&self.folder, &self.backup].map(|path| input::printable(&path.to_string_lossy()));
+            [&self.folder, &self.backup].map(|path| text::printable(&path.to_string_lossy()));
         if !self.removed.is_empty() {
             let (count, files) = (self.removed.len(), listed(&self.removed, MAX_NAMED));
             crate::cli::tell(&say!(lang, "output-removed", count = count, folder = folder, files = files));
@@ -267,7 +267,7 @@ impl Changes {
 }
 
 fn listed(names: &BTreeSet<String>, limit: usize) -> String {
-    let mut shown: Vec<String> = names.iter().take(limit).map(|name| input::printable(name)).collect();
+    let mut shown: Vec<String> = names.iter().take(limit).map(|name| text::printable(name)).collect();
     if names.len() > limit {
         shown.push("…".to_owned());
     }

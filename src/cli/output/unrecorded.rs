@@ -6,8 +6,8 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::record::SetKind;
-use crate::grade::Assignment;
-use crate::input;
+use crate::base::{files, text};
+use crate::course::assignment::Assignment;
 use crate::render::grades::is_feedback_page;
 
 /// The names are not checked: some may be missing, or lead outside the folder.
@@ -62,6 +62,5 @@ fn listed_sheets(folder: &Path) -> BTreeSet<String> {
 }
 
 fn holds_feedback(path: &Path) -> bool {
-    path.is_file()
-        && is_feedback_page(&input::decode(&input::read(path, 16 * input::MIB).unwrap_or_default()))
+    path.is_file() && is_feedback_page(&text::decode(&files::read(path, 16 * files::MIB).unwrap_or_default()))
 }

@@ -6,8 +6,9 @@ use std::sync::{Mutex, PoisonError};
 
 use zip::ZipArchive;
 
-use crate::error::{Error, Result, error};
-use crate::input::{self, MIB};
+use crate::base::error::{Error, Result, error};
+use crate::base::files::MIB;
+use crate::base::text;
 
 const MAX_NESTING: usize = 3;
 /// Bit 11 of a member's flags.
@@ -50,7 +51,7 @@ fn names(zip: &ZipArchive<Box<dyn Source>>) -> Result<Vec<String>> {
             unmarked.extend(entry.name_raw().iter().filter(|&&byte| byte != b'\0'));
         }
     }
-    let decoded = input::decode(&unmarked);
+    let decoded = text::decode(&unmarked);
     let mut decoded = decoded.split('\0').skip(1).map(str::to_owned);
     Ok(marked.into_iter().map(|name| name.or_else(|| decoded.next()).unwrap_or_default()).collect())
 }

@@ -8,9 +8,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::archive::Archive;
-use crate::error::{Result, error};
-use crate::input::{self, MIB};
-use crate::submission::{extension, stem};
+use crate::base::error::{Result, error};
+use crate::base::files::{self, MIB};
+use crate::base::text;
+use crate::course::file::{extension, stem};
 
 pub(super) const MAX_FILE: u64 = 32 * MIB;
 /// For what lies directly in one folder.
@@ -44,7 +45,7 @@ enum Location {
 
 /// A zip from Korean Windows that is unpacked on Linux leaves names in CP949.
 pub(super) fn name_of(part: &OsStr) -> String {
-    part.to_str().map_or_else(|| input::decode(part.as_encoded_bytes()).into_owned(), str::to_owned)
+    part.to_str().map_or_else(|| text::decode(part.as_encoded_bytes()).into_owned(), str::to_owned)
 }
 
 impl Entry {
@@ -88,7 +89,7 @@ impl Entry {
 
     pub fn read(&self) -> Result<Vec<u8>> {
         match &self.location {
-            Location::File(path) => input::read(path, MAX_FILE),
+            Location::File(path) => files::read(path, MAX_FILE),
             Location::Member { archive, member } => archive.read(*member, MAX_FILE),
             Location::Link => Err(error!("submission-link")),
             Location::Folder(_) | Location::MemberFolder { .. } => Err(error!("file-is-folder")),

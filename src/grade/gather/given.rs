@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::entry::{Entry, name_of};
 use super::site_names;
-use crate::input::fold;
+use crate::base::text::fold;
 
 /// The folders above a given path, the outermost first.
 fn folders(entry: &Entry) -> Vec<String> {

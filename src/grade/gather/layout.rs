@@ -15,9 +15,9 @@ use super::given;
 use super::sieve::{PassedOver, Reason, Sieve};
 use super::site_names::{self, SiteName};
 use super::submission::{self, Submission};
-use crate::error::Result;
-use crate::grade::roll::{Author, Roll, Site};
-use crate::input::fold;
+use crate::base::error::Result;
+use crate::base::text::fold;
+use crate::course::roll::{Author, Roll, Site};
 
 /// How many folders may lie around a class, and how many around a batch in it.
 const MAX_WRAPPERS: usize = 8;

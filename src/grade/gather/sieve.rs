@@ -4,9 +4,9 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::entry::Entry;
-use crate::choice::choice;
-use crate::input;
-use crate::submission::extension;
+use crate::base::choice::choice;
+use crate::base::text;
+use crate::course::file::extension;
 
 /// Enough of a file to tell whether `grade` wrote it.
 const HEAD: u64 = 1024;
@@ -80,7 +80,7 @@ impl Sieve {
     }
 
     fn is_results(&self, entry: &Entry) -> bool {
-        entry.name.ends_with("-graded.csv") || (self.is_results)(&input::decode(&entry.start(HEAD)))
+        entry.name.ends_with("-graded.csv") || (self.is_results)(&text::decode(&entry.start(HEAD)))
     }
 
     pub(super) fn reason(&self, entry: &Entry) -> Option<Reason> {

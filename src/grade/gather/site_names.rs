@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::grade::roll::{Account, Site};
+use crate::course::roll::{Account, Site};
 
 /// What such a name says.
 #[derive(Clone, Debug)]

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use super::entry::{Entry, MAX_FILE};
 use super::sieve::{PassedOver, Sieve};
 use super::site_names::before_resubmission;
-use crate::error::{Result, error};
-use crate::grade::roll::{Author, Site};
-use crate::input::MIB;
-use crate::submission::{File, extension, stem};
+use crate::base::error::{Result, error};
+use crate::base::files::MIB;
+use crate::course::file::{File, extension, stem};
+use crate::course::roll::{Author, Site};
 
 const MAX_BYTES: u64 = 128 * MIB;
 /// Files and folders.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::legend::Reading;
 use super::{End, ReadOptions, ends};
-use crate::error::{Result, error};
+use crate::base::error::{Result, error};
 use crate::maze::{Cell, Dir, Grid, Pos};
 
 /// Up to this many cells, walls often join the start to the exit by chance.

@@ -2,7 +2,7 @@
 
 use super::legend::Reading;
 use super::{End, ReadOptions};
-use crate::error::{Result, error};
+use crate::base::error::{Result, error};
 use crate::maze::Pos;
 
 pub(super) fn find(reading: &Reading, options: &ReadOptions) -> Result<(Pos, Vec<Pos>)> {

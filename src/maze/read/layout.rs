@@ -7,8 +7,8 @@ use regex::Regex;
 use super::numbers::{self, Case, Meaning, Numbers};
 use super::sheet::{Margins, Sheet};
 use super::{Found, settings, symbols, table, tokens};
-use crate::error::{Result, error};
-use crate::lines::{Line, Lines};
+use crate::base::error::{Result, error};
+use crate::base::lines::{Line, Lines};
 
 /// More changes of shape than any file of mazes has.
 const MAX_GROUPS: usize = 200_000;

@@ -2,8 +2,8 @@
 
 use super::sheet::{Sheet, Symbol};
 use super::{End, ReadOptions, digits, margins, symbols};
-use crate::error::{Error, Result, error};
-use crate::input::excerpt;
+use crate::base::error::{Error, Result, error};
+use crate::base::text::excerpt;
 use crate::maze::{Cell, Grid, Pos};
 
 /// A grid with its walls decided, and where its markers stand.

@@ -2,9 +2,9 @@
 
 use super::sheet::{Margins, Sheet};
 use super::{Found, settings, tokens};
-use crate::error::{Place, Result, error};
-use crate::input::excerpt;
-use crate::lines::{Line, Lines};
+use crate::base::error::{Place, Result, error};
+use crate::base::lines::{Line, Lines};
+use crate::base::text::excerpt;
 
 const MAX_NESTING: usize = 64;
 

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::sheet::{BLANK, Margins, Sheet, Stretch, within_limit};
-use crate::error::{Place, Result, error};
+use crate::base::error::{Place, Result, error};
 use crate::maze::grid::border;
 
 /// A rectangle of a sheet.

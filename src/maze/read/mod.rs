@@ -25,11 +25,11 @@ pub use settings::{End, ReadOptions};
 use self::settings::Settings;
 use self::sheet::Sheet;
 use super::{Maze, Origin, bundled};
-use crate::error::{Error, Place, Result, error};
-use crate::{input, lines};
+use crate::base::error::{Error, Place, Result, error};
+use crate::base::{files, lines, text};
 
 /// Room for the largest grid as an array literal.
-const MAX_FILE_BYTES: u64 = 256 * input::MIB;
+const MAX_FILE_BYTES: u64 = 256 * files::MIB;
 
 /// One maze of a file, before its symbols have a meaning.
 struct Found {
@@ -51,13 +51,13 @@ impl Maze {
     pub fn open(source: impl AsRef<Path>, options: &ReadOptions) -> Result<Maze> {
         let path = source.as_ref();
         if path == Path::new("-") {
-            return Self::parse(&input::read(path, MAX_FILE_BYTES)?, "stdin", options)
+            return Self::parse(&files::read(path, MAX_FILE_BYTES)?, "stdin", options)
                 .map_err(|e| e.in_file("stdin"));
         }
         let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy();
         let maze = match path.to_str().and_then(bundled::find) {
             Some(maze) if !path.is_file() => Self::parse(maze.text.as_bytes(), maze.name, options),
-            _ if path.exists() => Self::parse(&input::read(path, MAX_FILE_BYTES)?, &name, options),
+            _ if path.exists() => Self::parse(&files::read(path, MAX_FILE_BYTES)?, &name, options),
             _ => Err(bundled::unknown(path)),
         };
         maze.map_err(|e| e.in_file(path))
@@ -65,7 +65,7 @@ impl Maze {
 
     /// Reads a maze from the bytes of a file. `name` is what reports call it.
     pub fn parse(bytes: &[u8], name: &str, options: &ReadOptions) -> Result<Maze> {
-        let raw = input::decode(bytes);
+        let raw = text::decode(bytes);
         if let Some(place) = lines::place_of(&raw, '\0') {
             return Err(error!("maze-binary").at(place));
         }
@@ -99,7 +99,7 @@ impl Maze {
         {
             return Err(error!("maze-which-wall").at(first_line));
         }
-        let origin = Origin { name: input::printable(name), title, wall: input::printable(&reading.wall) };
+        let origin = Origin { name: text::printable(name), title, wall: text::printable(&reading.wall) };
         let maze = Maze::new(reading.grid, start, exits, origin);
         settings.check_remarks(&lines, &maze, &options)?;
         Ok(maze)

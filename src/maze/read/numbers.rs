@@ -1,9 +1,9 @@
 //! Lines of numbers beside a grid: its size, a case number, or bare coordinates.
 
 use super::sheet::Sheet;
-use crate::error::{Error, error};
-use crate::input::excerpt;
-use crate::lines::Line;
+use crate::base::error::{Error, error};
+use crate::base::lines::Line;
+use crate::base::text::excerpt;
 
 /// One to four whole numbers on a line of their own.
 #[derive(Clone, Debug)]

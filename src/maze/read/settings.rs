@@ -6,9 +6,9 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::error::{Error, Place, Result, error};
-use crate::input::{excerpt, printable};
-use crate::lines::Lines;
+use crate::base::error::{Error, Place, Result, error};
+use crate::base::lines::Lines;
+use crate::base::text::{excerpt, printable};
 use crate::maze::{Maze, Pos};
 
 /// A start or an exit, as `--start` and `--exit` give it.
@@ -57,7 +57,7 @@ enum Setting {
     Wall(String),
     Title(String),
     /// A position that a comment or a statement gives for an end, in an unknown axis order.
-    Remark(Pos),
+    Message(Pos),
     /// The digit that a legend gives for the wall.
     WallRemark(&'static str),
 }
@@ -111,7 +111,7 @@ fn remarks(text: &str) -> impl Iterator<Item = Setting> {
         let is_one = found.get(1).or(found.get(4)).is_some_and(|digit| digit.as_str() == "1");
         Setting::WallRemark(if is_one == found.get(2).or(found.get(3)).is_some() { "1" } else { "0" })
     });
-    ends.map(Setting::Remark).chain(walls)
+    ends.map(Setting::Message).chain(walls)
 }
 
 /// The settings of a file, in order.
@@ -197,7 +197,7 @@ impl Settings {
         }
         let agrees = |pos: Pos| pos == maze.start || maze.is_exit(pos);
         let settled = options.start.is_some() && !options.exits.is_empty();
-        match own().find(|(_, setting)| matches!(*setting, Setting::Remark(pos) if !agrees(pos) && !agrees(pos.transposed()))) {
+        match own().find(|(_, setting)| matches!(*setting, Setting::Message(pos) if !agrees(pos) && !agrees(pos.transposed()))) {
             Some((place, _)) if !settled => Err(error!("maze-bare-coordinates").at(*place)),
             _ => Ok(()),
         }

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use super::symbols;
-use crate::error::{Place, Result, error};
-use crate::input::excerpt;
+use crate::base::error::{Place, Result, error};
+use crate::base::text::excerpt;
 use crate::maze::MAX_CELLS;
 use crate::maze::grid::border;
 

@@ -1,8 +1,8 @@
 //! Refuses a text that is plainly past the limit on cells, before seconds are spent on reading it.
 
 use super::sheet::within_limit;
-use crate::error::Result;
-use crate::lines::Lines;
+use crate::base::error::Result;
+use crate::base::lines::Lines;
 use crate::maze::MAX_CELLS;
 
 /// Room for the lines and words that are no cells, such as titles and a size header.

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::sheet::{Margins, Sheet};
-use crate::error::{Result, error};
-use crate::input::excerpt;
-use crate::lines::Line;
+use crate::base::error::{Result, error};
+use crate::base::lines::Line;
+use crate::base::text::excerpt;
 
 const POSTS: [char; 2] = ['+', 'o'];
 

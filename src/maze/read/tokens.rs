@@ -3,8 +3,8 @@
 use super::sheet::{Margins, Sheet};
 use super::table::Table;
 use super::{symbols, thin};
-use crate::error::{Result, error};
-use crate::lines::Line;
+use crate::base::error::{Result, error};
+use crate::base::lines::Line;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Cut {

@@ -2,13 +2,13 @@
 
 use serde::Serialize;
 
-use crate::compare::{Comparison, Contest, Duel, Tally};
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::engine::compare::{Comparison, Contest, Duel, Tally};
 use crate::maze::Dir;
 use crate::render::table::Table;
+use crate::render::words::Lang;
 use crate::solver::Order;
 use crate::trace::Ending;
-use crate::words::Lang;
 
 #[derive(Serialize)]
 struct Document<'a> {

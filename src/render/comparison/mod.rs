@@ -11,8 +11,8 @@ pub(crate) use view::{ComparisonView, DuelView};
 use super::picture::{Medium, Picture};
 use super::voice::plain;
 use super::{Templates, Voice};
-use crate::compare::{Comparison, Contest};
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::engine::compare::{Comparison, Contest};
 
 /// The forms in which a comparison can be shown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]

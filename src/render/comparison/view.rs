@@ -2,15 +2,14 @@
 
 use serde::Serialize;
 
-use crate::compare::{Branch, Comparison, Contest, Duel, Run, Tally};
-use crate::error::Result;
-use crate::explain::Scene;
+use crate::base::error::Result;
+use crate::engine::compare::{Branch, Comparison, Contest, Duel, Run, Tally};
 use crate::render::picture::{Medium, Picture};
 use crate::render::table::{Bar, Table};
 use crate::render::voice::{Prose, Voice, truth};
+use crate::render::words::say;
 use crate::solver::Goal;
-use crate::trace::{Ending, Trace};
-use crate::words::say;
+use crate::trace::{Ending, Scene, Trace};
 
 /// The most mazes whose readings are listed.
 const READINGS: usize = 12;

@@ -1,10 +1,10 @@
 //! What became of everything that was given: the layout, files that were passed over, and who is missing.
 
 use super::Results;
+use crate::base::text::printable;
+use crate::course::roll::Site;
 use crate::grade::gather::{Layout, Naming, Reason};
-use crate::grade::roll::Site;
-use crate::input::printable;
-use crate::words::say;
+use crate::render::words::say;
 
 /// The most files that a line names. JSON has them all.
 const NAMED: usize = 6;

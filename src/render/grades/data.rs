@@ -5,14 +5,16 @@ use serde_json::json;
 
 use super::Results;
 use super::feedback::Audience;
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::text::printable;
+use crate::course::grade::Grade;
+use crate::course::judgement::Judgement;
+use crate::course::mistake::MistakeId;
+use crate::explain::json::MazeRecord;
 use crate::grade::gather::Reason;
-use crate::grade::{Grade, Judgement, MistakeId};
-use crate::input::printable;
 use crate::render::table::Table;
 use crate::render::templates::escape_xml;
 use crate::solver::Order;
-use crate::trace_file::MazeRecord;
 
 pub(super) const CSV_COLUMNS: [&str; 8] = [
     "csv-student",
@@ -87,7 +89,7 @@ struct Mistake {
 
 fn mistakes(judgement: &Judgement) -> Vec<Mistake> {
     let evidence = |index: usize| judgement.evidence.as_ref().filter(|_| index == 0);
-    let mistake = |(index, slip): (usize, &crate::grade::Slip)| Mistake {
+    let mistake = |(index, slip): (usize, &crate::course::judgement::Slip)| Mistake {
         id: slip.id,
         call: slip.call,
         line: slip.line,
@@ -106,7 +108,7 @@ pub(super) fn json(results: &Results) -> Result<String> {
     let (class, lang) = (results.class, results.lang);
     let submissions = class.grades.iter().map(|grade| {
         let (judgement, reason) = (grade.judgement.as_ref().ok(), grade.judgement.as_ref().err());
-        let style = |style: &crate::grade::Style| Style {
+        let style = |style: &crate::course::style::Style| Style {
             order: style.solver.order,
             checks: style.checks_id(),
             marks: style.solver.marks.id(),
@@ -173,7 +175,7 @@ pub(super) fn csv(results: &Results) -> Result<String> {
             grade.files[0].clone(),
         ]
     };
-    let absent = |student: &crate::grade::Student| {
+    let absent = |student: &crate::course::assignment::Student| {
         [vec![student.id.clone(), student.name.clone(), "missing".to_owned()], vec![String::new(); 5]]
             .concat()
     };
@@ -204,7 +206,7 @@ pub(super) fn junit(results: &Results) -> String {
             inner.unwrap_or_default()
         )
     };
-    let skipped = |student: &crate::grade::Student| {
+    let skipped = |student: &crate::course::assignment::Student| {
         format!(
             "    <testcase classname=\"{}\" name=\"missing\"><skipped/></testcase>\n",
             escape_xml(&printable(&student.id))

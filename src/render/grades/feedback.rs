@@ -2,14 +2,15 @@
 
 use serde::Serialize;
 
-use crate::explain::{Conclusion, Scene, View};
-use crate::grade::{Evidence, Grade, Judgement, OwnRun, Slip};
+use crate::course::grade::Grade;
+use crate::course::judgement::{Evidence, Judgement, OwnRun, Slip};
+use crate::explain::{Conclusion, View};
 use crate::render::picture::{Medium, Picture};
 use crate::render::tree::{self, Palette};
 use crate::render::voice::{Prose, Voice, plain};
+use crate::render::words::{Lang, say};
 use crate::render::{sentence, verdict};
-use crate::trace::Trace;
-use crate::words::{Lang, say};
+use crate::trace::{Scene, Trace};
 
 const SIDE: usize = 21;
 const LISTED: usize = 10;
@@ -238,7 +239,7 @@ fn quotes(evidence: &Evidence, slip: &Slip, voice: Voice, reader: Reader) -> Vec
         Quoted::new(say!(voice, caption), marked.collect())
     };
     let source = source.map(|(line, text)| {
-        Quoted::new(say!(voice, "feedback-line", line = line), crate::input::excerpt(text.trim(), 200))
+        Quoted::new(say!(voice, "feedback-line", line = line), crate::base::text::excerpt(text.trim(), 200))
     });
     let due = evidence.step.map_or_else(|| evidence.right.cursor().count(), |step| step as usize);
     let command =

@@ -13,11 +13,13 @@ pub(crate) use self::recognise::{is_feedback_page, is_results};
 use self::feedback::{Audience, Feedback, Reader};
 use super::picture::Medium;
 use super::table::{Bar, Table};
+use super::words::{Lang, say};
 use super::{Templates, Voice};
-use crate::error::Result;
-use crate::grade::{Assignment, Class, Grade};
-use crate::input;
-use crate::words::{Lang, say};
+use crate::base::error::Result;
+use crate::base::text;
+use crate::course::assignment::Assignment;
+use crate::course::grade::Grade;
+use crate::grade::Class;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub(crate) enum GradeFormat {
@@ -89,7 +91,7 @@ impl Results<'_> {
     /// A file name and a page for each student.
     pub fn feedback_pages(&self, medium: Medium) -> Result<Vec<(String, Vec<u8>)>> {
         let page = self.templates.load(&format!("feedback.{}", medium.extension()), self.lang)?;
-        let names = input::file_names(self.class.grades.iter().map(|grade| grade.student.as_str()));
+        let names = text::file_names(self.class.grades.iter().map(|grade| grade.student.as_str()));
         let one = |(name, grade): (String, &Grade)| {
             let title = self.title("feedback-title");
             let view = StudentPage {
@@ -107,7 +109,7 @@ impl Results<'_> {
         self.assignment
             .title
             .as_deref()
-            .map_or(own.clone(), |title| format!("{own}: {}", input::printable(title)))
+            .map_or(own.clone(), |title| format!("{own}: {}", text::printable(title)))
     }
 
     fn feedback(&self, grade: &Grade, medium: Medium, audience: Audience) -> Feedback {
@@ -130,8 +132,8 @@ impl Results<'_> {
     /// The root cause or the reason, and what else the teacher should know.
     fn remark(&self, grade: &Grade) -> String {
         let main = match &grade.judgement {
-            Err(reason) if grade.notes.is_empty() => Some(input::excerpt(&reason.message(self.lang), 160)),
-            Err(reason) => Some(input::excerpt(reason.message(self.lang).trim_end_matches('.'), 160)),
+            Err(reason) if grade.notes.is_empty() => Some(text::excerpt(&reason.message(self.lang), 160)),
+            Err(reason) => Some(text::excerpt(reason.message(self.lang).trim_end_matches('.'), 160)),
             Ok(judgement) => judgement.slips.first().map(|slip| {
                 let place = slip
                     .line
@@ -194,7 +196,7 @@ impl Results<'_> {
 
     fn class_page(&self, medium: Medium) -> Result<String> {
         let causes = self.class.misconceptions();
-        let name = |id: crate::grade::MistakeId| say!(self.lang, format!("name-{}", id.id()));
+        let name = |id: crate::course::mistake::MistakeId| say!(self.lang, format!("name-{}", id.id()));
         let misconception = |(id, grades): &(_, Vec<&Grade>)| {
             // The answer with the fewest other slips shows this one most clearly.
             let clearest = grades

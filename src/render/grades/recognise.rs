@@ -6,7 +6,7 @@ use regex::Regex;
 
 use super::COLUMNS;
 use super::data::CSV_COLUMNS;
-use crate::words::{Lang, say};
+use crate::render::words::{Lang, say};
 
 /// A pattern for these messages in a row, in any language.
 fn in_any_language(ids: &[&str], between: &str) -> String {

@@ -1,0 +1,178 @@
+//! An answer in a spreadsheet, which may have made dates and numbers of the positions that were typed.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use calamine::{DataRef, ExcelDateTime};
+use regex::Regex;
+
+use crate::base::error::{Result, error};
+use crate::base::spreadsheet::office::{self, Package, Step};
+use crate::base::spreadsheet::xlsx::{self, Cell, cell_name};
+use crate::base::spreadsheet::{self, Row};
+use crate::base::text::excerpt;
+
+/// Empty rows are kept so that a line's number is its row's, up to this many: each sheet may have a million.
+const MAX_EMPTY_LINES: usize = 100_000;
+
+/// The sheets one below another, with tabs between cells.
+pub(super) fn text(bytes: &[u8], package: &mut Package) -> Result<String> {
+    let book = xlsx::open(bytes)?;
+    let rich_texts = rich_texts(package)?;
+    let mut text = String::new();
+    let mut empty_lines = 0;
+    for sheet in xlsx::read(book, |cell| shown(cell, &rich_texts))? {
+        let (mut previous_line, mut above) = (0, Vec::new());
+        for row in sheet {
+            if row.line == previous_line + 1 {
+                check_row(&row, &above)?;
+            }
+            let gap = (row.line - previous_line - 1).min(MAX_EMPTY_LINES.saturating_sub(empty_lines).max(1));
+            empty_lines += gap;
+            text.extend(std::iter::repeat_n('\n', gap));
+            let cells: Vec<String> =
+                row.cells.iter().map(|cell| cell.replace(['\t', '\n', '\r'], " ")).collect();
+            text += &cells.join("\t");
+            text.push('\n');
+            (previous_line, above) = (row.line, row.cells);
+        }
+    }
+    Ok(text)
+}
+
+/// A CSV file keeps such a date as it was shown: `2-Jan`, or `01월 02일`.
+pub(crate) fn check_csv(text: &str) -> Result<()> {
+    let mut above = Vec::new();
+    for row in spreadsheet::rows(text, spreadsheet::separator(text)) {
+        check_row(&row, &above)?;
+        above = row.cells;
+    }
+    Ok(())
+}
+
+/// Refuses a date, or a number that no grid or count has, in a column of positions.
+fn check_row(row: &Row, above: &[String]) -> Result<()> {
+    static POSITION: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"^\(? *-?[0-9]{1,3} *[-/,;:] *-?[0-9]{1,3} *\)?$").expect("a valid pattern")
+    });
+    static CHANGED: LazyLock<Regex> = LazyLock::new(|| {
+        let date = r"[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4}|[0-9]{1,2}(?:-|\. ?)\pL{3}|\pL{3}-[0-9]{1,2}|[0-9]+월 ?[0-9]+일";
+        let number = r"-[0-9]+|-?[0-9]+\.[0-9]+|[0-9]{4,6}";
+        Regex::new(&format!("^(?:{date}|{number})$")).expect("valid patterns")
+    });
+    let is_changed = |(cell, above): (&String, &String)| {
+        POSITION.is_match(above.trim()) && CHANGED.is_match(cell.trim()) && !is_grid_row(cell)
+    };
+    let Some(column) = row.cells.iter().zip(above).position(is_changed) else { return Ok(()) };
+    let text = excerpt(&row.cells[column], 30);
+    Err(error!("workbook-changed-cell", cell = cell_name(row.line, column), text = text))
+}
+
+/// A grid may begin just below the last position, with a packed row such as `3201` or with `3.0`.
+fn is_grid_row(cell: &str) -> bool {
+    cell.trim().trim_end_matches(".0").chars().all(|c| c.is_digit(4))
+}
+
+/// What a person reads in a cell.
+fn shown(cell: &Cell, rich_texts: &HashMap<String, Unstruck>) -> Result<String> {
+    if cell.is_on_hidden_sheet {
+        return Ok(String::new());
+    }
+    let is_struck = cell.style.and_then(|style| style.font.as_ref()).is_some_and(|font| font.strikethrough);
+    let text = cell.text();
+    if let Some(unstruck) = rich_texts.get(&text) {
+        let left = if is_struck { &unstruck.in_struck_cell } else { &unstruck.in_plain_cell };
+        return left
+            .clone()
+            .ok_or_else(|| error!("workbook-struck-cell", cell = cell_name(cell.line, cell.column)));
+    }
+    Ok(match cell.value {
+        _ if is_struck => String::new(),
+        DataRef::DateTime(date) => date_text(date, cell),
+        _ => text,
+    })
+}
+
+/// Whether `1-2` became January 2 or February 1 depends on the student's computer. Only `2-2` is certain.
+fn date_text(date: &ExcelDateTime, cell: &Cell) -> String {
+    let (year, month, day, ..) = date.to_ymd_hms_milli();
+    let format = cell.style.and_then(|style| style.number_format.as_ref());
+    let is_day_and_month = format.is_some_and(|format| {
+        let code = format.format_code.to_lowercase();
+        code.contains('d') && !code.contains(['y', 'h'])
+    });
+    if is_day_and_month && month == day {
+        format!("{month}-{day}")
+    } else {
+        format!("{year}-{month:02}-{day:02}")
+    }
+}
+
+/// What is left of a string that is formatted in runs. A run with no font of its own has the cell's.
+///
+/// calamine gives a cell's string but not its place in the list, so it is looked up by its text. `None`
+/// stands for strings that have the same text and are struck differently.
+struct Unstruck {
+    in_plain_cell: Option<String>,
+    in_struck_cell: Option<String>,
+}
+
+#[derive(Default)]
+struct CellString {
+    whole: String,
+    in_plain_cell: String,
+    in_struck_cell: String,
+}
+
+fn rich_texts(package: &mut Package) -> Result<HashMap<String, Unstruck>> {
+    // Some programs keep strings in the sheets, and not in the shared list.
+    let has_strings = |name: &str| {
+        name == "xl/sharedstrings.xml" || name.starts_with("xl/worksheets/") && name.ends_with(".xml")
+    };
+    let mut parts = Vec::new();
+    for name in package.names(has_strings) {
+        let xml = package.part(&name)?;
+        if xml.contains("rPr") {
+            parts.push(xml);
+        }
+    }
+    let mut texts = HashMap::new();
+    each_string(&parts, |string| {
+        if string.in_plain_cell != string.whole || !string.in_struck_cell.is_empty() {
+            let (in_plain_cell, in_struck_cell) = (Some(string.in_plain_cell), Some(string.in_struck_cell));
+            texts.insert(string.whole, Unstruck { in_plain_cell, in_struck_cell });
+        }
+    })?;
+    each_string(&parts, |string| {
+        if let Some(known) = texts.get_mut(&string.whole) {
+            known.in_plain_cell.take_if(|left| *left != string.in_plain_cell);
+            known.in_struck_cell.take_if(|left| *left != string.in_struck_cell);
+        }
+    })?;
+    Ok(texts)
+}
+
+fn each_string(parts: &[String], mut visit: impl FnMut(CellString)) -> Result<()> {
+    let (mut string, mut run) = (CellString::default(), String::new());
+    // `None` while the run has no font of its own.
+    let mut is_struck = None;
+    let mut take_step = |path: &[&str], step: Step| match (path, step) {
+        ([.., "r", "rPr"], Step::Open(_)) => is_struck = Some(false),
+        ([.., "r", "rPr", "strike"], Step::Open(tag)) => is_struck = Some(tag.is_on()),
+        ([.., "si" | "is" | "r", "t"], Step::Text(text)) => run += text,
+        ([.., "si" | "is" | "r", "t"], Step::Close) => {
+            string.whole += &run;
+            if is_struck != Some(true) {
+                string.in_plain_cell += &run;
+            }
+            if is_struck == Some(false) {
+                string.in_struck_cell += &run;
+            }
+            run.clear();
+        }
+        ([.., "r"], Step::Close) => is_struck = None,
+        ([.., "si" | "is"], Step::Close) => visit(std::mem::take(&mut string)),
+        _ => {}
+    };
+    parts.iter().try_for_each(|xml| office::walk(xml, &mut take_step))
+}

@@ -1,0 +1,10 @@
+//! What every part needs, and nothing about mazes: messages, errors, files, text and spreadsheets.
+
+pub(crate) mod choice;
+pub(crate) mod cleanup;
+pub(crate) mod error;
+pub(crate) mod files;
+pub(crate) mod lines;
+pub(crate) mod message;
+pub(crate) mod spreadsheet;
+pub(crate) mod text;

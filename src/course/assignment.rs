@@ -1,0 +1,223 @@
+//! `assignment.toml`: the mazes, what is fixed, what is required, and who has which maze.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::file::extension;
+use super::language::Language;
+use super::program_settings::Settings;
+use crate::base::choice::choice;
+use crate::base::error::{Place, Result, error};
+use crate::base::{files, text};
+use crate::maze::{Axes, Maze, ReadOptions, bundled};
+use crate::solver::{Checks, Goal, Marks, Order};
+
+const VERSION: u32 = 1;
+
+choice! {
+    /// A part of a written answer.
+    Part {
+        /// The cell of every call
+        Calls = "calls",
+        /// What each call finds
+        Outcomes = "outcomes",
+        /// What each call returns
+        Returns = "returns",
+        /// The final grid
+        Grid = "grid",
+        /// The path
+        Path = "path",
+    }
+}
+
+choice! {
+    /// A kind of work that a student may hand in.
+    Work {
+        /// Source code
+        Program = "program",
+        /// A trace, a grid or a path, written down
+        Written = "written",
+    }
+}
+
+/// Which kinds of work count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Accepted {
+    Only(Work),
+    Both,
+    /// The assignment does not say, and does not show it either.
+    Unstated,
+}
+
+/// The parts of a solver's style that the assignment sets. The rest are the student's choice.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Fixed {
+    pub order: Option<Order>,
+    pub checks: Option<Checks>,
+    pub marks: Option<Marks>,
+    pub axes: Option<Axes>,
+    pub goal: Option<Goal>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub(crate) struct Weights {
+    pub calls: f64,
+    pub outcomes: f64,
+    pub returns: f64,
+    pub grid: f64,
+    pub path: f64,
+}
+
+impl Default for Weights {
+    fn default() -> Self {
+        Self { calls: 4.0, outcomes: 2.0, returns: 2.0, grid: 1.0, path: 1.0 }
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Student {
+    #[serde(deserialize_with = "text_or_number")]
+    pub id: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub name: String,
+    /// Other things that the student's files may be called: a login, or an id in another system.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub aliases: Vec<String>,
+    pub maze: Option<String>,
+}
+
+fn text_or_number<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+    match toml::Value::deserialize(deserializer)? {
+        toml::Value::Integer(number) => Ok(number.to_string()),
+        other => other.try_into().map_err(serde::de::Error::custom),
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub(crate) struct Assignment {
+    pub version: u32,
+    pub title: Option<String>,
+    pub points: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub accepts: Option<Vec<Work>>,
+    /// The mazes of everyone who has none of their own.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub mazes: Vec<String>,
+    pub require: Vec<Part>,
+    /// Calls that the worksheet fills in. They earn nothing, and may be left out of an answer.
+    pub given_calls: usize,
+    /// Whether feedback keeps the expected answer back.
+    pub withhold: bool,
+    pub fixed: Fixed,
+    #[serde(skip_serializing)]
+    pub weights: Weights,
+    #[serde(skip_serializing)]
+    pub program: Settings,
+    pub students: Vec<Student>,
+    /// Where its files are looked for.
+    #[serde(skip)]
+    pub folder: PathBuf,
+}
+
+impl Default for Assignment {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            title: None,
+            points: None,
+            accepts: None,
+            mazes: Vec::new(),
+            require: Vec::new(),
+            given_calls: 0,
+            withhold: false,
+            fixed: Fixed::default(),
+            weights: Weights::default(),
+            program: Settings::default(),
+            students: Vec::new(),
+            folder: PathBuf::new(),
+        }
+    }
+}
+
+impl Assignment {
+    /// `path` is the file, or the folder of an assignment or a handout.
+    pub fn locate(path: &Path) -> PathBuf {
+        let inside = ["assignment.toml", "teacher/assignment.toml"].map(|name| path.join(name));
+        inside.into_iter().find(|file| file.is_file()).unwrap_or_else(|| path.to_owned())
+    }
+
+    pub fn open(path: &Path) -> Result<Self> {
+        let bytes = files::read(path, 16 * files::MIB)?;
+        let assignment =
+            text::exact_text(&bytes).and_then(|text| Self::parse(&text)).map_err(|e| e.in_file(path))?;
+        Ok(Self { folder: path.parent().unwrap_or(Path::new("")).to_owned(), ..assignment })
+    }
+
+    pub fn parse(text: &str) -> Result<Self> {
+        let invalid = |cause: toml::de::Error| {
+            error!("assignment-invalid", cause = cause.message().trim())
+                .at(Place::of(text, cause.span().map_or(0, |span| span.start)))
+        };
+        let version =
+            text.parse::<toml::Table>().map_err(invalid)?.get("version").and_then(toml::Value::as_integer);
+        if let Some(version) = version.filter(|&version| version > i64::from(VERSION)) {
+            return Err(error!("assignment-newer", version = version, known = VERSION));
+        }
+        let assignment: Self = toml::from_str(text).map_err(invalid)?;
+        let Weights { calls, outcomes, returns, grid, path } = assignment.weights;
+        if ![calls, outcomes, returns, grid, path]
+            .into_iter()
+            .chain(assignment.points)
+            .all(|number| number > 0.0 && number < 1e9)
+        {
+            return Err(error!("assignment-not-positive"));
+        }
+        if assignment.accepts.as_ref().is_some_and(Vec::is_empty) {
+            return Err(error!("assignment-accepts-nothing"));
+        }
+        let mut ids = std::collections::HashSet::new();
+        match assignment.students.iter().find(|student| !ids.insert(text::fold(&student.id))) {
+            Some(student) => Err(error!("student-twice", id = student.id)),
+            None => Ok(assignment),
+        }
+    }
+
+    /// Without `accepts`, a driver shows that programs are meant, and a demand on the answer that written work is.
+    pub fn accepted(&self) -> Accepted {
+        let has_driver = self.program.support.iter().any(|name| Language::of(&extension(name)).is_some());
+        match self.accepts.as_deref() {
+            Some([first, rest @ ..]) if rest.iter().all(|kind| kind == first) => Accepted::Only(*first),
+            Some(_) => Accepted::Both,
+            None if has_driver => Accepted::Only(Work::Program),
+            None if !self.require.is_empty() || self.given_calls > 0 => Accepted::Only(Work::Written),
+            None => Accepted::Unstated,
+        }
+    }
+
+    /// Every maze and support file that it names.
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        self.mazes
+            .iter()
+            .chain(self.students.iter().filter_map(|student| student.maze.as_ref()))
+            .chain(&self.program.support)
+    }
+
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.names().map(|name| self.folder.join(name)).collect()
+    }
+
+    /// A file beside the assignment, or else a bundled name.
+    pub fn maze_path(&self, name: &str) -> PathBuf {
+        let beside = self.folder.join(name);
+        if !beside.is_file() && bundled::find(name).is_some() { name.into() } else { beside }
+    }
+
+    pub fn maze(&self, name: &str, options: &ReadOptions) -> Result<Maze> {
+        Maze::open(self.maze_path(name), options)
+    }
+}

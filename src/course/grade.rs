@@ -1,0 +1,63 @@
+//! One student's grade.
+
+use super::assignment::Student;
+use super::judgement::Judgement;
+use super::roll;
+use crate::base::error::Error;
+use crate::base::message::Message;
+use crate::base::text::printable;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Grade {
+    pub student: String,
+    pub name: String,
+    /// What the names of the files say, and who that is on the class list. Both help to find a gradebook's row.
+    pub author: roll::Author,
+    pub listed: Option<Student>,
+    /// What the grade rests on. Never empty: the file that feedback is about comes first.
+    pub files: Vec<String>,
+    /// `Err` is the reason why it is ungraded.
+    pub judgement: Result<Judgement, Error>,
+    /// For the teacher.
+    pub notes: Vec<Message>,
+}
+
+impl Grade {
+    /// The same grade, under a student's id and name from the class list.
+    pub fn given_to(self, student: &Student) -> Self {
+        let name = if student.name.is_empty() { self.name } else { printable(&student.name) };
+        Self { student: printable(&student.id), name, listed: Some(student.clone()), ..self }
+    }
+
+    /// The id, and the name if that says more.
+    pub fn who(&self) -> String {
+        if self.name.is_empty() || self.name == self.student {
+            self.student.clone()
+        } else {
+            format!("{} {}", self.student, self.name)
+        }
+    }
+
+    pub fn verdict(&self) -> &'static str {
+        match &self.judgement {
+            Ok(judgement) if judgement.slips.is_empty() => "correct",
+            Ok(_) => "wrong",
+            Err(_) => "ungraded",
+        }
+    }
+
+    /// To three places, and never rounded up to full marks.
+    pub fn score(&self) -> Option<f64> {
+        let judgement = self.judgement.as_ref().ok()?;
+        Some(if judgement.slips.is_empty() {
+            1.0
+        } else {
+            ((judgement.score * 1000.0).round() / 1000.0).clamp(0.0, 0.999)
+        })
+    }
+
+    /// To two places, out of `full`.
+    pub fn points(&self, full: f64) -> Option<f64> {
+        self.score().map(|score| (score * full * 100.0 + 1e-6).floor() / 100.0)
+    }
+}

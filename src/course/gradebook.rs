@@ -1,0 +1,214 @@
+//! Fills scores into a copy of a Canvas gradebook or a Moodle grading worksheet.
+
+use std::collections::HashMap;
+
+use super::columns::Columns;
+use super::grade::Grade;
+use super::roll::{Match, Participant, Person, Roll};
+use crate::base::error::{Error, Result, error};
+use crate::base::spreadsheet::{self, Row, heading};
+use crate::base::text::{self, excerpt, fold};
+
+const TEAMS: &[&str] = &["group", "groups", "team", "그룹", "모둠", "조", "팀", "gruppe", "grupo", "groupe"];
+const GRADES: &[&str] = &["grade", "성적", "점수", "score", "bewertung", "calificación", "note"];
+const MAXIMA: &[&str] = &[
+    "maximumgrade",
+    "최고성적",
+    "최대성적",
+    "최고점수",
+    "bestwertung",
+    "calificaciónmáxima",
+    "notemaximale",
+];
+
+pub(crate) struct Gradebook {
+    /// The text of each record, so that only the one cell changes.
+    records: Vec<String>,
+    rows: Vec<Row>,
+    separator: u8,
+    /// The row of the headings. The roll has a person for each row below it.
+    head: usize,
+    pub roll: Roll,
+    column: usize,
+    needs_mark: bool,
+}
+
+pub(crate) struct Filled {
+    pub text: String,
+    pub scores: usize,
+    /// One for each score that is not in it.
+    pub remarks: Vec<Error>,
+}
+
+/// Where each field of a record begins and ends.
+fn fields(record: &str, separator: u8) -> Vec<std::ops::Range<usize>> {
+    let (mut fields, mut start, mut quoted) = (Vec::new(), 0, false);
+    let end = record.trim_end_matches(['\r', '\n']).len();
+    for (index, byte) in record.bytes().enumerate().take(end) {
+        quoted ^= byte == b'"' && record.as_bytes()[start] == b'"';
+        if byte == separator && !quoted {
+            fields.push(start..index);
+            start = index + 1;
+        }
+    }
+    fields.push(start..end);
+    fields
+}
+
+/// The title in a heading that Canvas gives an assignment: "Title (1234)".
+fn canvas_title(cell: &str) -> Option<String> {
+    let folded = fold(cell);
+    let (title, id) = folded.trim().strip_suffix(')')?.rsplit_once('(')?;
+    id.parse::<u64>().is_ok().then(|| title.to_owned())
+}
+
+/// `chosen` and `title` say which column to fill; without either, there must be only one choice.
+fn score_column(headings: &Row, chosen: Option<&str>, title: Option<&str>) -> Result<usize> {
+    let called = |name: &str| {
+        let is_called = |text: &str| heading(text) == heading(name);
+        headings
+            .cells
+            .iter()
+            .position(|cell| is_called(cell) || canvas_title(cell).is_some_and(|title| is_called(&title)))
+    };
+    let all = 0..headings.cells.len();
+    let assignments: Vec<usize> =
+        all.clone().filter(|&at| canvas_title(&headings.cells[at]).is_some()).collect();
+    let only = match assignments[..] {
+        [] => headings.column(GRADES),
+        [only] => Some(only),
+        _ => None,
+    };
+    let found = match chosen {
+        Some(name) => called(name),
+        None => title.and_then(called).or(only),
+    };
+    found.ok_or_else(|| {
+        let choices = if assignments.is_empty() { all.collect() } else { assignments };
+        let choices: Vec<String> = choices.into_iter().map(|at| excerpt(&headings.cells[at], 40)).collect();
+        error!("gradebook-column", columns = choices.join(" | "))
+    })
+}
+
+/// Moodle translates its worksheet's headings. It is known by its first column, which has the same word and
+/// a number in every row, and the name follows that.
+fn is_moodle_worksheet(headings: &Row, rows: &[Row]) -> bool {
+    let has_heading = headings.column(&["identifier", "식별자"]) == Some(0);
+    let firsts = rows.iter().map(|row| row.cell(Some(0))).filter(|cell| !cell.is_empty());
+    let words: Option<Vec<String>> = firsts.map(|cell| Some(Participant::parse(cell)?.word)).collect();
+    // A student number may have a letter or two before it.
+    let is_shared = |words: &Vec<String>| words.iter().all(|word| *word == words[0] && word.len() > 5);
+    has_heading || words.as_ref().is_some_and(is_shared)
+}
+
+fn roll(headings: &Row, rows: &[Row]) -> Roll {
+    let is_worksheet = is_moodle_worksheet(headings, rows);
+    let mut columns = Columns::from_headings(headings).unwrap_or_default();
+    if is_worksheet && headings.column(&["identifier", "식별자"]).is_none() {
+        columns = columns.or_name_in(1);
+    }
+    let teams = headings.column(TEAMS);
+    let person = |row: &Row| {
+        let participant = Participant::parse(row.cell(Some(0))).filter(|_| is_worksheet);
+        let identifier = participant.as_ref().map(|_| row.cell(Some(0)).to_owned());
+        let ids = columns.ids(row).into_iter().chain(identifier).collect();
+        Person { ids, name: columns.name(row), participant, team: row.cell(teams).to_owned() }
+    };
+    Roll::new(rows.iter().map(person).collect())
+}
+
+impl Gradebook {
+    pub fn read(bytes: &[u8], column: Option<&str>, title: Option<&str>) -> Result<Self> {
+        if spreadsheet::is_zip(bytes) {
+            return Err(error!("gradebook-not-csv"));
+        }
+        let text = text::exact_text(bytes)?;
+        let separator = spreadsheet::separator(&text);
+        let rows: Vec<Row> = spreadsheet::rows(&text, separator).collect();
+        let later_starts = rows.iter().skip(1).map(|row| row.offset);
+        let starts: Vec<usize> = [0].into_iter().chain(later_starts).chain([text.len()]).collect();
+        let records = starts.windows(2).map(|pair| text[pair[0]..pair[1]].to_owned()).collect();
+        let head = rows.iter().take(20).position(|row| Columns::from_headings(row).is_some()).unwrap_or(0);
+        let headings = rows.get(head).ok_or_else(|| error!("roster-empty"))?;
+        let (column, roll) = (score_column(headings, column, title)?, roll(headings, &rows[head + 1..]));
+        // The copy is UTF-8, as the sites need. Unless the original was plain UTF-8 too, Excel needs to be told.
+        let needs_mark = text.as_bytes() != bytes;
+        Ok(Self { records, rows, separator, head, roll, column, needs_mark })
+    }
+
+    /// Whose score this is. `by_author` is the match by the names of the files.
+    fn owner(&self, grade: &Grade, by_author: Match) -> Match {
+        let Some(student) = &grade.listed else { return by_author };
+        let by_list = self.roll.find_listed(&Person::from(student));
+        if grade.author.account.is_none() {
+            return by_list;
+        }
+        match (by_author, by_list) {
+            (Match::Person(one), Match::Person(other)) if one != other => Match::Nobody,
+            (Match::Nobody | Match::Team(_), by_list) => by_list,
+            (by_author, _) => by_author,
+        }
+    }
+
+    /// Full marks as the gradebook writes them for this row.
+    fn maximum(&self, row: usize) -> &str {
+        // Canvas has them in a row near the top.
+        let possible =
+            self.rows.iter().take(self.head + 5).find(|row| row.column(&["pointspossible"]).is_some());
+        match possible {
+            Some(possible) => possible.cell(Some(self.column)),
+            None => self.rows[row].cell(self.rows[self.head].column(MAXIMA)),
+        }
+    }
+
+    fn write_score(&mut self, row: usize, grade: &Grade, points: Option<f64>) -> Result<()> {
+        let maximum = self.maximum(row);
+        let stated = fold(maximum).replace(',', ".").parse().ok().filter(|&full: &f64| full > 0.0);
+        let full = stated.or(points).ok_or_else(|| error!("gradebook-points"))?;
+        let mut score = grade.points(full).unwrap_or_default().to_string();
+        if maximum.contains(',') && score.contains('.') {
+            score = format!("\"{}\"", score.replace('.', ","));
+        }
+        let record = &mut self.records[row];
+        let spans = fields(record, self.separator);
+        let last = spans[spans.len() - 1].end;
+        let padding =
+            char::from(self.separator).to_string().repeat((self.column + 1).saturating_sub(spans.len()));
+        record.replace_range(spans.get(self.column).cloned().unwrap_or(last..last), &(padding + &score));
+        Ok(())
+    }
+
+    /// `points` are full marks, for a gradebook that does not say.
+    pub fn fill(mut self, grades: &[Grade], points: Option<f64>) -> Result<Filled> {
+        let authors: Vec<_> = grades.iter().map(|grade| &grade.author).collect();
+        let by_authors = self.roll.match_all(&authors, |_| Vec::new());
+        let owners: Vec<Match> =
+            grades.iter().zip(by_authors).map(|(grade, found)| self.owner(grade, found)).collect();
+        let mut claims: HashMap<usize, usize> = HashMap::new();
+        owners.iter().flat_map(Match::people).for_each(|&person| *claims.entry(person).or_default() += 1);
+        let (mut scores, mut remarks) = (0, Vec::new());
+        for (grade, owner) in grades.iter().zip(&owners).filter(|(grade, _)| grade.score().is_some()) {
+            if let Match::Contradicted(person) = owner {
+                let row = &self.roll.person(*person).name;
+                remarks.push(error!("gradebook-other-name", student = grade.who(), row = row));
+            } else if owner.people().is_empty() {
+                remarks.push(error!("gradebook-no-row", student = grade.who()));
+            }
+            for person in owner.people() {
+                let row = self.head + 1 + person;
+                let is_member = matches!(owner, Match::Team(_));
+                let student = if is_member { self.roll.person(*person).name.clone() } else { grade.who() };
+                if claims[person] > 1 {
+                    remarks.push(error!("gradebook-shared-row", student = student));
+                } else if self.rows[row].cell(Some(self.column)).eq_ignore_ascii_case("EX") {
+                    remarks.push(error!("gradebook-excused", student = student));
+                } else {
+                    self.write_score(row, grade, points)?;
+                    scores += 1;
+                }
+            }
+        }
+        let mark = if self.needs_mark { "\u{feff}" } else { "" };
+        Ok(Filled { text: format!("{mark}{}", self.records.concat()), scores, remarks })
+    }
+}

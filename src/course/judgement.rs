@@ -1,0 +1,71 @@
+//! What is found of one piece of work: its slips, its score, and what feedback shows of them.
+
+use super::mistake::MistakeId;
+use super::style::Style;
+use crate::base::message::Message;
+use crate::maze::{Maze, Pos};
+use crate::trace::Trace;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Slip {
+    pub id: MistakeId,
+    /// Counted in the student's own calls.
+    pub call: Option<u32>,
+    pub line: Option<usize>,
+    pub cell: Option<Pos>,
+    /// What the student did. It never tells what they should have done.
+    pub what: Message,
+}
+
+/// What feedback shows of the first mistake.
+#[derive(Clone, Debug)]
+pub(crate) struct Evidence {
+    /// The nearest correct run.
+    pub right: Trace,
+    /// Its step at which the student's work parts from it.
+    pub step: Option<u32>,
+    pub own: Option<OwnRun>,
+}
+
+/// A program's own run on the maze of the evidence.
+#[derive(Clone, Debug)]
+pub(crate) struct OwnRun {
+    pub trace: Trace,
+    /// Its step at which it parts from the correct run, if the two can be compared.
+    pub step: Option<u32>,
+    /// The program as the teacher has it, and as its student does.
+    pub paths: [String; 2],
+    /// What `record` needs besides, to repeat the run.
+    pub options: Vec<String>,
+}
+
+impl OwnRun {
+    pub fn command(&self, for_student: bool) -> String {
+        let words = ["mazetrace", "record", &self.paths[usize::from(for_student)]];
+        shlex::try_join(words.into_iter().chain(self.options.iter().map(String::as_str))).unwrap_or_default()
+    }
+}
+
+/// The judgement of one piece of work. With no slips, it is correct.
+#[derive(Clone, Debug)]
+pub(crate) struct Judgement {
+    pub score: f64,
+    pub style: Style,
+    /// Whether the work shows the order of `style`, which otherwise is only one that fits.
+    pub shows_order: bool,
+    pub maze: Maze,
+    /// The root cause first.
+    pub slips: Vec<Slip>,
+    /// Whether one misconception explains every slip.
+    pub is_one_idea: bool,
+    /// How the work was read.
+    pub reading: Vec<Message>,
+    pub evidence: Option<Box<Evidence>>,
+}
+
+impl Judgement {
+    /// Whether it is about a list of calls, and not only a grid or a path.
+    pub fn shows_calls(&self) -> bool {
+        self.reading.iter().any(|remark| remark.id() == "read-calls")
+    }
+}

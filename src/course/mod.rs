@@ -1,0 +1,15 @@
+//! The terms of a course: the assignment, who takes it, and what a grade is made of. Judges nothing.
+
+pub(crate) mod assignment;
+pub(crate) mod columns;
+pub(crate) mod doubt;
+pub(crate) mod file;
+pub(crate) mod grade;
+pub(crate) mod gradebook;
+pub(crate) mod judgement;
+pub(crate) mod language;
+pub(crate) mod mistake;
+pub(crate) mod program_settings;
+pub(crate) mod roll;
+pub(crate) mod roster;
+pub(crate) mod style;

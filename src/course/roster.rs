@@ -1,0 +1,119 @@
+//! Reads a class list, as a spreadsheet, Canvas or Moodle saves it.
+
+use std::collections::HashSet;
+use std::path::Path;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::assignment::Student;
+use super::columns::Columns;
+use super::roll::{participant_number, squash};
+use crate::base::error::{Place, Result, error};
+use crate::base::spreadsheet::{self, Row, heading};
+use crate::base::{files, text};
+
+pub(crate) const MAX_STUDENTS: usize = 5000;
+
+pub(crate) fn read(path: &Path) -> Result<Vec<Student>> {
+    parse(&files::read(path, 16 * files::MIB)?).map_err(|e| e.in_file(path))
+}
+
+fn parse(bytes: &[u8]) -> Result<Vec<Student>> {
+    let mut rows = if spreadsheet::is_zip(bytes) {
+        spreadsheet::workbook(bytes)?.into_iter().find(|sheet| !sheet.is_empty()).unwrap_or_default()
+    } else {
+        let text = text::exact_text(bytes)?;
+        spreadsheet::rows(&text, spreadsheet::separator(&text)).collect()
+    };
+    // A list that was copied from a chat or a web page may still have its code fence.
+    rows.retain(|row| row.cells.iter().any(|cell| !cell.trim().is_empty() && !cell.starts_with("```")));
+    let headed = rows
+        .iter()
+        .take(20)
+        .enumerate()
+        .find_map(|(index, row)| Some((Columns::from_headings(row)?, index + 1)));
+    let (columns, first) = headed
+        .or_else(|| {
+            Some((Columns::from_content(&rows.iter().filter(|row| !is_total(row)).collect::<Vec<_>>())?, 0))
+        })
+        .ok_or_else(|| error!("roster-columns"))?;
+    let mut listed: Vec<&Row> =
+        rows[first..].iter().filter(|row| first == 0 || row.cells != rows[first - 1].cells).collect();
+    listed.retain(|row| !is_canvas_row(row, &columns) && !is_total(row));
+    drop_footer(&mut listed, &columns);
+    let (mut students, mut ids) = (Vec::new(), HashSet::new());
+    for row in listed {
+        let name = columns.name(row);
+        let mut keys: Vec<String> = columns.ids(row).iter().map(|cell| key(cell)).collect();
+        if keys.is_empty() && name.is_empty() {
+            continue;
+        }
+        // With its word, the number is known to be Moodle's, and can be trusted in blind marking.
+        keys.extend(columns.ids(row).into_iter().filter(|id| participant_number(id).is_some()));
+        let place = Place::line(row.line);
+        let id = match keys.is_empty() {
+            true if columns.has_ids() => return Err(error!("roster-no-id", name = name).at(place)),
+            // Two students may well share a name.
+            true => (1..)
+                .map(|n| if n == 1 { name.clone() } else { format!("{name}-{n}") })
+                .find(|id| !ids.contains(&text::fold(id)))
+                .unwrap_or_default(),
+            false => keys.remove(0),
+        };
+        if id.parse::<f64>().is_ok() && id.to_uppercase().contains("E+") {
+            return Err(error!("roster-rounded-id", id = id).at(place));
+        } else if !ids.insert(text::fold(&id)) {
+            return Err(error!("student-twice", id = id).at(place));
+        }
+        students.push(Student { id, name, aliases: keys, maze: None });
+    }
+    match students.len() {
+        0 => Err(error!("roster-empty")),
+        count if count > MAX_STUDENTS => Err(error!("too-many-students", limit = MAX_STUDENTS)),
+        _ => Ok(students),
+    }
+}
+
+/// Canvas puts the points and a test student among the students.
+fn is_canvas_row(row: &Row, columns: &Columns) -> bool {
+    let test_student = ["studenttest", "teststudent", "학생테스트", "테스트학생"];
+    test_student.contains(&squash(&columns.name(row)).as_str()) || row.column(&["pointspossible"]).is_some()
+}
+
+/// A row such as "Total: 30 students" or "총 30명".
+fn is_total(row: &Row) -> bool {
+    static TOTAL: LazyLock<Regex> = LazyLock::new(|| {
+        let word =
+            "total|subtotal|grandtotal|count|sum|average|총|총계|총원|합계|소계|계|평균|인원|수강인원|이상";
+        let unit = "students?|명";
+        Regex::new(&format!("^(?:(?:{word})+(?:{unit})?[0-9]*(?:{unit})?|[0-9]+(?:{unit}))$"))
+            .expect("a valid pattern")
+    });
+    // The first cell only: a student may well have a remark such as "이상" beside their name.
+    row.cells.iter().find(|cell| !cell.trim().is_empty()).is_some_and(|cell| TOTAL.is_match(&heading(cell)))
+}
+
+/// Drops what stands under a list of student numbers and names, and has no such number: a count or a remark.
+fn drop_footer(rows: &mut Vec<&Row>, columns: &Columns) {
+    let is_number = |id: &String| id.len() > 4 && key(id).bytes().all(|byte| byte.is_ascii_digit());
+    let is_student =
+        |row: &&Row| columns.ids(row).first().is_some_and(is_number) && !columns.name(row).is_empty();
+    let students = rows.iter().take_while(|row| is_student(row)).count();
+    let is_remark = |row: &&Row| match (columns.ids(row).first(), columns.name(row)) {
+        (Some(id), name) if name.is_empty() => id.contains(' ') || *id == students.to_string(),
+        (None, name) => name == students.to_string(),
+        _ => false,
+    };
+    if students > 0 && rows[students..].iter().all(is_remark) {
+        rows.truncate(students);
+    }
+}
+
+/// An id without what spreadsheets and Moodle put around it.
+fn key(cell: &str) -> String {
+    let bare = cell.trim_start_matches(['\'', '=']).trim_matches('"');
+    let whole = bare.strip_suffix(".0").filter(|digits| digits.bytes().all(|b| b.is_ascii_digit()));
+    let is_number = bare.bytes().all(|b| b.is_ascii_digit());
+    whole.or(participant_number(bare)).unwrap_or(if is_number { bare } else { cell }).to_owned()
+}

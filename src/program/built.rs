@@ -1,0 +1,141 @@
+//! Builds a program with probes in it, and makes sure that rewriting its maze has not changed what it does.
+
+use std::cell::Cell;
+use std::time::Duration;
+
+use super::probes::Probing;
+use super::timer::Allowance;
+use super::workspace::Workspace;
+use super::{Finish, Input, Limit, Literal, Project, Run, Runner};
+use crate::base::error::{Result, error};
+use crate::course::language::Language;
+
+/// How long a program may sleep once the wall clock has had to stop it, so that it costs the long wait only once.
+const SHORT_SLEEP: Duration = Duration::from_secs(1);
+
+/// A program with probes in it, ready to run.
+pub(crate) struct Program<'a> {
+    pub project: Project,
+    runner: &'a Runner,
+    workspace: Workspace,
+    has_stalled: Cell<bool>,
+}
+
+/// Builds and runs copies of one project.
+struct Copies<'a> {
+    project: &'a Project,
+    runner: &'a Runner,
+    has_stalled: &'a Cell<bool>,
+}
+
+/// In how many ways its grids may have to be rewritten. 0 if it has none.
+fn forms(project: &Project) -> usize {
+    project.literals.iter().map(|literal| literal.forms.len()).max().unwrap_or(0)
+}
+
+impl Copies<'_> {
+    /// The inner `Err` is what the compiler says.
+    fn compile(&self, probing: Probing) -> Result<std::result::Result<Workspace, String>> {
+        let Self { project, runner, .. } = *self;
+        let toolchain = runner.toolchain(project.language)?;
+        let mut files = project.files(probing);
+        files.extend(runner.runtime(project.language)?);
+        let workspace = runner.workspace(files)?;
+        let job = toolchain.compile(project, &workspace.build, probing != Probing::Nothing);
+        let failure = job.map(|job| runner.compile(&workspace, toolchain, job)).transpose()?.flatten();
+        Ok(failure.map_or(Ok(workspace), Err))
+    }
+
+    fn build(&self, probing: Probing) -> Result<Workspace> {
+        self.compile(probing)?.or_else(|failure| {
+            // The student's own file shows whose fault it is, and gives messages without our probes in them.
+            Err(match self.compile(Probing::Nothing)? {
+                Err(output) => self.project.compile_error(&output),
+                Ok(_) => error!("program-probes-fail").with_output(&failure),
+            })
+        })
+    }
+
+    fn run(&self, copy: &Workspace, input: &Input) -> Result<Run> {
+        let toolchain = self.runner.toolchain(self.project.language)?;
+        let mut time = Allowance::new(input.cpu_time);
+        if self.has_stalled.get() {
+            time.sleep = SHORT_SLEEP;
+        }
+        let mut run =
+            self.runner.run(copy, toolchain, toolchain.run(self.project, &copy.build), input, time)?;
+        // Linux ends a program before its first instruction if its global arrays exceed the limit on memory.
+        let is_native = matches!(self.project.language, Language::C | Language::Cpp);
+        if cfg!(target_os = "linux") && is_native && run.finish == Finish::Killed && run.events.is_empty() {
+            run.finish = Finish::Stopped(Limit::Memory);
+        }
+        if run.finish == Finish::Stopped(Limit::Clock) {
+            self.has_stalled.set(true);
+        }
+        Ok(run)
+    }
+
+    /// Whether a copy with its grids rewritten makes the same first calls, on its own maze, as one without.
+    fn are_alike(&self, own: &Workspace, rewritten: &Workspace) -> Result<bool> {
+        let input = Input {
+            bits: self.project.literals.iter().map(Literal::own_bits).collect(),
+            stdin: "\n\n".to_owned(),
+            max_calls: 2000,
+            max_depth: 500,
+            cpu_time: Duration::from_secs(10),
+        };
+        let (before, after) = (self.run(own, &input)?, self.run(rewritten, &input)?);
+        // A program that draws lots for its directions differs even from itself, but still ends alike.
+        Ok(after.events == before.events
+            || (after.finish == before.finish && self.run(own, &input)?.events != before.events))
+    }
+
+    /// The first way of rewriting the grids that leaves the calls as they were.
+    fn faithful(&self, forms: usize) -> Result<Workspace> {
+        let own = self.build(Probing::Calls)?;
+        for form in 0..forms {
+            if let Ok(rewritten) = self.compile(Probing::Whole { form })?
+                && self.are_alike(&own, &rewritten)?
+            {
+                return Ok(rewritten);
+            }
+        }
+        Err(error!("program-probes-change"))
+    }
+}
+
+impl<'a> Program<'a> {
+    pub fn build(project: Project, runner: &'a Runner) -> Result<Self> {
+        let has_stalled = Cell::new(false);
+        let copies = Copies { project: &project, runner, has_stalled: &has_stalled };
+        let workspace = match forms(&project) {
+            forms @ 2.. => copies.faithful(forms),
+            _ => copies.build(Probing::Whole { form: 0 }),
+        }?;
+        Ok(Self { project, runner, workspace, has_stalled })
+    }
+
+    fn copies(&self) -> Copies<'_> {
+        Copies { project: &self.project, runner: self.runner, has_stalled: &self.has_stalled }
+    }
+
+    /// Whether the wall clock has stopped any of its runs.
+    pub fn has_stalled(&self) -> bool {
+        self.has_stalled.get()
+    }
+
+    /// Fails if rewriting its grids has changed its calls. It costs a second build.
+    pub fn check_rewriting(&self) -> Result<()> {
+        let copies = self.copies();
+        // With several forms, `build` has already made this comparison.
+        let is_alike =
+            forms(&self.project) != 1 || copies.are_alike(&copies.build(Probing::Calls)?, &self.workspace)?;
+        if is_alike { Ok(()) } else { Err(error!("program-probes-change")) }
+    }
+
+    pub fn run(&self, input: &Input) -> Result<Run> {
+        let mut run = self.copies().run(&self.workspace, input)?;
+        run.stderr = self.project.in_own_names(&run.stderr, &self.workspace.build);
+        Ok(run)
+    }
+}

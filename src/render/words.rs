@@ -1,0 +1,124 @@
+//! Message look-up. Every sentence lives in `templates/locales/`, in each language.
+
+use std::fmt;
+use std::sync::OnceLock;
+
+use fluent_bundle::concurrent::FluentBundle;
+use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
+
+use crate::base::choice::choice;
+use crate::base::error::Error;
+use crate::base::text::{excerpt, printable};
+
+choice! {
+    /// The language of what people read.
+    #[derive(Default)]
+    Lang {
+        /// English
+        #[default]
+        En = "en",
+        /// Korean
+        Ko = "ko",
+    }
+}
+
+macro_rules! catalogue {
+    ($($file:literal),+) => {
+        [
+            concat!($(include_str!(concat!("../../templates/locales/en/", $file, ".ftl"))),+),
+            concat!($(include_str!(concat!("../../templates/locales/ko/", $file, ".ftl"))),+),
+        ]
+    };
+}
+
+const CATALOGUES: [&str; 2] = catalogue![
+    "answers", "code", "compare", "errors", "grade", "handout", "program", "mazes", "player", "report",
+    "trace"
+];
+
+/// Looks a message up: `say!(lang, "id", name = value)`. The first argument may be a `Voice` too.
+macro_rules! say {
+    ($speaker:expr, $id:expr $(, $name:ident = $value:expr)* $(,)?) => {
+        $speaker.say(&$id, [$((stringify!($name), fluent_bundle::FluentValue::from($value))),*])
+    };
+}
+pub(crate) use say;
+
+impl Lang {
+    fn bundle(self) -> &'static FluentBundle<FluentResource> {
+        static BUNDLES: [OnceLock<FluentBundle<FluentResource>>; 2] = [const { OnceLock::new() }; 2];
+        BUNDLES[self as usize].get_or_init(|| {
+            let resource = FluentResource::try_new(CATALOGUES[self as usize].to_owned());
+            let mut bundle = FluentBundle::new_concurrent(vec![self.id().parse().expect("a language tag")]);
+            // Otherwise Fluent wraps each value in invisible direction marks.
+            bundle.set_use_isolating(false);
+            bundle.add_resource(resource.expect("a tested catalogue")).expect("no repeated id");
+            bundle
+        })
+    }
+
+    pub(crate) fn has(self, id: &str) -> bool {
+        self.bundle().has_message(id)
+    }
+
+    /// A missing message or value is our own fault, which tests catch. Users get the id, not a panic.
+    pub(crate) fn say<'a>(
+        self,
+        id: &str,
+        values: impl IntoIterator<Item = (&'a str, FluentValue<'a>)>,
+    ) -> String {
+        let pattern = self.bundle().get_message(id).and_then(|message| message.value());
+        let (values, mut faults) = (FluentArgs::from_iter(values), Vec::new());
+        let text = pattern.map(|pattern| self.bundle().format_pattern(pattern, Some(&values), &mut faults));
+        debug_assert!(text.is_some() && faults.is_empty(), "message {id}: {faults:?}");
+        // A long message is wrapped in its file, but is one paragraph.
+        text.map_or_else(|| id.to_owned(), |text| text.replace('\n', " "))
+    }
+
+    /// Joins items as a sentence would: "a, b and c".
+    pub(crate) fn list(self, items: impl IntoIterator<Item = String>) -> String {
+        self.join("list", items)
+    }
+
+    /// The same, after a negation: "a, b or c".
+    pub(crate) fn list_or(self, items: impl IntoIterator<Item = String>) -> String {
+        self.join("list-or", items)
+    }
+
+    fn join(self, id: &str, items: impl IntoIterator<Item = String>) -> String {
+        let mut items: Vec<String> = items.into_iter().collect();
+        match items.pop() {
+            Some(last) if !items.is_empty() => say!(self, id, first = items.join(", "), last = last),
+            only => only.unwrap_or_default(),
+        }
+    }
+}
+
+impl Error {
+    /// The place, the cause and the remedy, in one line.
+    pub fn message(&self, lang: Lang) -> String {
+        let mut text = self.file.as_deref().map(printable).unwrap_or_default();
+        if let Some(place) = self.place {
+            let id = if place.column == 0 { "at-line" } else { "at-column" };
+            text += if text.is_empty() { "" } else { ", " };
+            text += &say!(lang, id, line = place.line, column = place.column);
+        }
+        text += if text.is_empty() { "" } else { ": " };
+        text + &lang.say(self.id, self.values.iter().map(|(name, value)| (*name, excerpt(value, 600).into())))
+    }
+}
+
+impl Error {
+    /// The message, and below it what a compiler or a program printed.
+    pub fn full_message(&self, lang: Lang) -> String {
+        [self.message(lang)].into_iter().chain(self.output.clone()).collect::<Vec<_>>().join("\n")
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message(Lang::En))
+    }
+}
+
+impl std::error::Error for Error {}
