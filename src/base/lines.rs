@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::error::Place;
+use super::message::Place;
 
 /// A line, or a string literal that stands for one.
 #[derive(Clone, Copy, Debug)]

@@ -1,5 +1,59 @@
 //! Something to tell a person: a message id and its values, with no sentence in it.
 //!
-//! `render::words` turns it into a sentence in the reader's language. No logic looks at the id.
+//! `render::words` turns it into a sentence in the reader's language. No decision rests on the id.
 
-pub(crate) use super::error::Error as Message;
+use std::path::Path;
+
+/// A position in a text file. Both numbers count from 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Place {
+    pub line: usize,
+    /// In characters; 0 when the whole line is meant.
+    pub column: usize,
+}
+
+impl Place {
+    /// The place of a byte offset in a text.
+    pub fn of(text: &str, offset: usize) -> Self {
+        let before = &text[..text.floor_char_boundary(offset)];
+        let line = before.matches('\n').count() + 1;
+        Self { line, column: before.rsplit('\n').next().map_or(0, |start| start.chars().count()) + 1 }
+    }
+
+    pub fn line(line: usize) -> Self {
+        Self { line, column: 0 }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Message {
+    pub id: &'static str,
+    pub values: Vec<(&'static str, String)>,
+    pub file: Option<String>,
+    pub place: Option<Place>,
+}
+
+/// Builds a [`Message`] from its id and its values.
+macro_rules! message {
+    ($id:expr $(, $name:ident = $value:expr)* $(,)?) => {
+        $crate::base::message::Message {
+            id: $id,
+            values: vec![$((stringify!($name), $value.to_string())),*],
+            file: None,
+            place: None,
+        }
+    };
+}
+pub(crate) use message;
+
+impl Message {
+    pub fn at(self, place: Place) -> Self {
+        Self { place: Some(place), ..self }
+    }
+
+    /// Names the file, unless a step nearer to the cause has named one.
+    pub fn in_file(mut self, file: impl AsRef<Path>) -> Self {
+        self.file.get_or_insert_with(|| file.as_ref().display().to_string());
+        self
+    }
+}

@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 
-use super::error::{Error, Place, Result, error};
+use super::error::{Result, error};
+use super::message::Place;
 
 const DETECTOR_SAMPLE: usize = 16 << 10;
 
@@ -49,17 +50,13 @@ pub fn excerpt(text: &str, length: usize) -> String {
     }
 }
 
-impl Error {
-    /// Keeps the start of a tool's output, which says most, and its end, where Python puts the cause.
-    pub(crate) fn with_output(mut self, text: &str) -> Self {
-        let mut lines: Vec<String> =
-            text.lines().map(|line| excerpt(&line.replace('\t', "    "), 200)).collect();
-        if lines.len() > 24 {
-            lines.splice(16..lines.len() - 7, ["…".to_owned()]);
-        }
-        self.output = Some(lines.join("\n")).filter(|text| !text.trim().is_empty());
-        self
+/// The start of a tool's output, which says most, and its end, where Python puts the cause.
+pub fn abridged_output(text: &str) -> Option<String> {
+    let mut lines: Vec<String> = text.lines().map(|line| excerpt(&line.replace('\t', "    "), 200)).collect();
+    if lines.len() > 24 {
+        lines.splice(16..lines.len() - 7, ["…".to_owned()]);
     }
+    Some(lines.join("\n")).filter(|text| !text.trim().is_empty())
 }
 
 /// The form in which names are compared. A Mac stores Hangul in file names as separate letters.

@@ -6,9 +6,11 @@ use std::process::ExitCode;
 use super::args::{MazeArgs, SolverArgs};
 use super::output::{self, GradeOutputs, OutputArgs};
 use super::record::ProgramArgs;
-use crate::base::error::{Error, Result, error};
+use crate::base::error::{Result, error};
 use crate::base::{files, text};
 use crate::course::assignment::{Assignment, Fixed, Work};
+use crate::course::doubt::{Doubt, ProgramDoubt};
+use crate::course::grade::Verdict;
 use crate::course::gradebook::Gradebook;
 use crate::course::roll::Roll;
 use crate::grade::gather::{Download, Sieve, Sorting};
@@ -165,12 +167,14 @@ impl Args {
         }
         let class = super::with_progress(download.submissions.len(), |tick| grader.grade(download, tick))?;
         // These are for the teacher to mend, and no verdict on a student.
-        let reasons = || class.grades.iter().map(|grade| grade.judgement.as_ref().err().map(Error::id));
-        if reasons().any(|id| id == Some("program-no-confinement")) {
-            return Err(error!("program-no-confinement"));
+        let doubts = || class.grades.iter().map(|grade| grade.judgement.as_ref().err());
+        if let Some(doubt) =
+            doubts().flatten().find(|doubt| matches!(doubt, Doubt::Program(ProgramDoubt::NoConfinement)))
+        {
+            return Err(doubt.to_error());
         }
-        if reasons().all(|id| id == Some("grade-needs-maze")) {
-            return Err(error!("grade-needs-maze"));
+        if doubts().all(|doubt| matches!(doubt, Some(Doubt::NoMaze))) {
+            return Err(Doubt::NoMaze.to_error());
         }
         Ok(class)
     }
@@ -209,11 +213,11 @@ impl Args {
         }
         if let Some((book, path)) = book.zip(filled) {
             outputs.write_gradebook(&book.text)?;
-            book.remarks.iter().for_each(|remark| super::tell(&remark.message(lang)));
+            book.remarks.iter().for_each(|remark| super::tell(&remark.text(lang)));
             let file = text::printable(&path.to_string_lossy());
             super::tell(&say!(lang, "gradebook-done", count = book.scores, file = file));
         }
         outputs.write_report(&report)?;
-        Ok(ExitCode::from(u8::from(class.grades.iter().any(|grade| grade.verdict() != "correct"))))
+        Ok(ExitCode::from(u8::from(class.grades.iter().any(|grade| grade.verdict() != Verdict::Correct))))
     }
 }

@@ -127,7 +127,7 @@ pub fn main() -> ExitCode {
     let Cli { command, lang } = Cli::parse();
     match command.run(lang) {
         Ok(status) => status,
-        Err(cause) if cause.id() == "pipe-closed" => ExitCode::SUCCESS,
+        Err(cause) if cause.write_failure == Some(std::io::ErrorKind::BrokenPipe) => ExitCode::SUCCESS,
         Err(cause) => {
             tell(&format!("{}: {}", say!(lang, "error"), cause.full_message(lang)));
             ExitCode::from(2)

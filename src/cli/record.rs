@@ -185,7 +185,7 @@ impl Args {
                 .and_then(|project| {
                     examiner.record(project, given.as_ref().map(|(maze, ends)| (maze, *ends)), self.max_calls)
                 })
-                .map_err(|e| e.in_file(shown))
+                .map_err(|doubt| doubt.to_error().in_file(shown))
         })
     }
 }

@@ -1,11 +1,24 @@
 //! One student's grade.
 
 use super::assignment::Student;
+use super::doubt::Doubt;
 use super::judgement::Judgement;
 use super::roll;
-use crate::base::error::Error;
+use crate::base::choice::choice;
 use crate::base::message::Message;
 use crate::base::text::printable;
+
+choice! {
+    /// What a grade comes to.
+    Verdict {
+        /// Some correct solver gives this answer
+        Correct = "correct",
+        /// It has a slip that can be shown
+        Wrong = "wrong",
+        /// A person must look at it
+        Ungraded = "ungraded",
+    }
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Grade {
@@ -16,8 +29,7 @@ pub(crate) struct Grade {
     pub listed: Option<Student>,
     /// What the grade rests on. Never empty: the file that feedback is about comes first.
     pub files: Vec<String>,
-    /// `Err` is the reason why it is ungraded.
-    pub judgement: Result<Judgement, Error>,
+    pub judgement: Result<Judgement, Doubt>,
     /// For the teacher.
     pub notes: Vec<Message>,
 }
@@ -38,11 +50,11 @@ impl Grade {
         }
     }
 
-    pub fn verdict(&self) -> &'static str {
+    pub fn verdict(&self) -> Verdict {
         match &self.judgement {
-            Ok(judgement) if judgement.slips.is_empty() => "correct",
-            Ok(_) => "wrong",
-            Err(_) => "ungraded",
+            Ok(judgement) if judgement.slips.is_empty() => Verdict::Correct,
+            Ok(_) => Verdict::Wrong,
+            Err(_) => Verdict::Ungraded,
         }
     }
 

@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use super::columns::Columns;
 use super::grade::Grade;
 use super::roll::{Match, Participant, Person, Roll};
-use crate::base::error::{Error, Result, error};
+use crate::base::error::{Result, error};
+use crate::base::message::{Message, message};
 use crate::base::spreadsheet::{self, Row, heading};
 use crate::base::text::{self, excerpt, fold};
 
@@ -37,7 +38,7 @@ pub(crate) struct Filled {
     pub text: String,
     pub scores: usize,
     /// One for each score that is not in it.
-    pub remarks: Vec<Error>,
+    pub remarks: Vec<Message>,
 }
 
 /// Where each field of a record begins and ends.
@@ -190,18 +191,18 @@ impl Gradebook {
         for (grade, owner) in grades.iter().zip(&owners).filter(|(grade, _)| grade.score().is_some()) {
             if let Match::Contradicted(person) = owner {
                 let row = &self.roll.person(*person).name;
-                remarks.push(error!("gradebook-other-name", student = grade.who(), row = row));
+                remarks.push(message!("gradebook-other-name", student = grade.who(), row = row));
             } else if owner.people().is_empty() {
-                remarks.push(error!("gradebook-no-row", student = grade.who()));
+                remarks.push(message!("gradebook-no-row", student = grade.who()));
             }
             for person in owner.people() {
                 let row = self.head + 1 + person;
                 let is_member = matches!(owner, Match::Team(_));
                 let student = if is_member { self.roll.person(*person).name.clone() } else { grade.who() };
                 if claims[person] > 1 {
-                    remarks.push(error!("gradebook-shared-row", student = student));
+                    remarks.push(message!("gradebook-shared-row", student = student));
                 } else if self.rows[row].cell(Some(self.column)).eq_ignore_ascii_case("EX") {
-                    remarks.push(error!("gradebook-excused", student = student));
+                    remarks.push(message!("gradebook-excused", student = student));
                 } else {
                     self.write_score(row, grade, points)?;
                     scores += 1;

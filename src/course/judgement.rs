@@ -46,9 +46,19 @@ impl OwnRun {
     }
 }
 
+/// What a piece of work turned out to be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Content {
+    Program,
+    /// Written calls, perhaps with a grid and a path.
+    Calls,
+    GridOrPath,
+}
+
 /// The judgement of one piece of work. With no slips, it is correct.
 #[derive(Clone, Debug)]
 pub(crate) struct Judgement {
+    pub content: Content,
     pub score: f64,
     pub style: Style,
     /// Whether the work shows the order of `style`, which otherwise is only one that fits.
@@ -61,11 +71,4 @@ pub(crate) struct Judgement {
     /// How the work was read.
     pub reading: Vec<Message>,
     pub evidence: Option<Box<Evidence>>,
-}
-
-impl Judgement {
-    /// Whether it is about a list of calls, and not only a grid or a path.
-    pub fn shows_calls(&self) -> bool {
-        self.reading.iter().any(|remark| remark.id() == "read-calls")
-    }
 }

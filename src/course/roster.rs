@@ -9,7 +9,8 @@ use regex::Regex;
 use super::assignment::Student;
 use super::columns::Columns;
 use super::roll::{participant_number, squash};
-use crate::base::error::{Place, Result, error};
+use crate::base::error::{Result, error};
+use crate::base::message::Place;
 use crate::base::spreadsheet::{self, Row, heading};
 use crate::base::{files, text};
 

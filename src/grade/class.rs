@@ -8,10 +8,13 @@ use rayon::prelude::*;
 use super::copying;
 use super::gather::{Download, Layout, PassedOver, Sieve, Submission};
 use super::student::{Assessment, Assessor, Basis};
-use crate::base::error::{Result, error};
+use crate::base::error::Result;
+use crate::base::message::message;
 use crate::base::text::{excerpt, printable};
 use crate::course::assignment::{Assignment, Student};
-use crate::course::grade::Grade;
+use crate::course::doubt::Doubt;
+use crate::course::grade::{Grade, Verdict};
+use crate::course::judgement::Content;
 use crate::course::mistake::MistakeId;
 use crate::course::roll::{Match, Roll};
 use crate::maze::{Maze, ReadOptions};
@@ -39,6 +42,10 @@ pub(crate) struct Class {
 }
 
 impl Class {
+    pub fn count(&self, verdict: Verdict) -> usize {
+        self.grades.iter().filter(|grade| grade.verdict() == verdict).count()
+    }
+
     /// Each root cause, with the grades that have it, the commonest first.
     pub fn misconceptions(&self) -> Vec<(MistakeId, Vec<&Grade>)> {
         let mut causes: BTreeMap<MistakeId, Vec<&Grade>> = BTreeMap::new();
@@ -137,7 +144,7 @@ impl Grader<'_> {
             Ok((assessment, [contents.passed_over, unused].concat()))
         }));
         assessed
-            .unwrap_or_else(|_| Err(error!("grader-fault")))
+            .unwrap_or_else(|_| Err(Doubt::OurFault))
             .unwrap_or_else(|reason| (Assessment::ungraded(reason, submission.shown()), Vec::new()))
     }
 
@@ -145,21 +152,21 @@ impl Grader<'_> {
         let (assessment, passed_over) = self.open_and_assess(&submission, self.mazes_of(&owner, own_mazes));
         let Assessment { mut judgement, files, is_duplicate, basis, .. } = assessment;
         let students = &self.assignment.students;
-        let mut notes = Vec::from_iter(is_duplicate.then(|| error!("note-duplicate")));
+        let mut notes = Vec::from_iter(is_duplicate.then(|| message!("note-duplicate")));
         if let (Basis::Answer(answer), Ok(own)) = (&basis, &judgement) {
             if let Some(classmate) = copying::right_on_anothers_maze(answer, own, own_mazes, self.assignment)
             {
                 // The student reads the reason, so only the note names the classmate.
-                notes.push(error!("note-other-maze", student = students[classmate].id));
-                judgement = Err(error!("grade-other-maze"));
-            } else if !own.shows_calls() && self.assignment.require.is_empty() {
-                notes.push(error!("note-no-calls"));
+                notes.push(message!("note-other-maze", student = students[classmate].id));
+                judgement = Err(Doubt::RightOnAnothersMaze);
+            } else if own.content == Content::GridOrPath && self.assignment.require.is_empty() {
+                notes.push(message!("note-no-calls"));
             }
         }
         match owner {
-            Match::SharedSheet(sheet) => notes.push(error!("note-sheet", sheet = students[sheet].id)),
+            Match::SharedSheet(sheet) => notes.push(message!("note-sheet", sheet = students[sheet].id)),
             Match::Contradicted(person) => {
-                notes.push(error!(
+                notes.push(message!(
                     "note-contradicted",
                     student = students[person].id,
                     name = students[person].name
@@ -208,7 +215,7 @@ impl Grader<'_> {
         let Match::Team(members) = owner else { return class.grades.push(grade) };
         for member in members {
             let mut own = Grade { name: String::new(), ..grade.clone() }.given_to(&students[member]);
-            own.notes.push(error!("note-team", team = grade.name));
+            own.notes.push(message!("note-team", team = grade.name));
             class.grades.push(own);
         }
     }
@@ -227,7 +234,7 @@ fn note_identical_programs(graded: &mut [Graded]) {
             let others = alike.iter().filter(|(other, _)| other != at).map(|(_, student)| student.as_str());
             let named: Vec<&str> =
                 others.take(NAMED).chain((alike.len() - 1 > NAMED).then_some("…")).collect();
-            graded[*at].grade.notes.push(error!("note-identical", students = named.join(", ")));
+            graded[*at].grade.notes.push(message!("note-identical", students = named.join(", ")));
         }
     }
 }

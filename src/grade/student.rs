@@ -4,10 +4,11 @@ use super::copying::fingerprint;
 use super::gather::{PassedOver, Reason};
 use crate::answer::judge;
 use crate::answer::read::Answer;
-use crate::base::error::{Error, Result, error};
+use crate::base::message::message;
 use crate::course::assignment::{Accepted, Assignment, Work};
+use crate::course::doubt::{Doubt, ProgramDoubt, Result};
 use crate::course::file::File;
-use crate::course::judgement::{Judgement, Slip};
+use crate::course::judgement::{Content, Judgement, Slip};
 use crate::course::language::Language;
 use crate::course::mistake::MistakeId;
 use crate::maze::Maze;
@@ -32,16 +33,12 @@ pub(super) enum Basis {
 }
 
 impl Assessment {
-    pub fn ungraded(reason: Error, files: Vec<String>) -> Self {
+    pub fn ungraded(reason: Doubt, files: Vec<String>) -> Self {
         Self { judgement: Err(reason), files, is_duplicate: false, unread: Vec::new(), basis: Basis::Nothing }
     }
 
     fn score(&self) -> Option<f64> {
         self.judgement.as_ref().ok().map(|judgement| judgement.score)
-    }
-
-    fn is_ungraded_for(&self, id: &str) -> bool {
-        self.judgement.as_ref().is_err_and(|reason| reason.id() == id)
     }
 }
 
@@ -91,10 +88,10 @@ impl Assessor<'_> {
         let Kinds { program, texts } = Kinds::of(files);
         let accepted = self.assignment.accepted();
         let assessment = match accepted {
-            _ if files.is_empty() => Assessment::ungraded(error!("submission-empty"), Vec::new()),
+            _ if files.is_empty() => Assessment::ungraded(Doubt::NoFiles, Vec::new()),
             Accepted::Only(Work::Program) if program.is_empty() => no_program(&texts),
             Accepted::Only(Work::Written) if texts.is_empty() => {
-                Assessment::ungraded(error!("grade-wants-written"), Vec::new())
+                Assessment::ungraded(Doubt::WrittenWanted, Vec::new())
             }
             Accepted::Only(Work::Written) => self.written(&texts, mazes),
             Accepted::Only(Work::Program) => self.program(&program, mazes),
@@ -136,7 +133,7 @@ impl Assessor<'_> {
             .into_iter()
             .map(assessment)
             .reduce(|best, next| if next.score() > best.score() { next } else { best });
-        best.unwrap_or_else(|| Assessment::ungraded(error!("submission-empty"), Vec::new()))
+        best.unwrap_or_else(|| Assessment::ungraded(Doubt::NoFiles, Vec::new()))
     }
 
     /// The index of the maze that a file fits best, and how it does there.
@@ -153,7 +150,7 @@ impl Assessor<'_> {
             .enumerate()
             .map(on)
             .reduce(|best, next| if merit(&next) > merit(&best) { next } else { best });
-        best.unwrap_or_else(|| Err(error!("grade-needs-maze")))
+        best.unwrap_or_else(|| Err(Doubt::NoMaze))
     }
 
     /// The parts of one answer, such as the calls and the grid, may be in files of their own.
@@ -171,15 +168,15 @@ impl Assessor<'_> {
     /// Each maze is marked on the best answer to it.
     fn written(&self, files: &[&File], mazes: &[Maze]) -> Assessment {
         if mazes.is_empty() {
-            let id = if self.assignment.students.is_empty() { "grade-needs-maze" } else { "grade-unmatched" };
-            return Assessment::ungraded(error!(id), files.iter().map(|file| file.shown.clone()).collect());
+            let doubt = if self.assignment.students.is_empty() { Doubt::NoMaze } else { Doubt::Unmatched };
+            return Assessment::ungraded(doubt, files.iter().map(|file| file.shown.clone()).collect());
         }
         let mut by_maze: Vec<Vec<Attempt>> = vec![Vec::new(); mazes.len()];
-        let mut failures: Vec<(Error, &File)> = Vec::new();
+        let mut failures: Vec<(Doubt, &File)> = Vec::new();
         for file in files {
             match self.attempt(file, mazes) {
                 Ok((index, attempt)) => by_maze[index].push(attempt),
-                Err(cause) => failures.push((Error { file: None, ..cause }, file)),
+                Err(cause) => failures.push((cause.without_file(), file)),
             }
         }
         let (mut counted, mut unanswered, mut is_duplicate) = (Vec::new(), Vec::new(), false);
@@ -194,7 +191,7 @@ impl Assessor<'_> {
                 None => unanswered.push(maze),
             }
         }
-        failures.sort_by_key(|(cause, _)| cause.id() == "answer-not-found");
+        failures.sort_by_key(|(cause, _)| matches!(cause, Doubt::NoAnswer));
         let unread = failures.iter().map(|(_, file)| file.shown.clone()).collect();
         // A file that can't be read may be the very answer that is missing.
         if let Some((cause, file)) = failures.first().filter(|_| !unanswered.is_empty()) {
@@ -205,13 +202,13 @@ impl Assessor<'_> {
         counted.sort_by(|a, b| a.judgement.score.total_cmp(&b.judgement.score));
         let files = counted.iter().flat_map(|attempt| attempt.files.clone()).collect();
         let Some(Attempt { mut judgement, answer, .. }) = counted.into_iter().next() else {
-            return Assessment::ungraded(error!("submission-empty"), Vec::new());
+            return Assessment::ungraded(Doubt::NoFiles, Vec::new());
         };
         judgement.score = score;
         judgement.slips.extend(unanswered.into_iter().map(no_answer));
-        judgement
-            .reading
-            .extend(failures.iter().take(10).map(|(_, file)| error!("read-other-file", file = file.name())));
+        judgement.reading.extend(
+            failures.iter().take(10).map(|(_, file)| message!("read-other-file", file = file.name())),
+        );
         Assessment {
             judgement: Ok(judgement),
             files,
@@ -223,7 +220,7 @@ impl Assessor<'_> {
 }
 
 fn no_answer(maze: &Maze) -> Slip {
-    let what = error!("slip-no-answer", name = maze.heading());
+    let what = message!("slip-no-answer", name = maze.heading());
     Slip { id: MistakeId::Incomplete, call: None, line: None, cell: None, what }
 }
 
@@ -232,9 +229,9 @@ fn no_program(texts: &[&File]) -> Assessment {
     let unopened = texts.iter().find_map(|file| Some((file.bytes.as_ref().err()?, file)));
     match unopened {
         Some((cause, file)) => {
-            Assessment::ungraded(Error { file: None, ..cause.clone() }, vec![file.shown.clone()])
+            Assessment::ungraded(cause.clone().without_file().into(), vec![file.shown.clone()])
         }
-        None => Assessment::ungraded(error!("grade-wants-program"), Vec::new()),
+        None => Assessment::ungraded(Doubt::ProgramWanted, Vec::new()),
     }
 }
 
@@ -248,11 +245,13 @@ fn better(program: Assessment, written: Assessment) -> Assessment {
 /// must make it. A remark beside a program, that happens to read as a wrong path, is no such choice.
 fn whichever_is_meant(program: Assessment, written: Assessment) -> Assessment {
     let Ok(judgement) = &written.judgement else { return Assessment { unread: written.unread, ..program } };
-    if program.is_ungraded_for("program-no-recursion") {
+    if matches!(program.judgement, Err(Doubt::Program(ProgramDoubt::NoRecursion))) {
         return written;
     }
-    if written.score() == program.score() || (written.score() < program.score() && !judgement.shows_calls()) {
+    if written.score() == program.score()
+        || (written.score() < program.score() && judgement.content != Content::Calls)
+    {
         return program;
     }
-    Assessment::ungraded(error!("grade-which-work"), [program.files, written.files].concat())
+    Assessment::ungraded(Doubt::WhichWork, [program.files, written.files].concat())
 }

@@ -9,8 +9,9 @@ use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag, T
 use serde::Serialize;
 
 use super::Exercise;
-use crate::base::error::{Error, Place, Result, error};
+use crate::base::error::{Error, Result, error};
 use crate::base::files;
+use crate::base::message::Place;
 use crate::base::text::{self, excerpt};
 use crate::explain::View;
 use crate::maze::{Maze, ReadOptions, bundled};
@@ -102,7 +103,7 @@ impl Lesson {
     /// An error in a block, with the lesson's file and the block's line.
     pub(super) fn fault(&self, place: Place, cause: Error) -> Error {
         let located =
-            if cause.file.is_some() { error!("lesson-uses", cause = cause) } else { cause }.at(place);
+            if cause.message.file.is_some() { error!("lesson-uses", cause = cause) } else { cause }.at(place);
         self.files.iter().take(1).fold(located, Error::in_file)
     }
 

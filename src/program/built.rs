@@ -6,8 +6,8 @@ use std::time::Duration;
 use super::probes::Probing;
 use super::timer::Allowance;
 use super::workspace::Workspace;
-use super::{Finish, Input, Limit, Literal, Project, Run, Runner};
-use crate::base::error::{Result, error};
+use super::{Finish, Input, Literal, Project, Run, Runner};
+use crate::course::doubt::{Doubt, Limit, ProgramDoubt, Result};
 use crate::course::language::Language;
 
 /// How long a program may sleep once the wall clock has had to stop it, so that it costs the long wait only once.
@@ -51,7 +51,7 @@ impl Copies<'_> {
             // The student's own file shows whose fault it is, and gives messages without our probes in them.
             Err(match self.compile(Probing::Nothing)? {
                 Err(output) => self.project.compile_error(&output),
-                Ok(_) => error!("program-probes-fail").with_output(&failure),
+                Ok(_) => Doubt::from(ProgramDoubt::ProbesFail { output: failure.clone() }),
             })
         })
     }
@@ -100,7 +100,7 @@ impl Copies<'_> {
                 return Ok(rewritten);
             }
         }
-        Err(error!("program-probes-change"))
+        Err(ProgramDoubt::ProbesChange.into())
     }
 }
 
@@ -130,7 +130,7 @@ impl<'a> Program<'a> {
         // With several forms, `build` has already made this comparison.
         let is_alike =
             forms(&self.project) != 1 || copies.are_alike(&copies.build(Probing::Calls)?, &self.workspace)?;
-        if is_alike { Ok(()) } else { Err(error!("program-probes-change")) }
+        if is_alike { Ok(()) } else { Err(ProgramDoubt::ProbesChange.into()) }
     }
 
     pub fn run(&self, input: &Input) -> Result<Run> {

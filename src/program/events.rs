@@ -4,7 +4,7 @@
 //! exception, `B` says that the budget of calls is used up, and `D` that the recursion is too deep.
 //! A C or C++ program first writes `S`, to show that it has started.
 
-use super::Limit;
+use crate::course::doubt::Limit;
 
 /// What a call returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -7,12 +7,12 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use super::job::{Job, Launch, MAX_FILE};
-use super::limit::tells_of_no_memory;
+use super::memory::tells_of_no_memory;
 use super::timer::{Allowance, Timer};
 use super::toolchain::{NATIVE_RUNTIME, Toolchain};
 use super::workspace::{Workspace, text_of};
-use super::{Input, Limit, Run};
-use crate::base::error::{Error, Result, error};
+use super::{Input, Run};
+use crate::course::doubt::{Doubt, Limit, ProgramDoubt, Result};
 use crate::course::language::Language;
 
 const COMPILE_CPU_TIME: Duration = Duration::from_secs(60);
@@ -44,7 +44,7 @@ impl Finish {
             match std::os::unix::process::ExitStatusExt::signal(&status).and_then(Signal::from_named_raw) {
                 Some(Signal::XFSZ) => return Ok(Self::Stopped(Limit::Output)),
                 // No mistake in a program raises this. A machine that is short of memory does.
-                Some(Signal::KILL) => return Err(error!("program-killed")),
+                Some(Signal::KILL) => return Err(ProgramDoubt::Killed.into()),
                 _ => {}
             }
         }
@@ -63,8 +63,8 @@ pub(crate) struct Runner {
     runtimes: [OnceLock<Result<Vec<u8>>>; 6],
 }
 
-fn ours(cause: std::io::Error) -> Error {
-    error!("program-cannot-run", cause = cause)
+fn ours(cause: std::io::Error) -> Doubt {
+    Doubt::from(ProgramDoubt::CannotRun { cause: cause.to_string() })
 }
 
 fn is_full(file: &Path) -> bool {
@@ -82,7 +82,7 @@ impl Runner {
         if super::confine::is_available() {
             return Ok(());
         }
-        if self.unconfined { Ok(()) } else { Err(error!("program-no-confinement")) }
+        if self.unconfined { Ok(()) } else { Err(ProgramDoubt::NoConfinement.into()) }
     }
 
     pub(super) fn toolchain(&self, language: Language) -> Result<&Toolchain> {
@@ -102,7 +102,7 @@ impl Runner {
             let workspace =
                 Workspace::new(vec![("probe.c".to_owned(), source.to_vec())], None).map_err(ours)?;
             match self.compile(&workspace, toolchain, job)? {
-                Some(failure) => Err(error!("program-probes-fail").with_output(&failure)),
+                Some(failure) => Err(ProgramDoubt::ProbesFail { output: failure.clone() }.into()),
                 None => fs::read(workspace.build.join(NATIVE_RUNTIME)).map_err(ours),
             }
         };
@@ -196,8 +196,8 @@ impl Runner {
         match finish {
             Finish::Normal => Ok(None),
             Finish::Failed => Ok(Some(stdout + &stderr)),
-            Finish::Killed => Err(error!("program-compiler-stopped").with_output(&stderr)),
-            Finish::Stopped(limit) => Err(limit.of_compiler().with_output(&stderr)),
+            Finish::Killed => Err(ProgramDoubt::CompilerStopped { output: stderr.clone() }.into()),
+            Finish::Stopped(limit) => Err(ProgramDoubt::CompilerLimit { limit, output: stderr }.into()),
         }
     }
 

@@ -8,9 +8,10 @@ use tree_sitter::{Node, Parser, Tree};
 use super::functions::{self, Function};
 use super::literal::{self, Literal};
 use super::probes::{self, Probing};
-use crate::base::error::{Error, Place, Result, error};
+use crate::base::error::error;
 use crate::base::files::MIB;
 use crate::base::text;
+use crate::course::doubt::{Doubt, ProgramDoubt, Result, SourceLine};
 use crate::course::language::Language;
 use crate::course::program_settings::Settings;
 
@@ -72,7 +73,7 @@ pub(super) fn line(node: Node) -> u32 {
 impl Source {
     fn new(name: &str, bytes: &[u8], language: Language, is_support: bool) -> Result<Self> {
         if bytes.len() > MAX_SOURCE {
-            return Err(error!("file-too-large", limit = 1).in_file(name));
+            return Err(error!("file-too-large", limit = 1).in_file(name).into());
         }
         // Comments in an old encoding become U+FFFD, which every compiler takes.
         let text = text::decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
@@ -89,7 +90,7 @@ impl Source {
         });
         drop(cursor);
         if too_deep {
-            return Err(error!("program-too-deep").in_file(name));
+            return Err(error!("program-too-deep").in_file(name).into());
         }
         Ok(Self { name: text::printable(name), copy: String::new(), text, is_support, tree })
     }
@@ -234,7 +235,7 @@ impl Project {
         let (sources, data): (Vec<_>, Vec<_>) =
             own.chain(support).partition(|(name, ..)| language.owns(&extension(name)));
         if sources.len() > MAX_SOURCES {
-            return Err(error!("too-many-files", limit = MAX_SOURCES));
+            return Err(error!("too-many-files", limit = MAX_SOURCES).into());
         }
         let mut sources: Vec<Source> = sources
             .into_iter()
@@ -316,10 +317,11 @@ impl Project {
         Ok(Self { language, sources, functions, literals, entry, data })
     }
 
-    pub fn first_syntax_error(&self) -> Option<Error> {
+    pub fn first_syntax_error(&self) -> Option<Doubt> {
         self.sources.iter().filter(|source| !source.is_support).find_map(|source| {
             let node = nodes(source.tree.root_node()).find(|node| node.is_error() || node.is_missing())?;
-            Some(error!("program-compile-error").in_file(&source.name).at(Place::line(line(node) as usize)))
+            let at = SourceLine { file: source.name.clone(), line: line(node) as usize };
+            Some(ProgramDoubt::CompileError { at: Some(at), output: String::new() }.into())
         })
     }
 
@@ -332,10 +334,10 @@ impl Project {
             {
                 Ok(())
             }
-            _ if !self.functions.is_empty() => Err(error!("program-no-main")),
+            _ if !self.functions.is_empty() => Err(ProgramDoubt::NoMain.into()),
             (_, Some(cause)) => Err(cause.clone()),
-            (Some(name), _) => Err(error!("program-no-such-function", name = name)),
-            (None, _) => Err(error!("program-no-recursion")),
+            (Some(name), _) => Err(ProgramDoubt::NoSuchFunction { name: name.clone() }.into()),
+            (None, _) => Err(ProgramDoubt::NoRecursion.into()),
         }
     }
 
@@ -386,13 +388,11 @@ impl Project {
         })
     }
 
-    pub fn compile_error(&self, output: &str) -> Error {
+    pub fn compile_error(&self, output: &str) -> Doubt {
         let output = self.in_own_names(output, Path::new("."));
         let first_error = output.lines().filter(|line| line.contains("error")).collect::<Vec<_>>().join("\n");
-        let cause = error!("program-compile-error").with_output(&output);
-        match self.places(&first_error).next().or(self.places(&output).last()) {
-            Some((source, line)) => cause.in_file(&self.sources[source].name).at(Place::line(line)),
-            None => cause,
-        }
+        let place = self.places(&first_error).next().or(self.places(&output).last());
+        let at = place.map(|(source, line)| SourceLine { file: self.sources[source].name.clone(), line });
+        ProgramDoubt::CompileError { at, output }.into()
     }
 }

@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
-use super::Limit;
 use super::usage::Usage;
+use crate::course::doubt::Limit;
 
 /// How much longer than its CPU time a job may sleep.
 const EXTRA_SLEEP: Duration = Duration::from_secs(10);

@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 use super::job::Job;
 use super::source::IMPLICIT_USINGS;
 use super::{Function, Project};
-use crate::base::error::{Result, error};
+use crate::course::doubt::{Doubt, ProgramDoubt, Result};
 use crate::course::language::Language;
 
 pub(super) const NATIVE_RUNTIME: &str = "mazetrace/probe.o";
@@ -169,7 +169,7 @@ impl Toolchain {
                 "g++ / clang++",
             ),
         };
-        found.ok_or_else(|| error!("program-no-toolchain", tools = needed))
+        found.ok_or_else(|| Doubt::from(ProgramDoubt::NoToolchain { tools: needed }))
     }
 
     /// For C and C++, the job that makes `NATIVE_RUNTIME` from probe.c.

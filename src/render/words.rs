@@ -8,6 +8,7 @@ use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 
 use crate::base::choice::choice;
 use crate::base::error::Error;
+use crate::base::message::Message;
 use crate::base::text::{excerpt, printable};
 
 choice! {
@@ -94,9 +95,9 @@ impl Lang {
     }
 }
 
-impl Error {
-    /// The place, the cause and the remedy, in one line.
-    pub fn message(&self, lang: Lang) -> String {
+impl Message {
+    /// The place and the sentence, in one line.
+    pub fn text(&self, lang: Lang) -> String {
         let mut text = self.file.as_deref().map(printable).unwrap_or_default();
         if let Some(place) = self.place {
             let id = if place.column == 0 { "at-line" } else { "at-column" };
@@ -109,6 +110,11 @@ impl Error {
 }
 
 impl Error {
+    /// The place, the cause and the remedy, in one line.
+    pub fn message(&self, lang: Lang) -> String {
+        self.message.text(lang)
+    }
+
     /// The message, and below it what a compiler or a program printed.
     pub fn full_message(&self, lang: Lang) -> String {
         [self.message(lang)].into_iter().chain(self.output.clone()).collect::<Vec<_>>().join("\n")

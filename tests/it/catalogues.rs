@@ -41,7 +41,7 @@ fn both_languages_have_the_same_messages_with_the_same_values() {
 #[test]
 fn every_message_that_the_code_names_exists() {
     let (english, sources) = (catalogue("en"), sources());
-    let usage = Regex::new(r#"(?:error!\(\s*|say!\(\s*[\w.]+,\s*|t\(id=)"([\w-]+)""#).unwrap();
+    let usage = Regex::new(r#"(?:(?:error|message)!\(\s*|say!\(\s*[\w.]+,\s*|t\(id=)"([\w-]+)""#).unwrap();
     let missing: Vec<_> = usage
         .captures_iter(&sources)
         .map(|found| found[1].to_owned())

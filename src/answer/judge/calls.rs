@@ -7,11 +7,11 @@ use super::marks::{Marked, mark};
 use super::styles;
 use super::walker::Walker;
 use crate::answer::read::{Answer, Call};
-use crate::base::error::error;
+use crate::base::message::message;
 use crate::course::assignment::Fixed;
 use crate::course::judgement::Slip;
 use crate::course::mistake::MistakeId;
-use crate::course::style::Style;
+use crate::course::style::{CallsOn, Style};
 use crate::engine::solve;
 use crate::explain::{Outline, RowKind, View};
 use crate::maze::{Axes, Cell, Maze};
@@ -36,16 +36,16 @@ pub(super) struct Found {
 }
 
 /// The kinds of rejected cell that an answer has, if it has some kinds and leaves others out entirely.
-fn mixed(calls: &[Call], maze: &Maze, axes: Axes) -> Option<[bool; 3]> {
-    let (mut kinds, mut seen) = ([false; 3], HashSet::new());
+fn mixed(calls: &[Call], maze: &Maze, axes: Axes) -> Option<CallsOn> {
+    let (mut kinds, mut seen) = (CallsOn::NONE, HashSet::new());
     for pos in calls.iter().filter_map(|call| call.pos).map(|pos| axes.apply(pos)) {
         match maze.grid.get(pos) {
-            Cell::Outside => kinds[0] = true,
-            Cell::Wall => kinds[1] = true,
-            _ => kinds[2] |= !seen.insert(pos),
+            Cell::Outside => kinds.outside = true,
+            Cell::Wall => kinds.wall = true,
+            _ => kinds.visited |= !seen.insert(pos),
         }
     }
-    (kinds.contains(&true) && kinds.contains(&false)).then_some(kinds)
+    kinds.is_mixed().then_some(kinds)
 }
 
 /// Leaving out one call is a slip. Only leaving out several of a kind shows where the checks are.
@@ -53,8 +53,8 @@ fn is_a_habit(maze: &Maze, style: &Style) -> bool {
     let (stats, _) =
         solve::count(maze, &Solver { checks: Checks::OnEntry, ..style.solver }, solve::default_budget(maze));
     let kinds = [Outcome::OutOfBounds, Outcome::Wall, Outcome::Visited];
-    style.checks_id() != "mixed"
-        || kinds.iter().zip(style.calls_on).all(|(&kind, is_called)| is_called || stats.count(kind) != 1)
+    !style.calls_on.is_mixed()
+        || kinds.iter().all(|&kind| style.calls_on.includes(kind) || stats.count(kind) != 1)
 }
 
 fn search(answer: &Answer, readings: &[Vec<Call>], maze: &Maze, fixed: &Fixed) -> Found {
@@ -188,7 +188,7 @@ pub(super) fn nearest(answer: &Answer, maze: &Maze, fixed: &Fixed, given: usize)
         _ if !other.marked.slips.is_empty() && other.marked.slips.len() + 2 >= asked.marked.slips.len() => {
             return asked;
         }
-        [true, ..] if other.styles[0].calls_on.contains(&false) => {
+        [true, ..] if other.styles[0].calls_on != CallsOn::ALL => {
             (MistakeId::SkippedCall, "slip-other-checks", OTHER_CHECKS)
         }
         [true, ..] => (MistakeId::ExtraCall, "slip-other-checks", OTHER_STYLE),
@@ -203,7 +203,7 @@ pub(super) fn nearest(answer: &Answer, maze: &Maze, fixed: &Fixed, given: usize)
     {
         return asked;
     }
-    let what = error!(what, order = other.styles[0].solver.order);
+    let what = message!(what, order = other.styles[0].solver.order);
     other.marked.is_one_idea = other.marked.slips.is_empty();
     other.marked.slips.insert(0, Slip { id, what, ..first.clone() });
     let own_credit = asked.marked.right[0] as f64 / asked.marked.due.max(1) as f64;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::align::{Aligner, Parting, Repair};
 use super::walker::Treat;
 use crate::answer::read::Call;
-use crate::base::error::error;
+use crate::base::message::message;
 use crate::course::judgement::Slip;
 use crate::course::mistake::MistakeId;
 use crate::course::style::Style;
@@ -33,7 +33,7 @@ pub(super) struct Marked {
 
 fn slip(id: MistakeId, index: usize, calls: &[Call], what: &'static str) -> Slip {
     let call = calls.get(index).or(calls.last()).copied().unwrap_or_default();
-    let what = error!(what, n = index + 1, cell = call.pos.unwrap_or_default());
+    let what = message!(what, n = index + 1, cell = call.pos.unwrap_or_default());
     Slip {
         id,
         call: Some(index as u32 + 1),

@@ -10,25 +10,27 @@ use self::align::Aligner;
 use self::marks::Marked;
 use self::walker::Walker;
 use super::read::{Answer, Call, Route, unreadable_line};
-use crate::base::error::{Error, Place, Result, error};
+use crate::base::error::Error;
+use crate::base::message::{Message, message};
 use crate::course::assignment::{Assignment, Fixed, Part};
-use crate::course::judgement::{Evidence, Judgement, Slip};
+use crate::course::doubt::{Doubt, Result};
+use crate::course::judgement::{Content, Evidence, Judgement, Slip};
 use crate::course::mistake::MistakeId;
-use crate::course::style::{Style, reference};
-use crate::engine::solve::{self};
+use crate::course::style::{CallsOn, Style, reference};
+use crate::engine::solve;
 use crate::maze::{Axes, Maze};
 use crate::solver::{Checks, Goal, Marks, Order, Solver};
 use crate::trace::Step;
 
 /// Every style that the assignment allows, the lesson's first.
-pub(super) fn styles(fixed: &Fixed, mixed: Option<[bool; 3]>) -> Vec<Style> {
+pub(super) fn styles(fixed: &Fixed, mixed: Option<CallsOn>) -> Vec<Style> {
     fn allowed<T: Copy>(fixed: Option<T>, all: impl IntoIterator<Item = T>) -> Vec<T> {
         fixed.map_or_else(|| all.into_iter().collect(), |only| vec![only])
     }
     let goal = fixed.goal.unwrap_or(Goal::First);
     let checks = allowed(fixed.checks, Checks::ALL.iter().copied())
         .into_iter()
-        .map(|checks| (checks, [checks == Checks::OnEntry; 3]));
+        .map(|checks| (checks, CallsOn::of(checks)));
     let checks: Vec<_> = checks
         .chain(mixed.filter(|_| fixed.checks.is_none()).map(|calls_on| (Checks::BeforeCall, calls_on)))
         .collect();
@@ -75,7 +77,7 @@ pub(crate) fn judge(answer: &Answer, maze: &Maze, assignment: &Assignment) -> Re
         && results::looks_like_path(answer.calls())
     {
         if let Some(unread) = answer.unread.first() {
-            return Err(unreadable_line(unread));
+            return Err(Error::new(unreadable_line(unread)).into());
         }
         answer.path = Some((
             answer.calls()[0].line,
@@ -95,7 +97,7 @@ pub(crate) fn judge(answer: &Answer, maze: &Maze, assignment: &Assignment) -> Re
             call: None,
             line: None,
             cell: None,
-            what: error!(what),
+            what: message!(what),
         }],
     };
     let mut shares = match &found {
@@ -137,7 +139,7 @@ pub(crate) fn judge(answer: &Answer, maze: &Maze, assignment: &Assignment) -> Re
         .first()
         .filter(|_| slips.is_empty() && found.as_ref().is_some_and(|found| found.marked.has_unread_call))
     {
-        return Err(error!("answer-right-but-unread", text = unread.1).at(Place::line(unread.0)));
+        return Err(Doubt::RightButUnread { line: unread.0, text: unread.1.clone() });
     }
     let evidence = slips
         .first()
@@ -152,6 +154,7 @@ pub(crate) fn judge(answer: &Answer, maze: &Maze, assignment: &Assignment) -> Re
             .is_some_and(|found| found.marked.is_one_idea && slips.len() == found.marked.slips.len()),
         slips,
         shows_order: true,
+        content: if found.is_some() { Content::Calls } else { Content::GridOrPath },
         reading: reading(&answer, found.as_ref()),
         evidence,
     })
@@ -179,7 +182,7 @@ fn call_shares(found: &calls::Found, maze: &Maze, assignment: &Assignment) -> Ve
         if assignment.require.contains(&part) {
             let lacking = silent[index].map(|at| {
                 let call = found.calls[at];
-                let what = error!(what, n = at + 1, cell = call.pos.unwrap_or_default());
+                let what = message!(what, n = at + 1, cell = call.pos.unwrap_or_default());
                 Slip {
                     id: MistakeId::Incomplete,
                     call: None,
@@ -234,26 +237,26 @@ fn evidence(slip: &Slip, maze: &Maze, style: &Style) -> Result<Box<Evidence>> {
     Ok(Box::new(Evidence { step: step.map(|index| index as u32 + 1), right, own: None }))
 }
 
-fn reading(answer: &Answer, found: Option<&calls::Found>) -> Vec<Error> {
+fn reading(answer: &Answer, found: Option<&calls::Found>) -> Vec<Message> {
     let mut reading = Vec::new();
     if let Some(calls) = found.map(|found| &found.calls) {
         let count = |has: fn(&Call) -> bool| calls.iter().filter(|call| has(call)).count();
-        reading.push(error!(
+        reading.push(message!(
             "read-calls",
             calls = calls.len(),
             outcomes = count(|call| call.claim.is_some()),
             values = count(|call| call.value.is_some())
         ));
     }
-    reading.extend(answer.grid.as_ref().map(|_| error!("read-grid")));
+    reading.extend(answer.grid.as_ref().map(|_| message!("read-grid")));
     reading.extend(answer.path.as_ref().map(|(_, route)| match route {
-        Route::Cells(cells) if cells.is_empty() => error!("read-no-path"),
-        Route::Cells(cells) => error!("read-path", count = cells.len()),
-        Route::Moves(moves) => error!("read-moves", count = moves.len()),
+        Route::Cells(cells) if cells.is_empty() => message!("read-no-path"),
+        Route::Cells(cells) => message!("read-path", count = cells.len()),
+        Route::Moves(moves) => message!("read-moves", count = moves.len()),
     }));
     reading.extend(answer.unread.iter().map(unreadable_line));
     let lines: Vec<String> = answer.passed_over.iter().take(10).map(usize::to_string).collect();
-    reading.extend((!lines.is_empty()).then(|| error!("read-passed-over", lines = lines.join(", "))));
+    reading.extend((!lines.is_empty()).then(|| message!("read-passed-over", lines = lines.join(", "))));
     reading
 }
 

@@ -3,7 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::answer::read::{Answer, Call, Route};
-use crate::base::error::{Result, error};
+use crate::base::error::Result;
+use crate::base::message::message;
 use crate::course::judgement::Slip;
 use crate::course::mistake::MistakeId;
 use crate::course::style::Style;
@@ -65,7 +66,7 @@ fn grid(line: usize, digits: &[Vec<u8>], right: &Grid, style: &Style) -> (f64, V
         .count();
     let wrong: Vec<Pos> = right.positions().filter(|&pos| written(pos) != right.get(pos).digit()).collect();
     let slip = |&pos: &Pos| {
-        let what = error!("slip-mark", cell = style.axes.apply(pos), digit = written(pos));
+        let what = message!("slip-mark", cell = style.axes.apply(pos), digit = written(pos));
         Slip {
             id: MistakeId::WrongMark,
             call: None,
@@ -109,7 +110,7 @@ fn path(line: usize, route: &Route, right: &[Pos], maze: &Maze, style: &Style) -
             }
             None => (cells.last().copied(), if cells.is_empty() { "slip-no-path" } else { "slip-path-ends" }),
         };
-        let what = error!(what, n = front + 1, cell = style.axes.apply(cell.unwrap_or_default()));
+        let what = message!(what, n = front + 1, cell = style.axes.apply(cell.unwrap_or_default()));
         let slip = Slip { id: MistakeId::WrongPath, call: None, line: Some(line), cell, what };
         // The start is no achievement, and the nearer direction of reading wins a tie.
         (

@@ -3,7 +3,7 @@
 //! The engine only runs forward and is always right. This one can be told that a wall is open, and
 //! then says what a correct solver would do next, which is how later calls keep their credit.
 
-use crate::course::style::Style;
+use crate::course::style::{CallsOn, Style};
 use crate::maze::{Cell, Grid, Maze, Pos};
 use crate::solver::{Plan, Verdict};
 use crate::trace::Finding;
@@ -68,7 +68,7 @@ pub(super) struct Checkpoint(usize, usize, Status);
 pub(super) struct Walker<'a> {
     maze: &'a Maze,
     pub plan: Plan,
-    calls_on: [bool; 3],
+    calls_on: CallsOn,
     pub board: Grid,
     pub stack: Vec<Frame>,
     pub status: Status,
@@ -170,7 +170,7 @@ impl<'a> Walker<'a> {
                 }
             };
             let finding = self.finding(pos);
-            if self.calls_on.get(finding.outcome() as usize).is_none_or(|&is_called| is_called) {
+            if self.calls_on.includes(finding.outcome()) {
                 return Some(Expected { pos, slot, finding });
             }
             self.pass(slot);

@@ -1,7 +1,8 @@
 //! A final grid of 0, 1, 2 and 3 among an answer's lines.
 
-use crate::base::error::{Place, Result, error};
+use crate::base::error::{Result, error};
 use crate::base::lines::Line;
+use crate::base::message::Place;
 use crate::base::spreadsheet;
 
 fn digits(line: &Line) -> Option<Vec<u8>> {

@@ -21,9 +21,11 @@ pub(crate) use vocabulary::Claim;
 
 use self::line::{Item, Role};
 use super::document::{self, Purpose};
-use crate::base::error::{Error, Place, Result, error};
+use crate::base::error::{Error, error};
 use crate::base::lines::{self, Line, Lines};
+use crate::base::message::{Message, Place, message};
 use crate::base::text::excerpt;
+use crate::course::doubt::{Doubt, Result};
 use crate::course::file::File;
 use crate::maze::{Dir, Pos};
 
@@ -78,7 +80,7 @@ impl Answer {
         {
             Some(json) => Self::from_json(&json),
             None if text.trim_start().starts_with('{') && text.contains("\"frames\"") => {
-                return Err(error!("answer-damaged-json"));
+                return Err(error!("answer-damaged-json").into());
             }
             None => Self::from_text(&text, size)?,
         };
@@ -88,24 +90,26 @@ impl Answer {
             Lines::new(&text).filter(|line| line.text.contains('\u{fffd}')).map(|line| line.place.line);
         let call_lines: HashSet<usize> = answer.calls().iter().map(|call| call.line).collect();
         if let Some(line) = garbled.into_iter().find(|line| call_lines.contains(line)) {
-            return Err(error!("not-utf8").at(Place::line(line)));
+            return Err(error!("not-utf8").at(Place::line(line)).into());
         }
         let unread_calls = answer.calls().iter().filter(|call| call.pos.is_none()).count();
         match answer.unread.first() {
             // What is mostly unreadable is more likely something else than a very poor list of calls.
-            Some(unread) if unread_calls * 2 > answer.calls().len() => Err(unreadable_line(unread)),
+            Some(unread) if unread_calls * 2 > answer.calls().len() => {
+                Err(Error::new(unreadable_line(unread)).into())
+            }
             _ if answer.calls().iter().any(|call| call.pos.is_some())
                 || answer.grid.is_some()
                 || answer.path.is_some() =>
             {
                 Ok(answer)
             }
-            Some(unread) => Err(unreadable_line(unread)),
+            Some(unread) => Err(Error::new(unreadable_line(unread)).into()),
             None if answer.result == Some(false) => {
                 Ok(Self { path: Some((1, Route::Cells(Vec::new()))), ..answer })
             }
-            None if text.trim().is_empty() => Err(error!("answer-empty")),
-            None => Err(error!("answer-not-found")),
+            None if text.trim().is_empty() => Err(error!("answer-empty").into()),
+            None => Err(Doubt::NoAnswer),
         }
     }
 
@@ -172,7 +176,7 @@ impl Answer {
             answer.passed_over.sort_unstable();
             answer.passed_over.dedup();
         } else if let Some(line) = line::first_of_prose(&lines, &items) {
-            return Err(error!("answer-is-prose").at(Place::line(line)));
+            return Err(error!("answer-is-prose").at(Place::line(line)).into());
         }
         answer.readings = table.map_or_else(|| returns::readings(&items), |calls| vec![calls]);
         answer.readings.retain(|calls| !calls.is_empty());
@@ -191,7 +195,7 @@ impl Answer {
     }
 }
 
-pub(crate) fn unreadable_line((line, text): &(usize, String)) -> Error {
-    let cause = error!("answer-unreadable-line", text = text);
+pub(crate) fn unreadable_line((line, text): &(usize, String)) -> Message {
+    let cause = message!("answer-unreadable-line", text = text);
     if *line == 0 { cause } else { cause.at(Place::line(*line)) }
 }

@@ -57,7 +57,8 @@ impl Destination {
             // On Windows this also turns the console's colours on.
             return buffered(&mut anstream::AutoStream::always(io::stdout().lock()));
         };
-        let name_file = |cause: Error| if cause.id() == "cannot-write" { cause.in_file(path) } else { cause };
+        let name_file =
+            |cause: Error| if cause.write_failure.is_some() { cause.in_file(path) } else { cause };
         replace(path, buffered).map_err(name_file)
     }
 

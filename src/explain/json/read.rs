@@ -5,8 +5,9 @@ use std::path::Path;
 use serde::Deserialize;
 
 use super::{BacktrackRecord, Document, FORMAT, FrameRecord, MazeRecord, StatsRecord, VERSION, Visited};
-use crate::base::error::{Error, Place, Result, error};
+use crate::base::error::{Error, Result, error};
 use crate::base::files;
+use crate::base::message::Place;
 use crate::base::text::{self, excerpt};
 use crate::engine::solve::{self, MAX_CALLS};
 use crate::explain::{CallRow, Outline, RowKind, View};

@@ -2,8 +2,9 @@
 
 use super::sheet::{Margins, Sheet};
 use super::{Found, settings, tokens};
-use crate::base::error::{Place, Result, error};
+use crate::base::error::{Result, error};
 use crate::base::lines::{Line, Lines};
+use crate::base::message::Place;
 use crate::base::text::excerpt;
 
 const MAX_NESTING: usize = 64;

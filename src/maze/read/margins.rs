@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 
 use super::sheet::{BLANK, Margins, Sheet, Stretch, within_limit};
-use crate::base::error::{Place, Result, error};
+use crate::base::error::{Result, error};
+use crate::base::message::Place;
 use crate::maze::grid::border;
 
 /// A rectangle of a sheet.

@@ -25,7 +25,8 @@ pub use settings::{End, ReadOptions};
 use self::settings::Settings;
 use self::sheet::Sheet;
 use super::{Maze, Origin, bundled};
-use crate::base::error::{Error, Place, Result, error};
+use crate::base::error::{Error, Result, error};
+use crate::base::message::Place;
 use crate::base::{files, lines, text};
 
 /// Room for the largest grid as an array literal.
@@ -85,10 +86,10 @@ impl Maze {
         let first_line = Place::line(found.sheet.first_line());
         let has_header = found.has_odd_top && found.sheet.size().0 > 1;
         let located = |mut e: Error| {
-            if has_header && e.place.is_some_and(|place| place.line == first_line.line) {
+            if has_header && e.message.place.is_some_and(|place| place.line == first_line.line) {
                 return error!("maze-odd-header").at(first_line);
             }
-            e.place.get_or_insert(first_line);
+            e.message.place.get_or_insert(first_line);
             e
         };
         let reading = legend::read(found.sheet, &options).map_err(located)?;

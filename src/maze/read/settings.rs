@@ -6,8 +6,9 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::base::error::{Error, Place, Result, error};
+use crate::base::error::{Error, Result, error};
 use crate::base::lines::Lines;
+use crate::base::message::Place;
 use crate::base::text::{excerpt, printable};
 use crate::maze::{Maze, Pos};
 

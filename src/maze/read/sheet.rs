@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 
 use super::symbols;
-use crate::base::error::{Place, Result, error};
+use crate::base::error::{Result, error};
+use crate::base::message::Place;
 use crate::base::text::excerpt;
 use crate::maze::MAX_CELLS;
 use crate::maze::grid::border;

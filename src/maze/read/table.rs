@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::symbols;
-use crate::base::error::Place;
 use crate::base::lines::{Line, Lines};
+use crate::base::message::Place;
 
 /// Whether `second` is the `|---|---|` that makes `first` the top row of a Markdown table.
 fn begins_markdown(first: &str, second: &str) -> bool {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::trial::{Call, Stop, Trial};
-use crate::course::style::Style;
+use crate::course::style::{CallsOn, Style};
 use crate::maze::{Axes, Cell, Dir, Pos};
 use crate::program::{Function, Value};
 use crate::solver::{Checks, Goal, Marks, Order, Solver};
@@ -92,7 +92,7 @@ fn signal(trials: &[Trial], function: &Function) -> Signal {
 impl Behaviour {
     pub fn new(trials: &[Trial], function: &Function, axes: Axes, goal: Option<Goal>) -> Self {
         let (mut dirs, mut odd_steps, mut before) = (BTreeSet::new(), BTreeSet::new(), HashSet::new());
-        let (mut calls_on, mut unmarks, mut goes_on) = ([false; 3], false, false);
+        let (mut calls_on, mut unmarks, mut goes_on) = (CallsOn::NONE, false, false);
         for trial in trials {
             for step in trial.steps() {
                 match Pos::default().dir_to(step) {
@@ -113,9 +113,11 @@ impl Behaviour {
                         .map(|(dir, later)| (dir, taken[later])),
                 );
                 match trial.maze.grid.get(call.pos) {
-                    Cell::Outside => calls_on[0] = true,
-                    Cell::Wall => calls_on[1] |= !trial.maze.is_exit(call.pos),
-                    _ => calls_on[2] |= call.is_on_stack && call.children.is_empty() && call.end.is_some(),
+                    Cell::Outside => calls_on.outside = true,
+                    Cell::Wall => calls_on.wall |= !trial.maze.is_exit(call.pos),
+                    _ => {
+                        calls_on.visited |= call.is_on_stack && call.children.is_empty() && call.end.is_some()
+                    }
                 }
                 unmarks |= !call.is_on_stack && !call.children.is_empty() && !explored.insert(call.pos);
             }
@@ -132,11 +134,11 @@ impl Behaviour {
                 .explorers()
                 .any(|call| dirs.iter().any(|&dir| trial.maze.grid.index(call.pos.step(dir)).is_none()))
         });
-        calls_on[0] |= !at_edge && calls_on[1];
+        calls_on.outside |= !at_edge && calls_on.wall;
         // One that circles has no test for marks, which would stand with its test for walls.
         let circles =
             trials.iter().any(|trial| trial.explorers().any(|call| call.is_on_stack && call.end.is_none()));
-        calls_on[2] |= (dirs.len() < 3 || circles) && calls_on[1];
+        calls_on.visited |= (dirs.len() < 3 || circles) && calls_on.wall;
         let mut orders: Vec<Order> = Order::all()
             .filter(|order| {
                 before.iter().all(|(first, second)| {
@@ -153,7 +155,7 @@ impl Behaviour {
         let full = orders.first().copied().unwrap_or(Order::NESW);
         let solver = Solver {
             order: own(&full).filter(|_| dirs.len() > 1 && odd_steps.is_empty()).unwrap_or(full),
-            checks: if calls_on.contains(&false) { Checks::BeforeCall } else { Checks::OnEntry },
+            checks: if calls_on != CallsOn::ALL { Checks::BeforeCall } else { Checks::OnEntry },
             marks: if unmarks { Marks::Unmark } else { Marks::Keep },
             goal: if unmarks && (goes_on || goal == Some(Goal::All)) { Goal::All } else { Goal::First },
             ..Solver::default()

@@ -2,8 +2,9 @@
 
 use super::diagnose::Doctor;
 use super::trial::{Call, Trial};
-use crate::base::error::{Result, error};
+use crate::course::doubt::{Doubt, ProgramDoubt, Result};
 use crate::course::mistake::MistakeId;
+use crate::course::style::CallsOn;
 use crate::maze::{Dir, Pos};
 
 impl Doctor<'_> {
@@ -25,7 +26,7 @@ impl Doctor<'_> {
     /// The line on which a call makes one of its own, as far as that can be told.
     pub fn line_of(&self, trial: &Trial, parent: &Call, child: usize) -> u32 {
         let (behaviour, dir) = (self.behaviour, parent.pos.dir_to(trial.calls[child].pos));
-        let nth = if behaviour.style.calls_on == [true; 3] {
+        let nth = if behaviour.style.calls_on == CallsOn::ALL {
             parent.children.iter().position(|&each| each == child)
         } else {
             behaviour
@@ -72,7 +73,7 @@ impl Doctor<'_> {
             .explorers()
             .find_map(|parent| (0..parent.children.len()).find(|&nth| is_odd(parent, nth)))?;
         // Only a solver that makes all its calls makes its nth from the nth place in its source.
-        let is_in_place = self.behaviour.style.calls_on == [true; 3] || self.function.inner.len() == 1;
+        let is_in_place = self.behaviour.style.calls_on == CallsOn::ALL || self.function.inner.len() == 1;
         let line = is_in_place.then(|| self.call_line(nth)).or(self.function.odd_call);
         Some((MistakeId::WrongStep, line.unwrap_or(self.function.line)))
     }
@@ -80,8 +81,10 @@ impl Doctor<'_> {
     /// True, though there is no way out.
     pub fn false_success(&self, trial: &Trial) -> Result<(MistakeId, u32)> {
         self.is_value_certain()?;
-        let (maze, origin) =
-            (&trial.maze, self.behaviour.origin(trial).ok_or_else(|| error!("program-unclear-value"))?);
+        let (maze, origin) = (
+            &trial.maze,
+            self.behaviour.origin(trial).ok_or_else(|| Doubt::from(ProgramDoubt::UnclearValue))?,
+        );
         let walled = |pos: Pos| maze.is_exit(pos) && !maze.grid.is_open(pos);
         let tests_next_door =
             self.trials.iter().all(|other| other.calls.iter().all(|call| !other.maze.is_exit(call.pos)));
@@ -159,7 +162,9 @@ impl Doctor<'_> {
             other.explorers().all(|call| {
                 call.children
                     .iter()
-                    .filter(|&&child| !other.calls[child].children.is_empty() || !behaviour.style.calls_on[1])
+                    .filter(|&&child| {
+                        !other.calls[child].children.is_empty() || !behaviour.style.calls_on.wall
+                    })
                     .count()
                     <= 1
             })
@@ -192,7 +197,7 @@ impl Doctor<'_> {
             // One that tests before it calls may have had no chance to show its other directions.
             _ if behaviour.dirs.len() == 1
                 && self.function.inner.len() > 1
-                && behaviour.style.calls_on[..2].contains(&true) =>
+                && (behaviour.style.calls_on.outside || behaviour.style.calls_on.wall) =>
             {
                 (MistakeId::NoBacktrack, self.call_line(0))
             }
@@ -205,7 +210,7 @@ impl Doctor<'_> {
             _ if neglected.iter().all(|&(pos, _)| maze.is_exit(pos)) => {
                 self.is_value_certain()?;
                 let refusal = trial.calls.iter().find(|call| {
-                    maze.is_exit(call.pos) && call.children.is_empty() && behaviour.style.calls_on[1]
+                    maze.is_exit(call.pos) && call.children.is_empty() && behaviour.style.calls_on.wall
                 });
                 (
                     MistakeId::ExitTest,
@@ -215,7 +220,7 @@ impl Doctor<'_> {
                         .unwrap_or(self.function.line),
                 )
             }
-            _ => return Err(error!("program-other-maze")),
+            _ => return Err(ProgramDoubt::OtherMaze.into()),
         })
     }
 }

@@ -6,15 +6,17 @@ use super::behaviour::{Behaviour, Signal};
 use super::reading::Reading;
 use super::trial::{Call, Stop, Trial};
 use crate::base::text::excerpt;
+use crate::course::doubt::Limit;
+use crate::course::style::CallsOn;
 use crate::engine::solve;
 use crate::maze::Cell;
-use crate::program::{Limit, Program};
+use crate::program::Program;
 use crate::trace::{Author, Ending, Event, Halt, Hop, Outcome, ProgramFacts, Recorder, Sink, Trace};
 
 /// What a call did with its cell. `tails` are the lines from which calls return after exploring.
 fn outcome(trial: &Trial, call: &Call, behaviour: &Behaviour, tails: &HashSet<u32>) -> Outcome {
     let (maze, succeeds) = (&trial.maze, behaviour.is_success(trial, call));
-    let is_on_entry = behaviour.style.calls_on.iter().all(|&on| on);
+    let is_on_entry = behaviour.style.calls_on == CallsOn::ALL;
     match maze.grid.get(call.pos) {
         _ if !call.children.is_empty() => Outcome::Explore,
         _ if maze.is_exit(call.pos)
@@ -23,13 +25,15 @@ fn outcome(trial: &Trial, call: &Call, behaviour: &Behaviour, tails: &HashSet<u3
             Outcome::Exit
         }
         Cell::Open if call.end.is_none() => Outcome::Explore,
-        Cell::Open if call.is_on_stack || call.is_repeat && behaviour.style.calls_on[2] => Outcome::Visited,
+        Cell::Open if call.is_on_stack || call.is_repeat && behaviour.style.calls_on.visited => {
+            Outcome::Visited
+        }
         // A call with no calls of its own may still have looked around, if this solver tests before calling.
         Cell::Open
             if !is_on_entry
                 && !behaviour.dirs.is_empty()
                 && (succeeds
-                    || !behaviour.style.calls_on[1]
+                    || !behaviour.style.calls_on.wall
                     || call.end.is_some_and(|end| tails.contains(&end.1))) =>
         {
             Outcome::Explore

@@ -4,12 +4,13 @@ use std::collections::HashSet;
 
 use super::behaviour::{Behaviour, Signal};
 use super::trial::{Call, Stop, Trial};
-use crate::base::error::{Error, Result, error};
-use crate::base::message::Message;
+use crate::base::message::{Message, message};
+use crate::course::doubt::{Doubt, Limit, ProgramDoubt, Result};
 use crate::course::mistake::MistakeId;
+use crate::course::style::CallsOn;
 use crate::engine::solve;
 use crate::maze::{Cell, Dir, Pos};
-use crate::program::{Function, Limit, Project, Value};
+use crate::program::{Function, Project, Value};
 use crate::solver::{Goal, Marks, Order, Solver};
 use crate::trace::Outcome;
 
@@ -48,14 +49,14 @@ impl Doctor<'_> {
     pub fn goes_in(&self, trial: &Trial, call: &Call) -> bool {
         !call.children.is_empty()
             || self.behaviour.is_success(trial, call)
-            || !self.behaviour.style.calls_on[1] && call.parent.is_some()
+            || !self.behaviour.style.calls_on.wall && call.parent.is_some()
     }
 
     /// Open cells that the search stood next to, and gave up without entering.
     pub fn neglected(&self, trial: &Trial) -> Vec<(Pos, Dir)> {
         // With no test on entry, a first call that stays alone in this maze and not in others got past its guards.
         let is_stuck = trial.calls.len() == 1
-            && self.behaviour.style.calls_on == [false; 3]
+            && self.behaviour.style.calls_on == CallsOn::NONE
             && self.trials.iter().any(|other| other.calls.len() > 1);
         let goes_in = |call: &Call| is_stuck || self.goes_in(trial, call);
         let entered: HashSet<Pos> =
@@ -70,7 +71,7 @@ impl Doctor<'_> {
         // A dead end has no calls to make in a solver that tests the bounds first, or has only two directions.
         let has_way_on = |pos: Pos| {
             trial.maze.is_exit(pos)
-                || self.behaviour.style.calls_on.iter().all(|&on| on)
+                || self.behaviour.style.calls_on == CallsOn::ALL
                 || !trial.calls.iter().any(|call| call.pos == pos)
         };
         beside
@@ -83,10 +84,10 @@ impl Doctor<'_> {
         let (maze, solvable) = (&trial.maze, self.is_solvable(trial));
         let Some(first) = trial.calls.first() else {
             if let Some(limit) = trial.limit() {
-                return Err(limit.of_program());
+                return Err(ProgramDoubt::RunLimit(limit).into());
             }
             return if solvable || trial.stop.is_some() {
-                Err(error!("program-skips-maze").with_output(&trial.stderr))
+                Err(ProgramDoubt::SkipsMaze { output: trial.stderr.clone() }.into())
             } else {
                 Ok(None)
             };
@@ -101,8 +102,8 @@ impl Doctor<'_> {
             // If that cell is open in no maze, the start may be only our guess.
             let is_ever_open = self.trials.iter().any(|other| other.maze.grid.is_open(first.pos));
             let what = match self.cell(first.pos) {
-                cell if is_ever_open => error!("fault-start", cell = cell, start = self.cell(maze.start)),
-                cell => error!("fault-start-closed", cell = cell),
+                cell if is_ever_open => message!("fault-start", cell = cell, start = self.cell(maze.start)),
+                cell => message!("fault-start-closed", cell = cell),
             };
             return Ok(Some((MistakeId::WrongStart, line, what)));
         }
@@ -115,7 +116,7 @@ impl Doctor<'_> {
             {
                 return Ok(self.circle(trial));
             }
-            Some(Stop::Limit(limit)) => return Err(limit.of_program()),
+            Some(Stop::Limit(limit)) => return Err(ProgramDoubt::RunLimit(limit).into()),
             Some(Stop::Crashed) => return self.crash(trial).map(Some),
             Some(Stop::Exited)
                 if !trial.last_open().is_some_and(|call| {
@@ -134,12 +135,12 @@ impl Doctor<'_> {
                 .iter()
                 .find(|site| !site.is_used)
                 .map_or(self.function.last_line, |site| site.line);
-            return Ok(Some((MistakeId::ResultDropped, line, error!("fault-falls-off"))));
+            return Ok(Some((MistakeId::ResultDropped, line, message!("fault-falls-off"))));
         }
         match self.behaviour.answer(trial) {
             Some(answer) if answer != solvable => {
                 let (id, line) = if answer { self.false_success(trial)? } else { self.false_failure(trial)? };
-                Ok(Some((id, line, error!("fault-answer", own = answer, right = solvable))))
+                Ok(Some((id, line, message!("fault-answer", own = answer, right = solvable))))
             }
             None if solvable
                 && !self.neglected(trial).iter().all(|&(pos, _)| maze.is_exit(pos))
@@ -148,7 +149,7 @@ impl Doctor<'_> {
                 }) =>
             {
                 let (id, line) = self.false_failure(trial)?;
-                Ok(Some((id, line, error!("fault-never-arrives"))))
+                Ok(Some((id, line, message!("fault-never-arrives"))))
             }
             _ => Ok(self.stops_short(trial).or_else(|| self.miscount(trial))),
         }
@@ -169,7 +170,7 @@ impl Doctor<'_> {
                     })
         };
         // Nor is one that tests on entry, and turns down one wall but not another.
-        let [tests_outside, _, tests_marks] = self.behaviour.style.calls_on;
+        let CallsOn { outside: tests_outside, visited: tests_marks, .. } = self.behaviour.style.calls_on;
         let is_refused = |call: &Call| {
             trial.maze.grid.get(call.pos) == Cell::Wall
                 && !trial.maze.is_exit(call.pos)
@@ -181,16 +182,16 @@ impl Doctor<'_> {
         let first_outside =
             on(Cell::Outside).filter(|call| [call.pos.row, call.pos.col].iter().any(|&index| index < 0));
         match (on(Cell::Wall), first_outside.or(on(Cell::Outside))) {
-            (Some(_), _) if !is_consistent() || picks_walls() => Err(error!("program-other-maze")),
+            (Some(_), _) if !is_consistent() || picks_walls() => Err(ProgramDoubt::OtherMaze.into()),
             (Some(call), _) => Ok(Some((
                 MistakeId::ThroughWall,
                 self.line_like(r"if.*\w\[[a-z]").unwrap_or(self.function.line),
-                error!("fault-wall", cell = self.cell(call.pos)),
+                message!("fault-wall", cell = self.cell(call.pos)),
             ))),
             (None, Some(call)) => Ok(Some((
                 MistakeId::Bounds,
                 self.bounds_line(),
-                error!("fault-outside", cell = self.cell(call.pos)),
+                message!("fault-outside", cell = self.cell(call.pos)),
             ))),
             (None, None) => Ok(None),
         }
@@ -201,11 +202,11 @@ impl Doctor<'_> {
         let again = &trial.calls[index];
         let parent = &trial.calls[again.parent?];
         let id = if again.pos == parent.pos { MistakeId::WrongStep } else { MistakeId::Visited };
-        Some((id, self.line_of(trial, parent, index), error!("fault-circle", cell = self.cell(again.pos))))
+        Some((id, self.line_of(trial, parent, index), message!("fault-circle", cell = self.cell(again.pos))))
     }
 
     fn crash(&self, trial: &Trial) -> Result<(MistakeId, u32, Message)> {
-        let unclear = || error!("program-crashes").with_output(&trial.stderr);
+        let unclear = || Doubt::from(ProgramDoubt::Crashes { output: trial.stderr.clone() });
         let call = trial.last_open().ok_or_else(unclear)?;
         let grid = &trial.maze.grid;
         let signs = [
@@ -242,14 +243,14 @@ impl Doctor<'_> {
             && !trial.maze.is_exit(call.pos)
             && !trial.stderr.contains("SetCursorPosition")
         {
-            true => Ok((MistakeId::Bounds, line, error!("fault-crash", cell = self.cell(call.pos)))),
+            true => Ok((MistakeId::Bounds, line, message!("fault-crash", cell = self.cell(call.pos)))),
             false => Err(unclear()),
         }
     }
 
     pub fn is_value_certain(&self) -> Result<()> {
         match self.behaviour.signal {
-            Signal::Value { is_certain: false, .. } => Err(error!("program-unclear-value")),
+            Signal::Value { is_certain: false, .. } => Err(ProgramDoubt::UnclearValue.into()),
             _ => Ok(()),
         }
     }
@@ -266,8 +267,9 @@ impl Doctor<'_> {
             Cell::Outside => MistakeId::Bounds,
             _ => MistakeId::Unknown,
         };
-        (!is_near(origin.pos) && !is_remembered)
-            .then(|| (id, self.guard_line(origin), error!("fault-wrong-exit", cell = self.cell(origin.pos))))
+        (!is_near(origin.pos) && !is_remembered).then(|| {
+            (id, self.guard_line(origin), message!("fault-wrong-exit", cell = self.cell(origin.pos)))
+        })
     }
 
     fn miscount(&self, trial: &Trial) -> Finding {
@@ -285,7 +287,7 @@ impl Doctor<'_> {
             (
                 MistakeId::NoUnmark,
                 self.function.inner.last().map_or(self.function.line, |site| site.line),
-                error!("fault-count", found = found, right = right),
+                message!("fault-count", found = found, right = right),
             )
         })
     }
@@ -318,7 +320,7 @@ impl Doctor<'_> {
             .position(|&id| id == diagnosis.id)
             .unwrap_or(usize::MAX)
         };
-        let doubts: Vec<&Error> = checks.iter().filter_map(|check| check.as_ref().err()).collect();
+        let doubts: Vec<&Doubt> = checks.iter().filter_map(|check| check.as_ref().err()).collect();
         // The program's own maze may be too open for a correct solver that unmarks.
         let is_mostly_right = doubts.len() <= 2 && passed.iter().filter(|&&passed| passed).count() >= 4;
         let is_excused = |trial: &Trial| {
@@ -341,7 +343,11 @@ impl Doctor<'_> {
             doubt,
         ) {
             (_, Some(doubt))
-                if doubts.iter().filter(|each| each.id() == "program-other-maze").count() > 1 =>
+                if doubts
+                    .iter()
+                    .filter(|each| matches!(each, Doubt::Program(ProgramDoubt::OtherMaze)))
+                    .count()
+                    > 1 =>
             {
                 Err(doubt.clone())
             }

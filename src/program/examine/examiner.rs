@@ -5,14 +5,15 @@ use super::diagnose::{Diagnosis, Doctor};
 use super::reading::{Reading, Supply};
 use super::suite::{Frame, SHAPES, Suites};
 use super::trial::{Call, Stop, TEST_CALLS, Trial};
-use crate::base::error::{Result, error};
-use crate::base::message::Message;
+use crate::base::error::error;
+use crate::base::message::{Message, message};
 use crate::course::assignment::Fixed;
+use crate::course::doubt::{Doubt, Limit, ProgramDoubt, Result};
 use crate::course::mistake::MistakeId;
 use crate::course::program_settings::{Case, Settings};
-use crate::course::style::Style;
+use crate::course::style::{CallsOn, Style};
 use crate::maze::{Cell, Grid, Maze, Origin};
-use crate::program::{Limit, Program, Project, Run, Runner};
+use crate::program::{Program, Project, Run, Runner};
 use crate::solver::{Checks, Goal, Marks, Order, Solver};
 use crate::trace::Trace;
 
@@ -92,12 +93,13 @@ impl Examination {
         let goal = fixed.goal.unwrap_or(own.solver.goal);
         let marks = if goal == Goal::All { Marks::Unmark } else { fixed.marks.unwrap_or(own.solver.marks) };
         // A solver that never meets a wall or a mark in a call may just have forgotten to test for it.
-        let is_on_entry =
-            fixed.checks.map_or(own.calls_on[0] && (own.calls_on[1] || own.calls_on[2]), |checks| {
+        let is_on_entry = fixed
+            .checks
+            .map_or(own.calls_on.outside && (own.calls_on.wall || own.calls_on.visited), |checks| {
                 checks == Checks::OnEntry
             });
-        let calls_on = if is_on_entry || fixed.checks.is_some() { [is_on_entry; 3] } else { own.calls_on };
         let checks = if is_on_entry { Checks::OnEntry } else { Checks::BeforeCall };
+        let calls_on = if is_on_entry || fixed.checks.is_some() { CallsOn::of(checks) } else { own.calls_on };
         Style {
             solver: Solver {
                 order: fixed.order.or(whole).unwrap_or(own.solver.order),
@@ -115,17 +117,19 @@ impl Examination {
         let (function, [row, col]) =
             (&program.project.functions[self.reading.function], &self.reading.position);
         let supply = match self.reading.supply {
-            Supply::Literal(index, _) => error!("read-literal", line = program.project.literals[index].line),
-            Supply::Input => error!("read-input"),
+            Supply::Literal(index, _) => {
+                message!("read-literal", line = program.project.literals[index].line)
+            }
+            Supply::Input => message!("read-input"),
         };
         let passed = self.passed.iter().filter(|&&passed| passed).count();
         let mut remarks = vec![
-            error!("read-program", name = function.name, line = function.line, row = row, col = col),
+            message!("read-program", name = function.name, line = function.line, row = row, col = col),
             supply,
-            error!("read-mazes", passed = passed, count = self.passed.len()),
+            message!("read-mazes", passed = passed, count = self.passed.len()),
         ];
-        remarks.extend((passed > 0 && !self.solves_one()).then(|| error!("read-never-solves")));
-        remarks.extend(self.is_correct().then(|| error!("read-only-search")));
+        remarks.extend((passed > 0 && !self.solves_one()).then(|| message!("read-never-solves")));
+        remarks.extend(self.is_correct().then(|| message!("read-only-search")));
         remarks
     }
 }
@@ -267,7 +271,7 @@ impl Examiner {
         let (verdict, passed) = self.doctor(&program.project, &reading, &behaviour, &trials).diagnose();
         let verdict = match verdict {
             Ok(None) if suite.len() < 3 || suite.iter().all(|maze| !maze.is_solvable()) => {
-                Err(error!("program-no-room"))
+                Err(ProgramDoubt::NoRoom.into())
             }
             other => other,
         };
@@ -284,14 +288,14 @@ impl Examiner {
                 .find(|maze| maze.is_solvable())
                 .or(suite.last())
                 .cloned()
-                .ok_or_else(|| error!("program-no-room"))
+                .ok_or_else(|| Doubt::from(ProgramDoubt::NoRoom))
         });
         let first_maze = first_maze.transpose()?;
         let first = self.run(program, first_maze.as_ref().map(|maze| (&Supply::Input, maze)), TEST_CALLS)?;
         if first_maze.is_none() && project.literals.is_empty() {
             return Err(Some(super::trial::no_calls(project, &first))
-                .filter(|cause| cause.id() == "program-compile-error")
-                .unwrap_or(error!("program-no-maze")));
+                .filter(|cause| matches!(cause, Doubt::Program(ProgramDoubt::CompileError { .. })))
+                .unwrap_or(Doubt::from(ProgramDoubt::NoMaze)));
         }
         let mut best: Option<Examination> = None;
         for reading in self.readings(program, &first, first_maze.as_ref(), mazes)? {
@@ -305,14 +309,14 @@ impl Examiner {
                 break;
             }
         }
-        let mut best = best.ok_or_else(|| error!("program-no-maze"))?;
+        let mut best = best.ok_or_else(|| Doubt::from(ProgramDoubt::NoMaze))?;
         if best.may_have_a_spoilt_maze() {
             program.check_rewriting()?;
         }
         self.apply_rules(project, &mut best);
         // What the wall clock cut off might have cleared it, and the machine may be to blame.
         if program.has_stalled() && !best.is_correct() {
-            best.verdict = Err(Limit::Clock.of_program());
+            best.verdict = Err(ProgramDoubt::RunLimit(Limit::Clock).into());
         }
         Ok(best)
     }
@@ -330,14 +334,15 @@ impl Examiner {
             given.iter().filter(|(_, ends_too)| *ends_too).map(|(maze, _)| (*maze).clone()).collect();
         let Examination { reading, behaviour, .. } = self.examine(&program, &mazes)?;
         let maze = match (given, &reading.supply) {
-            (None, Supply::Input) => return Err(error!("program-needs-maze")),
+            (None, Supply::Input) => return Err(error!("program-needs-maze").into()),
             (None, _) => reading.own.clone(),
             (Some((maze, _)), _) if !self.fits(&reading, maze) => {
                 return Err(error!(
                     "program-maze-misfit",
                     rows = reading.own.grid.rows(),
                     cols = reading.own.grid.cols()
-                ));
+                )
+                .into());
             }
             (Some((maze, false)), Supply::Literal(..)) => {
                 self.frame(reading.own.clone(), Vec::new(), true).with(maze.grid.clone())

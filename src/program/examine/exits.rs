@@ -6,7 +6,7 @@ use super::behaviour::Signal;
 use super::examiner::{Examination, Examiner};
 use super::reading::{ExitsFrom, Reading};
 use super::trial::{TEST_CALLS, Trial};
-use crate::base::error::{Result, error};
+use crate::course::doubt::{ProgramDoubt, Result};
 use crate::course::mistake::MistakeId;
 use crate::maze::{Cell, Maze, Pos};
 use crate::program::{Program, Project, Run};
@@ -21,7 +21,7 @@ impl Examination {
             })
         });
         // A solver that tests on entry finds its exit in a call that makes no others.
-        let origins = origins.filter(|call| call.children.is_empty() || !self.behaviour.style.calls_on[1]);
+        let origins = origins.filter(|call| call.children.is_empty() || !self.behaviour.style.calls_on.wall);
         let cells: BTreeSet<Pos> = origins.map(|call| call.pos).filter(|pos| !own.is_exit(*pos)).collect();
         // "or" in place of "and" makes the last row and the last column succeed, and nothing else.
         let corner = own.exits()[0];
@@ -91,7 +91,7 @@ impl Examiner {
         };
         let is_settled = examination.succeeds_on_its_exit()
             && !examination.trials.iter().any(is_astray)
-            && examination.behaviour.style.calls_on[1];
+            && examination.behaviour.style.calls_on.wall;
         if examination.is_correct() || is_settled {
             return Ok(examination);
         }
@@ -208,7 +208,7 @@ impl Examiner {
             // The cell next to the corner, reached by arithmetic on the size, is an off-by-one.
             true if has(r"- *2\b".to_owned()) => usual,
             true if !own.is_correct() => own,
-            true => Examination { verdict: Err(error!("program-which-exit", cell = exit)), ..own },
+            true => Examination { verdict: Err(ProgramDoubt::WhichExit { cell: exit }.into()), ..own },
             false => own,
         }
     }

@@ -23,10 +23,10 @@ pub(crate) use examiner::Examiner;
 use std::path::Path;
 
 use super::{Program, Project};
-use crate::base::error::{Error, Result};
 use crate::base::text::printable;
+use crate::course::doubt::{Doubt, Result};
 use crate::course::file::File;
-use crate::course::judgement::{Evidence, Judgement, OwnRun, Slip};
+use crate::course::judgement::{Content, Evidence, Judgement, OwnRun, Slip};
 use crate::course::language::Language;
 use crate::course::style::Style;
 use crate::maze::Maze;
@@ -59,11 +59,9 @@ pub(crate) fn projects(files: &[File], examiner: &Examiner) -> Vec<(String, Resu
         let own: Vec<&File> =
             files.iter().filter(|file| Language::of(&file.extension()) == Some(language)).collect();
         let project = |chosen: &[&File]| {
-            let named = chosen
-                .iter()
-                .copied()
-                .chain(others.iter().copied())
-                .map(|file| Ok((file.name(), file.bytes.as_deref().map_err(Clone::clone)?)));
+            let named = chosen.iter().copied().chain(others.iter().copied()).map(|file| {
+                Ok((file.name(), file.bytes.as_deref().map_err(|cause| Doubt::from(cause.clone()))?))
+            });
             Project::new(language, &named.collect::<Result<Vec<_>>>()?, &examiner.support, &examiner.settings)
         };
         let whole = |file: &&File| {
@@ -144,6 +142,7 @@ fn judge_one(examiner: &Examiner, project: Project, mazes: &[Maze], paths: [Stri
         maze: reading.own.clone(),
         slips: Vec::new(),
         is_one_idea: false,
+        content: Content::Program,
         reading: examination.remarks(&program),
         evidence: None,
     };
@@ -158,7 +157,7 @@ fn judge_one(examiner: &Examiner, project: Project, mazes: &[Maze], paths: [Stri
             &trial.maze,
             &Style { solver: Solver { order, ..asked.solver }, ..asked },
         )?;
-        Ok::<_, Error>((parting(&own, &right), right))
+        Ok::<_, Doubt>((parting(&own, &right), right))
     };
     let further = |best: ((u32, _), _), next: ((u32, _), _)| if next.0.0 > best.0.0 { next } else { best };
     let ((own_step, step), right) = others.flat_map(run).fold(run(&asked.solver.order)?, further);

@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use super::behaviour::Signal;
 use super::diagnose::{Diagnosis, Doctor};
 use super::trial::Trial;
-use crate::base::error::{Result, error};
+use crate::base::message::message;
+use crate::course::doubt::{ProgramDoubt, Result};
 use crate::course::mistake::MistakeId;
 
 /// The lines that it prints, without the numbers inside longer ones.
@@ -53,13 +54,13 @@ impl Doctor<'_> {
         let says_no = ["false", "no", "0", "-1", "no path"].contains(&text.to_lowercase().as_str());
         if is_constant && says_no {
             let trial = self.trials.iter().position(|trial| self.is_solvable(trial)).unwrap_or(0);
-            let what = error!("fault-same-output", text = text);
+            let what = message!("fault-same-output", text = text);
             return Ok(Some(Diagnosis { id: MistakeId::Unknown, line: self.function.line, what, trial }));
         }
         match self.behaviour.signal {
-            _ if is_constant => Err(error!("program-same-output")),
+            _ if is_constant => Err(ProgramDoubt::SameOutput.into()),
             Signal::Output if !has_both || !tells(&solved, &unsolved) && !tells(&unsolved, &solved) => {
-                Err(error!("program-unclear-value"))
+                Err(ProgramDoubt::UnclearValue.into())
             }
             _ => Ok(None),
         }

@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use super::Examiner;
 use super::reading::ExitsFrom;
-use crate::base::error::{Result, error};
+use crate::base::error::error;
+use crate::course::doubt::Result;
 use crate::maze::{Cell, End, Grid, Maze, Origin, Pos, ReadOptions};
 use crate::program::Literal;
 
@@ -51,7 +52,7 @@ impl Examiner {
         };
         match exits.iter().find(|&&exit| grid.index(exit).is_none()) {
             Some(exit) => {
-                Err(error!("maze-exit-outside", exit = exit, rows = grid.rows(), cols = grid.cols()))
+                Err(error!("maze-exit-outside", exit = exit, rows = grid.rows(), cols = grid.cols()).into())
             }
             None => Ok((start, exits)),
         }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::Examiner;
 use super::own_maze::usual_wall;
-use crate::base::error::{Result, error};
+use crate::course::doubt::{Doubt, ProgramDoubt, Result};
 use crate::maze::{Axes, Cell, Grid, Maze, Pos};
 use crate::program::{Observed, Program, Project, Run};
 
@@ -204,7 +204,9 @@ impl Examiner {
         });
         let best = with_position.reduce(|best, next| if next.0 > best.0 { next } else { best });
         best.map(|(_, found)| found).ok_or_else(|| {
-            error!("program-no-position", names = if names.is_empty() { "–".to_owned() } else { names })
+            Doubt::from(ProgramDoubt::NoPosition {
+                names: if names.is_empty() { "–".to_owned() } else { names },
+            })
         })
     }
 
@@ -294,7 +296,7 @@ impl Examiner {
                 .iter()
                 .map(|literal| format!("{} ({}, {})", literal.name, literal.terrain[0], literal.terrain[1]));
             let found = names.collect::<Vec<_>>().join("; ");
-            return Err(misfit.unwrap_or(error!("program-no-such-literal", found = found)));
+            return Err(misfit.unwrap_or(Doubt::from(ProgramDoubt::NoSuchLiteral { found })));
         };
         // One call says nothing of the walls, so then the usual reading goes first.
         let is_lone = observed.calls.len() == 1;

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use super::diagnose::Diagnosis;
 use super::examiner::{Examination, Examiner};
 use super::trial::{Stop, Trial};
-use crate::base::error::error;
+use crate::base::message::message;
+use crate::course::doubt::{Doubt, ProgramDoubt};
 use crate::course::mistake::MistakeId;
 use crate::maze::{Cell, Dir, Pos};
 use crate::program::Project;
@@ -61,12 +62,12 @@ impl Examiner {
                 "slip-other-order",
             ),
             (
-                fixed.checks == Some(Checks::OnEntry) && !style.calls_on[1],
+                fixed.checks == Some(Checks::OnEntry) && !style.calls_on.wall,
                 MistakeId::SkippedCall,
                 "slip-other-checks",
             ),
             (
-                fixed.checks == Some(Checks::BeforeCall) && style.calls_on[1],
+                fixed.checks == Some(Checks::BeforeCall) && style.calls_on.wall,
                 MistakeId::ExtraCall,
                 "slip-other-checks",
             ),
@@ -87,40 +88,40 @@ impl Examiner {
                 examination.verdict = Ok(broken.map(|(_, id, what)| Diagnosis {
                     id,
                     line,
-                    what: error!(what, order = style.solver.order),
+                    what: message!(what, order = style.solver.order),
                     trial,
                 }));
                 None
             }
-            _ if has_other_moves(&behaviour.odd_steps) => Some(error!("program-other-steps")),
-            _ if examination.has_exit_for_wall() => Some(error!("program-no-walls")),
-            _ if examination.is_inverted() => Some(error!("program-inverted")),
+            _ if has_other_moves(&behaviour.odd_steps) => Some(Doubt::from(ProgramDoubt::OtherSteps)),
+            _ if examination.has_exit_for_wall() => Some(Doubt::from(ProgramDoubt::NoWalls)),
+            _ if examination.is_inverted() => Some(Doubt::from(ProgramDoubt::Inverted)),
             // A crash or a circle is one in any search.
             Ok(Some(diagnosis))
                 if examination.trials[diagnosis.trial].stop.is_none()
                     && examination.trials.iter().any(|trial| trial.is_restarted) =>
             {
-                Some(error!("program-several-searches"))
+                Some(Doubt::from(ProgramDoubt::SeveralSearches))
             }
             Ok(Some(diagnosis))
                 if matches!(diagnosis.id, MistakeId::ExitTest | MistakeId::Bounds)
                     && examination.trials[diagnosis.trial].stop != Some(Stop::Crashed)
                     && let Some(cell) = examination.possible_exit() =>
             {
-                Some(error!("program-other-exits", cell = cell))
+                Some(Doubt::from(ProgramDoubt::OtherExits { cell }))
             }
             Ok(Some(diagnosis))
                 if diagnosis.id == MistakeId::ExitTest
                     && super::output::announces_arrivals(&examination.trials) =>
             {
-                Some(error!("program-false-on-exit"))
+                Some(Doubt::from(ProgramDoubt::FalseOnExit))
             }
             Ok(Some(diagnosis))
                 if diagnosis.id == MistakeId::MissingDirection
                     && self.dirs().is_none()
                     && behaviour.dirs == BTreeSet::from([Dir::E, Dir::S]) =>
             {
-                Some(error!("program-down-and-right", order = style.solver.order))
+                Some(Doubt::from(ProgramDoubt::DownAndRight { order: style.solver.order }))
             }
             _ => None,
         };

@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use super::Examiner;
 use super::reading::{Reading, Supply};
-use crate::base::error::{Error, Result, error};
+use crate::course::doubt::{Doubt, Limit, ProgramDoubt, Result};
 use crate::course::language::Language;
 use crate::maze::{Cell, Maze, Pos};
-use crate::program::{Finish, Input, Limit, Observed, Program, Project, Run, Value};
+use crate::program::{Finish, Input, Observed, Program, Project, Run, Value};
 
 /// Plenty for a narrow test maze, even for a solver that unmarks.
 pub(super) const TEST_CALLS: u32 = 40_000;
@@ -46,13 +46,13 @@ pub(super) struct Trial {
 }
 
 /// Why a run made no call at all.
-pub(super) fn no_calls(project: &Project, run: &Run) -> Error {
+pub(super) fn no_calls(project: &Project, run: &Run) -> Doubt {
     let is_syntax = project.language == Language::JavaScript && run.stderr.contains("SyntaxError");
     match run.finish {
         _ if is_syntax => project.compile_error(&run.stderr),
-        Finish::Stopped(limit) => limit.of_program(),
-        Finish::Normal => error!("program-never-called", name = project.functions[0].name),
-        _ => error!("program-fails-first").with_output(&run.stderr),
+        Finish::Stopped(limit) => ProgramDoubt::RunLimit(limit).into(),
+        Finish::Normal => Doubt::from(ProgramDoubt::NeverCalled { name: project.functions[0].name.clone() }),
+        _ => Doubt::from(ProgramDoubt::FailsFirst { output: run.stderr.clone() }),
     }
 }
 
@@ -145,7 +145,7 @@ impl Trial {
         let observed = Observed::parse(&run.events, reading.function);
         let cells = reading
             .cells(&observed)
-            .ok_or_else(|| error!("program-no-position", names = observed.names.join(", ")))?;
+            .ok_or_else(|| Doubt::from(ProgramDoubt::NoPosition { names: observed.names.join(", ") }))?;
         let (mut calls, mut stack): (Vec<Call>, Vec<usize>) = (Vec::new(), Vec::new());
         let (mut waiting, mut seen) = (std::collections::HashMap::<Pos, u32>::new(), HashSet::new());
         for (index, (call, &pos)) in observed.calls.iter().zip(&cells).enumerate() {

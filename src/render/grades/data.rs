@@ -7,7 +7,8 @@ use super::Results;
 use super::feedback::Audience;
 use crate::base::error::Result;
 use crate::base::text::printable;
-use crate::course::grade::Grade;
+use crate::course::doubt::Doubt;
+use crate::course::grade::{Grade, Verdict};
 use crate::course::judgement::Judgement;
 use crate::course::mistake::MistakeId;
 use crate::explain::json::MazeRecord;
@@ -52,7 +53,7 @@ struct Submission<'a> {
     student: &'a str,
     name: &'a str,
     late: bool,
-    verdict: &'static str,
+    verdict: Verdict,
     score: Option<f64>,
     points: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -107,10 +108,11 @@ fn pretty(value: &impl Serialize) -> Result<String> {
 pub(super) fn json(results: &Results) -> Result<String> {
     let (class, lang) = (results.class, results.lang);
     let submissions = class.grades.iter().map(|grade| {
-        let (judgement, reason) = (grade.judgement.as_ref().ok(), grade.judgement.as_ref().err());
+        let (judgement, reason) =
+            (grade.judgement.as_ref().ok(), grade.judgement.as_ref().err().map(Doubt::to_error));
         let style = |style: &crate::course::style::Style| Style {
             order: style.solver.order,
-            checks: style.checks_id(),
+            checks: if style.calls_on.is_mixed() { "mixed" } else { style.solver.checks.id() },
             marks: style.solver.marks.id(),
             goal: style.solver.goal.id(),
             axes: style.axes.id(),
@@ -124,7 +126,7 @@ pub(super) fn json(results: &Results) -> Result<String> {
             verdict: grade.verdict(),
             score: grade.score(),
             points: results.assignment.points.and_then(|full| grade.points(full)),
-            reason: reason.map(|reason| reason.full_message(lang)),
+            reason: reason.as_ref().map(|reason| reason.full_message(lang)),
             reason_id: reason.map(|reason| reason.id()),
             style: judgement.map(|judgement| style(&judgement.style)),
             mistakes: judgement.map(mistakes).unwrap_or_default(),
@@ -133,7 +135,7 @@ pub(super) fn json(results: &Results) -> Result<String> {
                 .iter()
                 .flat_map(|judgement| &judgement.reading)
                 .chain(&grade.notes)
-                .map(|note| note.message(lang))
+                .map(|note| note.text(lang))
                 .collect(),
         }
     });
@@ -167,7 +169,7 @@ pub(super) fn csv(results: &Results) -> Result<String> {
         vec![
             grade.student.clone(),
             grade.name.clone(),
-            grade.verdict().to_owned(),
+            grade.verdict().id().to_owned(),
             number(grade.score()),
             points,
             cause,
@@ -195,9 +197,10 @@ pub(super) fn junit(results: &Results) -> String {
             Ok(judgement) => judgement.slips.first().map(|slip| {
                 format!("<failure type=\"{}\" message=\"{message}\">{details}</failure>", slip.id.id())
             }),
-            Err(reason) => {
-                Some(format!("<error type=\"{}\" message=\"{message}\">{details}</error>", reason.id()))
-            }
+            Err(reason) => Some(format!(
+                "<error type=\"{}\" message=\"{message}\">{details}</error>",
+                reason.to_error().id()
+            )),
         };
         format!(
             "    <testcase classname=\"{}\" name=\"{}\">{}</testcase>\n",
@@ -213,8 +216,7 @@ pub(super) fn junit(results: &Results) -> String {
         )
     };
     let cases: String = class.grades.iter().map(case).chain(class.missing.iter().map(skipped)).collect();
-    let [failures, errors] = ["wrong", "ungraded"]
-        .map(|verdict| class.grades.iter().filter(|grade| grade.verdict() == verdict).count());
+    let [failures, errors] = [Verdict::Wrong, Verdict::Ungraded].map(|verdict| class.count(verdict));
     let counts = format!(
         "tests=\"{}\" failures=\"{failures}\" errors=\"{errors}\" skipped=\"{}\"",
         class.grades.len() + class.missing.len(),
@@ -229,7 +231,7 @@ pub(super) fn junit(results: &Results) -> String {
 pub(super) fn gradescope(results: &Results) -> Result<String> {
     let full = results.assignment.points.unwrap_or(100.0);
     let test = |grade: &Grade| {
-        let status = if grade.verdict() == "correct" { "passed" } else { "failed" };
+        let status = if grade.verdict() == Verdict::Correct { "passed" } else { "failed" };
         let mut test = json!({
             "name": results.title("feedback-title"),
             "name_format": "text",

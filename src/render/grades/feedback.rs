@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use crate::course::grade::Grade;
-use crate::course::judgement::{Evidence, Judgement, OwnRun, Slip};
+use crate::course::grade::{Grade, Verdict};
+use crate::course::judgement::{Content, Evidence, Judgement, OwnRun, Slip};
 use crate::explain::{Conclusion, View};
 use crate::render::picture::{Medium, Picture};
 use crate::render::tree::{self, Palette};
@@ -34,7 +34,7 @@ pub(super) enum Audience {
 
 #[derive(Default, Serialize)]
 pub(super) struct Feedback {
-    verdict: &'static str,
+    verdict: Option<Verdict>,
     /// Plain text, which may quote the student.
     headline: String,
     reading: Vec<String>,
@@ -73,7 +73,7 @@ struct Mistake {
 fn told(slip: &Slip, lang: Lang) -> String {
     let place =
         slip.line.map(|line| format!(" ({})", say!(lang, "at-line", line = line))).unwrap_or_default();
-    format!("{}{place}", slip.what.message(lang))
+    format!("{}{place}", slip.what.text(lang))
 }
 
 /// An error is worded to follow a file's name.
@@ -92,13 +92,14 @@ fn capitalised(text: &str) -> String {
 impl Feedback {
     pub fn new(grade: &Grade, lang: Lang, medium: Medium, reader: Reader, score: &str) -> Self {
         let base = Self {
-            verdict: grade.verdict(),
-            headline: say!(lang, format!("headline-{}", grade.verdict()), score = score),
+            verdict: Some(grade.verdict()),
+            headline: say!(lang, format!("headline-{}", grade.verdict().id()), score = score),
             ..Self::default()
         };
         let judgement = match &grade.judgement {
             Ok(judgement) => judgement,
-            Err(reason) => {
+            Err(doubt) => {
+                let reason = doubt.to_error();
                 let output = reason.output.clone().map(|text| Quoted::new(String::new(), text));
                 return Self { reason: Some(capitalised(&reason.message(lang))), output, ..base };
             }
@@ -107,13 +108,13 @@ impl Feedback {
         let solver = judgement.style.solver;
         let order = say!(voice, "reading-order", order = solver.order.to_string());
         let mut style = Vec::from_iter(judgement.shows_order.then_some(order));
-        style.extend(if judgement.style.checks_id() == "mixed" {
+        style.extend(if judgement.style.calls_on.is_mixed() {
             vec![say!(voice, "style-mixed")]
         } else {
             voice.styles(&solver)
         });
-        let mut reading: Vec<String> = judgement.reading.iter().map(|remark| remark.message(lang)).collect();
-        let is_program = judgement.reading.iter().any(|remark| remark.id() == "read-program");
+        let mut reading: Vec<String> = judgement.reading.iter().map(|remark| remark.text(lang)).collect();
+        let is_program = judgement.content == Content::Program;
         reading.push(voice.reading_with(&judgement.maze, style, is_program));
         let more = judgement.slips.len().saturating_sub(LISTED + 1);
         let others = judgement.slips.iter().skip(1).take(LISTED).map(|slip| told(slip, lang));

@@ -18,7 +18,7 @@ use super::{Templates, Voice};
 use crate::base::error::Result;
 use crate::base::text;
 use crate::course::assignment::Assignment;
-use crate::course::grade::Grade;
+use crate::course::grade::{Grade, Verdict};
 use crate::grade::Class;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
@@ -132,8 +132,12 @@ impl Results<'_> {
     /// The root cause or the reason, and what else the teacher should know.
     fn remark(&self, grade: &Grade) -> String {
         let main = match &grade.judgement {
-            Err(reason) if grade.notes.is_empty() => Some(text::excerpt(&reason.message(self.lang), 160)),
-            Err(reason) => Some(text::excerpt(reason.message(self.lang).trim_end_matches('.'), 160)),
+            Err(reason) if grade.notes.is_empty() => {
+                Some(text::excerpt(&reason.to_error().message(self.lang), 160))
+            }
+            Err(reason) => {
+                Some(text::excerpt(reason.to_error().message(self.lang).trim_end_matches('.'), 160))
+            }
             Ok(judgement) => judgement.slips.first().map(|slip| {
                 let place = slip
                     .line
@@ -147,7 +151,7 @@ impl Results<'_> {
         let late = grade.author.is_late.then(|| say!(self.lang, "note-late"));
         main.into_iter()
             .chain(late)
-            .chain(grade.notes.iter().map(|note| note.message(self.lang)))
+            .chain(grade.notes.iter().map(|note| note.text(self.lang)))
             .collect::<Vec<_>>()
             .join("; ")
     }
@@ -156,7 +160,7 @@ impl Results<'_> {
         let row = |grade: &Grade| {
             vec![
                 grade.who(),
-                say!(self.lang, format!("verdict-{}", grade.verdict())),
+                say!(self.lang, format!("verdict-{}", grade.verdict().id())),
                 self.score(grade),
                 self.remark(grade),
             ]
@@ -165,15 +169,15 @@ impl Results<'_> {
     }
 
     fn summary(&self) -> String {
-        let [correct, wrong, ungraded] = ["correct", "wrong", "ungraded"]
-            .map(|verdict| self.class.grades.iter().filter(|grade| grade.verdict() == verdict).count());
+        let [correct, wrong, ungraded] =
+            [Verdict::Correct, Verdict::Wrong, Verdict::Ungraded].map(|verdict| self.class.count(verdict));
         say!(self.lang, "class-summary", correct = correct, wrong = wrong, ungraded = ungraded)
     }
 
     fn text(&self) -> String {
         let lines = |lines: Vec<String>| -> String { lines.into_iter().map(|line| line + "\n").collect() };
         if let [only] = &self.class.grades[..] {
-            let notes = only.notes.iter().map(|note| note.message(self.lang));
+            let notes = only.notes.iter().map(|note| note.text(self.lang));
             let about = lines([only.files[0].clone()].into_iter().chain(notes).collect());
             let accounts = lines(self.accounts());
             let gap = if accounts.is_empty() { "" } else { "\n" };

@@ -1,0 +1,93 @@
+//! Why a piece of work is ungraded. A doubt is a result, and never costs a mark.
+//!
+//! Decisions are made on these types. The message is looked up only to show one.
+
+mod program;
+
+pub(crate) use program::{Limit, ProgramDoubt, SourceLine};
+
+use crate::base::error::Error;
+use crate::base::message::{Message, Place, message};
+use crate::base::text::abridged_output;
+
+/// The result of a step in judging, which may find that the work can't be judged.
+pub(crate) type Result<T> = std::result::Result<T, Doubt>;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Doubt {
+    /// A file can't be opened, is damaged or is past a limit.
+    Unusable(Box<Error>),
+    /// The text was read, and has no calls, grid or path in it.
+    NoAnswer,
+    /// The one line that can't be read is all that could be wrong.
+    RightButUnread {
+        line: usize,
+        text: String,
+    },
+    Program(ProgramDoubt),
+    NoFiles,
+    NoMaze,
+    /// Each student has their own maze, and it is not known whose work this is.
+    Unmatched,
+    ProgramWanted,
+    WrittenWanted,
+    /// There are both kinds of work, and nothing says which counts.
+    WhichWork,
+    RightOnAnothersMaze,
+    OurFault,
+}
+
+impl Doubt {
+    /// How it is worded. The message's id is the `reason_id` of grade JSON.
+    pub fn to_error(&self) -> Error {
+        let message: Message = match self {
+            Self::Unusable(cause) => return (**cause).clone(),
+            Self::Program(doubt) => {
+                return Error {
+                    output: doubt.output().and_then(abridged_output),
+                    ..Error::new(doubt.message())
+                };
+            }
+            Self::NoAnswer => message!("answer-not-found"),
+            Self::RightButUnread { line, text } => {
+                message!("answer-right-but-unread", text = text).at(Place::line(*line))
+            }
+            Self::NoFiles => message!("submission-empty"),
+            Self::NoMaze => message!("grade-needs-maze"),
+            Self::Unmatched => message!("grade-unmatched"),
+            Self::ProgramWanted => message!("grade-wants-program"),
+            Self::WrittenWanted => message!("grade-wants-written"),
+            Self::WhichWork => message!("grade-which-work"),
+            Self::RightOnAnothersMaze => message!("grade-other-maze"),
+            Self::OurFault => message!("grader-fault"),
+        };
+        Error::new(message)
+    }
+
+    /// For where the file is named anyway.
+    pub fn without_file(self) -> Self {
+        match self {
+            Self::Unusable(cause) => cause.without_file().into(),
+            other => other,
+        }
+    }
+}
+
+impl From<Error> for Doubt {
+    fn from(cause: Error) -> Self {
+        Self::Unusable(Box::new(cause))
+    }
+}
+
+impl From<ProgramDoubt> for Doubt {
+    fn from(doubt: ProgramDoubt) -> Self {
+        Self::Program(doubt)
+    }
+}
+
+/// In `record`, what would leave a program ungraded stops the command.
+impl From<Doubt> for Error {
+    fn from(doubt: Doubt) -> Self {
+        doubt.to_error()
+    }
+}

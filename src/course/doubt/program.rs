@@ -1,0 +1,132 @@
+//! Why a program can't be traced or judged.
+
+use crate::base::message::{Message, Place, message};
+use crate::maze::Pos;
+use crate::solver::Order;
+
+/// What a compiler or a program is stopped at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Limit {
+    CpuTime,
+    /// The wall clock. Reaching it may be the machine's fault, so it must never cost marks.
+    Clock,
+    Memory,
+    Output,
+    Calls,
+    /// The depth of the recursion.
+    Depth,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct SourceLine {
+    pub file: String,
+    pub line: usize,
+}
+
+/// `output` is what a compiler or the program printed. The messages say what each doubt means.
+#[derive(Clone, Debug)]
+pub(crate) enum ProgramDoubt {
+    CompileError { at: Option<SourceLine>, output: String },
+    CompilerLimit { limit: Limit, output: String },
+    RunLimit(Limit),
+    NoConfinement,
+    NoToolchain { tools: &'static str },
+    CannotRun { cause: String },
+    Killed,
+    NoRecursion,
+    NoSuchFunction { name: String },
+    NoMain,
+    CompilerStopped { output: String },
+    ProbesFail { output: String },
+    ProbesChange,
+    NoMaze,
+    NoSuchLiteral { found: String },
+    NoPosition { names: String },
+    NeverCalled { name: String },
+    FailsFirst { output: String },
+    SkipsMaze { output: String },
+    Crashes { output: String },
+    OtherMaze,
+    UnclearValue,
+    SameOutput,
+    SeveralSearches,
+    Inverted,
+    FalseOnExit,
+    OtherExits { cell: Pos },
+    WhichExit { cell: Pos },
+    DownAndRight { order: Order },
+    OtherSteps,
+    NoWalls,
+    NoRoom,
+}
+
+impl ProgramDoubt {
+    pub(super) fn message(&self) -> Message {
+        match self {
+            Self::CompileError { at, .. } => {
+                let message = message!("program-compile-error");
+                match at {
+                    Some(at) => message.in_file(&at.file).at(Place::line(at.line)),
+                    None => message,
+                }
+            }
+            Self::CompilerLimit { limit, .. } => match limit {
+                Limit::CpuTime => message!("program-compiler-time"),
+                Limit::Clock => message!("program-compiler-clock"),
+                Limit::Memory => message!("program-compiler-memory"),
+                Limit::Output => message!("program-compiler-output"),
+                Limit::Calls | Limit::Depth => message!("program-compiler-stopped"),
+            },
+            Self::RunLimit(limit) => match limit {
+                Limit::CpuTime => message!("program-limit"),
+                Limit::Clock => message!("program-limit-clock"),
+                Limit::Memory => message!("program-limit-memory"),
+                Limit::Output => message!("program-limit-output"),
+                Limit::Calls => message!("program-limit-calls"),
+                Limit::Depth => message!("program-limit-depth"),
+            },
+            Self::NoConfinement => message!("program-no-confinement"),
+            Self::NoToolchain { tools } => message!("program-no-toolchain", tools = tools),
+            Self::CannotRun { cause } => message!("program-cannot-run", cause = cause),
+            Self::Killed => message!("program-killed"),
+            Self::NoRecursion => message!("program-no-recursion"),
+            Self::NoSuchFunction { name } => message!("program-no-such-function", name = name),
+            Self::NoMain => message!("program-no-main"),
+            Self::CompilerStopped { .. } => message!("program-compiler-stopped"),
+            Self::ProbesFail { .. } => message!("program-probes-fail"),
+            Self::ProbesChange => message!("program-probes-change"),
+            Self::NoMaze => message!("program-no-maze"),
+            Self::NoSuchLiteral { found } => message!("program-no-such-literal", found = found),
+            Self::NoPosition { names } => message!("program-no-position", names = names),
+            Self::NeverCalled { name } => message!("program-never-called", name = name),
+            Self::FailsFirst { .. } => message!("program-fails-first"),
+            Self::SkipsMaze { .. } => message!("program-skips-maze"),
+            Self::Crashes { .. } => message!("program-crashes"),
+            Self::OtherMaze => message!("program-other-maze"),
+            Self::UnclearValue => message!("program-unclear-value"),
+            Self::SameOutput => message!("program-same-output"),
+            Self::SeveralSearches => message!("program-several-searches"),
+            Self::Inverted => message!("program-inverted"),
+            Self::FalseOnExit => message!("program-false-on-exit"),
+            Self::OtherExits { cell } => message!("program-other-exits", cell = cell),
+            Self::WhichExit { cell } => message!("program-which-exit", cell = cell),
+            Self::DownAndRight { order } => message!("program-down-and-right", order = order),
+            Self::OtherSteps => message!("program-other-steps"),
+            Self::NoWalls => message!("program-no-walls"),
+            Self::NoRoom => message!("program-no-room"),
+        }
+    }
+
+    pub(super) fn output(&self) -> Option<&str> {
+        match self {
+            Self::CompileError { output, .. }
+            | Self::CompilerLimit { output, .. }
+            | Self::CompilerStopped { output }
+            | Self::ProbesFail { output }
+            | Self::FailsFirst { output }
+            | Self::SkipsMaze { output }
+            | Self::Crashes { output } => Some(output),
+            _ => None,
+        }
+    }
+}
