@@ -1,6 +1,7 @@
 //! Text from a user's bytes, and text that is safe to show.
 
 use std::borrow::Cow;
+use std::hash::Hasher;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
@@ -82,4 +83,11 @@ pub fn file_names<'a>(texts: impl Iterator<Item = &'a str>) -> Vec<String> {
         candidates.find(|candidate| taken.insert(fold(candidate))).unwrap_or_default()
     };
     texts.map(name).collect()
+}
+
+/// The same on every system and in every release, so that a seed keeps giving the same sheets.
+pub fn stable_hash(text: &str) -> u64 {
+    let mut hasher = fnv::FnvHasher::default();
+    hasher.write(text.as_bytes());
+    hasher.finish()
 }

@@ -8,7 +8,7 @@ use super::args::{MazeArgs, SolverArgs};
 use super::generate::RecipeArgs;
 use super::output::OutputArgs;
 use crate::base::error::{Result, error};
-use crate::engine::compare::Contest;
+use crate::engine::compare::CompareOptions;
 use crate::engine::generate::Recipe;
 use crate::maze::carve::Dice;
 use crate::maze::{Axes, MAX_CELLS, Maze};
@@ -48,14 +48,14 @@ pub struct Args {
 }
 
 impl Args {
-    fn contest(&self) -> Result<Contest> {
+    fn compared(&self) -> Result<CompareOptions> {
         let mut orders: Vec<Order> = Vec::new();
         for text in self.solver.order.iter().chain(&self.orders).filter(|text| !text.trim().is_empty()) {
             let order = text.parse()?;
             orders.extend(Some(order).filter(|order| !orders.contains(order)));
         }
         let orders = if orders.is_empty() { Order::all().collect() } else { orders };
-        Ok(Contest { solver: self.solver.solver()?, orders, max_calls: self.solver.max_calls })
+        Ok(CompareOptions { solver: self.solver.solver()?, orders, max_calls: self.solver.max_calls })
     }
 
     fn generated(&self, lang: Lang) -> Result<Vec<Maze>> {
@@ -81,7 +81,7 @@ impl Args {
     }
 
     pub fn run(self, lang: Lang) -> Result<()> {
-        let (contest, options) = (self.contest()?, self.read.options()?);
+        let (compared, options) = (self.compared()?, self.read.options()?);
         let (format, templates) = (self.output.format()?, self.output.templates()?);
         let destination = self.output.destination(&[self.mazes.clone(), templates.files()].concat())?;
         let mut mazes =
@@ -95,13 +95,13 @@ impl Args {
         }
         mazes.extend(self.generated(lang)?);
         let with_pictures = format == ComparisonFormat::Html && mazes.len() == 1;
-        let comparisons = super::with_progress(mazes.len() * contest.orders.len(), |tick| {
+        let comparisons = super::with_progress(mazes.len() * compared.orders.len(), |tick| {
             mazes
                 .into_par_iter()
-                .map(|maze| contest.run(maze, with_pictures, tick))
+                .map(|maze| compared.run(maze, with_pictures, tick))
                 .collect::<Result<Vec<_>>>()
         })?;
         let voice = Voice { lang, axes: self.axes };
-        destination.write_text(&comparison::render(&contest, &comparisons, format, voice, &templates)?)
+        destination.write_text(&comparison::render(&compared, &comparisons, format, voice, &templates)?)
     }
 }

@@ -7,8 +7,9 @@ use super::generate::RecipeArgs;
 use super::output::{Destination, FileSet, SetKind};
 use crate::base::error::{Result, error};
 use crate::course::assignment::Student;
+use crate::course::exercise::Exercise;
 use crate::course::roster::{self, MAX_STUDENTS};
-use crate::handout::{self, Exercise, Handout, Lesson, Paper, Printer, Pupil, SheetFormat};
+use crate::handout::{self, Handout, Lesson, Paper, Printer, SheetFormat, Variant};
 use crate::maze::{Axes, Maze};
 use crate::render::words::{Lang, say};
 use crate::render::{CodeLanguage, Templates, Voice};
@@ -92,7 +93,7 @@ impl Args {
         })
     }
 
-    fn pupils(&self, handout: &Handout) -> Result<Vec<Pupil>> {
+    fn variants(&self, handout: &Handout) -> Result<Vec<Variant>> {
         let numbered = |count: u32| {
             (1..=count).map(|number| Student { id: number.to_string(), ..Student::default() }).collect()
         };
@@ -117,27 +118,37 @@ impl Args {
         let handout = self.handout(lang)?;
         let printer =
             (self.format == SheetFormat::Pdf).then(|| Printer::find(self.browser.as_deref())).transpose()?;
-        let pupils = self.pupils(&handout)?;
+        let variants = self.variants(&handout)?;
         let given = [&self.maze, &self.roster].into_iter().flatten().cloned();
         let inputs: Vec<PathBuf> =
             given.chain(handout.lesson.files.clone()).chain(handout.templates.files()).collect();
-        set.check(&handout.names(&pupils), &inputs)?;
-        let files =
-            super::with_progress(2 * pupils.len(), |tick| handout.files(&pupils, printer.as_ref(), tick))?;
+        set.check(&handout.names(&variants), &inputs)?;
+        let files = super::with_progress(2 * variants.len(), |tick| {
+            handout.files(&variants, printer.as_ref(), tick)
+        })?;
         set.write(&files, &inputs)?.tell(lang);
         let mut lines = Vec::new();
         lines.extend(
-            pupils.first().filter(|_| self.maze.is_some()).map(|pupil| handout.voice.reading(&pupil.trace)),
+            variants
+                .first()
+                .filter(|_| self.maze.is_some())
+                .map(|variant| handout.voice.reading(&variant.trace)),
         );
         for exercise in handout.lesson.exercises() {
-            let count = pupils.iter().filter(|pupil| !pupil.can_answer(exercise)).count();
+            let count = variants.iter().filter(|variant| !variant.can_answer(exercise)).count();
             lines.extend(
                 (count > 0).then(|| say!(lang, "handout-not-set", name = exercise.id(), count = count)),
             );
         }
         let [students, teacher] = ["students", "teacher"]
             .map(|name| crate::base::text::printable(&self.output.join(name).to_string_lossy()));
-        lines.push(say!(lang, "handout-done", count = pupils.len(), students = students, teacher = teacher));
+        lines.push(say!(
+            lang,
+            "handout-done",
+            count = variants.len(),
+            students = students,
+            teacher = teacher
+        ));
         Destination::new(None, &[])?.write_text(&(lines.join("\n") + "\n"))
     }
 }

@@ -1,36 +1,10 @@
 //! The mistakes that a grade can name.
 
-use crate::base::choice::choice;
+use crate::solver::mistakes;
 
-choice! {
-    /// What went wrong.
+mistakes! {
+    /// What went wrong: a classic mistake, or one of these.
     MistakeId {
-        /// The bounds test is missing, late or off by one
-        Bounds = "bounds",
-        /// The search circles
-        Visited = "visited",
-        /// A wall is explored
-        ThroughWall = "through-wall",
-        /// An exit that is a wall counts as reached
-        ExitBeforeWall = "exit-before-wall",
-        /// The exit test is missing or tests the wrong cell
-        ExitTest = "exit-test",
-        /// True is lost on the way up, or the search goes on after it
-        ResultDropped = "result-dropped",
-        /// Only the first open direction is tried
-        NoBacktrack = "no-backtrack",
-        /// A direction is never tried
-        MissingDirection = "missing-direction",
-        /// A guard rejects every cell
-        AlwaysFalse = "always-false",
-        /// The first call gets the wrong cell
-        WrongStart = "wrong-start",
-        /// A recursive call gets the wrong cell
-        WrongStep = "wrong-step",
-        /// Marks are not removed when listing all paths
-        NoUnmark = "no-unmark",
-        /// A consistent order, but not the one that was set
-        WrongOrder = "wrong-order",
         /// A call is left out
         SkippedCall = "skipped-call",
         /// A call that is never made

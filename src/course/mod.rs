@@ -3,6 +3,7 @@
 pub(crate) mod assignment;
 pub(crate) mod columns;
 pub(crate) mod doubt;
+pub(crate) mod exercise;
 pub(crate) mod file;
 pub(crate) mod grade;
 pub(crate) mod gradebook;

@@ -11,7 +11,7 @@ use crate::solver::Order;
 
 choice! {
     /// A kind of test maze that an assignment may rule out.
-    Case {
+    MazeKind {
         /// The exit is a wall
         WalledExit = "walled-exit",
         /// No way leads out
@@ -43,7 +43,7 @@ pub(crate) struct Settings {
     pub support: Vec<String>,
     /// What the student's file is called when support files refer to it, without the extension.
     pub name: Option<String>,
-    pub skip: Vec<Case>,
+    pub skip: Vec<MazeKind>,
     /// The CPU time for one run.
     pub seconds: Option<f64>,
 }

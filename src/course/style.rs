@@ -60,5 +60,5 @@ pub(crate) fn reference(maze: &Maze, style: &Style) -> Result<Trace> {
         Event::Return(_) => true,
     };
     full.log.events().filter(is_made).for_each(|event| recorder.event(event));
-    Ok(recorder.finish(full.maze, style.solver, full.author, full.ending))
+    Ok(recorder.finish(full.maze, style.solver, full.maker, full.ending))
 }

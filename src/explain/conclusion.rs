@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use crate::engine::solve;
 use crate::maze::{Cell, Pos};
 use crate::solver::{Form, Goal, Solver};
-use crate::trace::{Attempt, Author, Ending, Frame, Halt, Outcome, Step, Trace};
+use crate::trace::{Attempt, Ending, Frame, Halt, Maker, Outcome, Step, Trace};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Conclusion {
@@ -118,7 +118,7 @@ fn crash(trace: &Trace) -> Conclusion {
                 Form::Classic => trace.solver.repaired(),
             };
             let (stats, ending) = solve::count(&trace.maze, &solver, solve::default_budget(&trace.maze));
-            let repaired = ending.result(&stats).filter(|_| trace.author == Author::Engine);
+            let repaired = ending.result(&stats).filter(|_| trace.maker == Maker::Engine);
             Conclusion::ReadOutside { attempt, repaired: repaired.map(|result| (result, stats.calls)) }
         }
         _ => Conclusion::Crashed,

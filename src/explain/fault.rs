@@ -3,7 +3,7 @@
 use crate::engine::solve;
 use crate::maze::{Cell, Pos};
 use crate::solver::{Goal, Mistake};
-use crate::trace::{Author, Ending, Outcome, Step, Trace};
+use crate::trace::{Ending, Maker, Outcome, Step, Trace};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Harm {
@@ -39,7 +39,7 @@ pub(crate) struct Fault {
 
 impl Fault {
     pub fn new(trace: &Trace) -> Option<Self> {
-        let mistake = trace.solver.mistake.filter(|_| trace.author == Author::Engine)?;
+        let mistake = trace.solver.mistake.filter(|_| trace.maker == Maker::Engine)?;
         let budget = solve::default_budget(&trace.maze).max(trace.stats.calls);
         let sound = solve::solve(trace.maze.clone(), trace.solver.repaired(), Some(budget)).ok()?;
         let parting =

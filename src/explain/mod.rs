@@ -5,17 +5,17 @@
 mod backtrack;
 mod conclusion;
 mod fault;
-mod finale;
-mod gist;
 pub(crate) mod json;
 mod outline;
+mod summary;
+mod unwinding;
 mod view;
 
 pub(crate) use backtrack::{Backtrack, Retreat, Then, Tried, retreats};
 pub(crate) use conclusion::Conclusion;
 pub(crate) use fault::{Fault, Harm};
-pub(crate) use finale::{Finale, paths};
-pub(crate) use gist::{Cause, Gist, Next, Role};
 pub(crate) use outline::{CallRow, Extent, Outline, Row, RowKind};
+pub(crate) use summary::{Cause, Next, Role, StepSummary};
+pub(crate) use unwinding::{Unwinding, paths};
 pub(crate) use view::Scope;
 pub use view::View;

@@ -71,7 +71,7 @@ impl<'a> Kinds<'a> {
 
 /// One file, judged on the maze that it fits best.
 #[derive(Clone)]
-struct Attempt {
+struct JudgedFile {
     judgement: Judgement,
     answer: Answer,
     files: Vec<String>,
@@ -137,14 +137,15 @@ impl Assessor<'_> {
     }
 
     /// The index of the maze that a file fits best, and how it does there.
-    fn attempt(&self, file: &File, mazes: &[Maze]) -> Result<(usize, Attempt)> {
+    fn attempt(&self, file: &File, mazes: &[Maze]) -> Result<(usize, JudgedFile)> {
         let on = |(index, maze): (usize, &Maze)| {
             let answer = Answer::read(file, (maze.grid.rows(), maze.grid.cols()))?;
             let judgement = judge::judge(&answer, maze, self.assignment)?;
-            Ok((index, Attempt { judgement, answer, files: vec![file.shown.clone()] }))
+            Ok((index, JudgedFile { judgement, answer, files: vec![file.shown.clone()] }))
         };
-        let merit =
-            |tried: &Result<(usize, Attempt)>| tried.as_ref().map_or(-1.0, |(_, each)| each.judgement.score);
+        let merit = |tried: &Result<(usize, JudgedFile)>| {
+            tried.as_ref().map_or(-1.0, |(_, each)| each.judgement.score)
+        };
         let best = mazes
             .iter()
             .enumerate()
@@ -154,11 +155,11 @@ impl Assessor<'_> {
     }
 
     /// The parts of one answer, such as the calls and the grid, may be in files of their own.
-    fn joined(&self, attempts: &[Attempt], maze: &Maze) -> Option<Attempt> {
+    fn joined(&self, attempts: &[JudgedFile], maze: &Maze) -> Option<JudgedFile> {
         let (first, rest) = attempts.split_first().filter(|(_, rest)| !rest.is_empty())?;
         let answer = rest.iter().try_fold(first.answer.clone(), |all, next| all.joined(&next.answer))?;
         let judgement = judge::judge(&answer, maze, self.assignment).ok()?;
-        Some(Attempt {
+        Some(JudgedFile {
             judgement,
             answer,
             files: attempts.iter().flat_map(|each| each.files.clone()).collect(),
@@ -171,7 +172,7 @@ impl Assessor<'_> {
             let doubt = if self.assignment.students.is_empty() { Doubt::NoMaze } else { Doubt::Unmatched };
             return Assessment::ungraded(doubt, files.iter().map(|file| file.shown.clone()).collect());
         }
-        let mut by_maze: Vec<Vec<Attempt>> = vec![Vec::new(); mazes.len()];
+        let mut by_maze: Vec<Vec<JudgedFile>> = vec![Vec::new(); mazes.len()];
         let mut failures: Vec<(Doubt, &File)> = Vec::new();
         for file in files {
             match self.attempt(file, mazes) {
@@ -183,7 +184,7 @@ impl Assessor<'_> {
         for (attempts, maze) in by_maze.into_iter().zip(mazes) {
             let whole = self.joined(&attempts, maze);
             is_duplicate |= whole.is_none() && attempts.len() > 1;
-            let better = |best: Attempt, next: Attempt| {
+            let better = |best: JudgedFile, next: JudgedFile| {
                 if next.judgement.score > best.judgement.score { next } else { best }
             };
             match whole.or_else(|| attempts.into_iter().reduce(better)) {
@@ -201,7 +202,7 @@ impl Assessor<'_> {
         // Feedback is about the weakest answer.
         counted.sort_by(|a, b| a.judgement.score.total_cmp(&b.judgement.score));
         let files = counted.iter().flat_map(|attempt| attempt.files.clone()).collect();
-        let Some(Attempt { mut judgement, answer, .. }) = counted.into_iter().next() else {
+        let Some(JudgedFile { mut judgement, answer, .. }) = counted.into_iter().next() else {
             return Assessment::ungraded(Doubt::NoFiles, Vec::new());
         };
         judgement.score = score;

@@ -1,14 +1,14 @@
 //! Gives each student a maze.
 
 use std::collections::HashSet;
-use std::hash::Hasher;
 
 use rayon::prelude::*;
 
-use super::{Exercise, Handout};
+use super::Handout;
 use crate::base::error::{Result, error};
 use crate::base::text;
 use crate::course::assignment::Student;
+use crate::course::exercise::{self, Exercise};
 use crate::engine::generate::Recipe;
 use crate::engine::solve::solve;
 use crate::maze::Maze;
@@ -20,7 +20,7 @@ use crate::trace::Trace;
 const MAX_SIDE: usize = 21;
 
 /// One sheet: whose it is, what its files are called, and the run that it is about.
-pub(crate) struct Pupil {
+pub(crate) struct Variant {
     /// `None` for a sheet that anyone may be given.
     pub student: Option<Student>,
     pub file: String,
@@ -34,64 +34,63 @@ pub(crate) fn default_recipe(solver: Solver) -> Recipe {
     Recipe { calls: 20..=40, min_backtracks: 1, varied_ends: true, solver, ..Recipe::new(side - 1, side) }
 }
 
-pub(super) fn stable_hash(text: &str) -> u64 {
-    let mut hasher = fnv::FnvHasher::default();
-    hasher.write(text.as_bytes());
-    hasher.finish()
-}
-
 pub(super) fn check_size(rows: usize, cols: usize) -> Result<()> {
     if rows.max(cols) > MAX_SIDE { Err(error!("handout-maze-too-large", limit = MAX_SIDE)) } else { Ok(()) }
 }
 
-impl Pupil {
+impl Variant {
     pub fn maze_file(&self) -> String {
         format!("mazes/{}.txt", self.file)
     }
 
     /// The calls of the worked start.
     pub fn given_calls(&self) -> usize {
-        (self.trace.stats.calls as usize / 3).min(4)
+        exercise::given_calls(&self.trace)
     }
 
     pub fn can_answer(&self, exercise: Exercise) -> bool {
-        exercise.has_answer(self)
+        exercise.has_answer(&self.trace)
     }
 }
 
 impl Handout {
-    fn pupil(&self, student: Option<Student>, file: String, maze: Maze) -> Result<Pupil> {
+    fn variant(&self, student: Option<Student>, file: String, maze: Maze) -> Result<Variant> {
         check_size(maze.grid.rows(), maze.grid.cols())?;
         let trace = solve(maze, self.solver, None)?;
         trace.result().ok_or_else(|| error!("handout-needs-answer"))?;
-        Ok(Pupil { student, file, trace })
+        Ok(Variant { student, file, trace })
     }
 
     /// Everyone gets the same maze. With no students, there is one sheet, named after the maze.
-    pub fn share(&self, maze: &Maze, students: &[Student]) -> Result<Vec<Pupil>> {
+    pub fn share(&self, maze: &Maze, students: &[Student]) -> Result<Vec<Variant>> {
         let stem = std::path::Path::new(&maze.origin.name).file_stem().unwrap_or_default().to_string_lossy();
-        let mut pupils = self.named(students, |_| Ok(maze.clone()))?;
-        if pupils.is_empty() {
-            pupils.push(self.pupil(None, text::file_names([&*stem].into_iter()).concat(), maze.clone())?);
+        let mut variants = self.named(students, |_| Ok(maze.clone()))?;
+        if variants.is_empty() {
+            variants.push(self.variant(
+                None,
+                text::file_names([&*stem].into_iter()).concat(),
+                maze.clone(),
+            )?);
         }
-        Ok(pupils)
+        Ok(variants)
     }
 
     /// A maze depends only on the seed and the student's id, so adding a student changes no other.
     /// If two students draw the same one, the later in the list draws again.
-    pub fn deal(&self, recipe: &Recipe, seed: u64, students: &[Student]) -> Result<Vec<Pupil>> {
+    pub fn deal(&self, recipe: &Recipe, seed: u64, students: &[Student]) -> Result<Vec<Variant>> {
         check_size(recipe.rows, recipe.cols)?;
         let draw = |student: &Student, taken: &HashSet<String>| {
-            let dice = || Dice::new(seed, stable_hash(&student.id));
+            let dice = || Dice::new(seed, text::stable_hash(&student.id));
             let is_new = |maze: &Maze| !taken.contains(&maze.to_text());
             let mut patience = 200;
             // Sheets are alike in difficulty only if each has every exercise, where mazes of this kind allow it.
             recipe.find(&mut dice(), |maze| {
                 patience -= 1;
                 let is_complete =
-                    |pupil: Pupil| self.lesson.exercises().all(|exercise| pupil.can_answer(exercise));
+                    |variant: Variant| self.lesson.exercises().all(|exercise| variant.can_answer(exercise));
                 is_new(maze)
-                    && (patience < 0 || self.pupil(None, String::new(), maze.clone()).is_ok_and(is_complete))
+                    && (patience < 0
+                        || self.variant(None, String::new(), maze.clone()).is_ok_and(is_complete))
             })
         };
         // The first draw shows an impossible target before the whole class has tried it.
@@ -112,13 +111,17 @@ impl Handout {
         })
     }
 
-    fn named(&self, students: &[Student], mut maze: impl FnMut(usize) -> Result<Maze>) -> Result<Vec<Pupil>> {
+    fn named(
+        &self,
+        students: &[Student],
+        mut maze: impl FnMut(usize) -> Result<Maze>,
+    ) -> Result<Vec<Variant>> {
         let files = text::file_names(students.iter().map(|student| student.id.as_str()));
-        let pupil = |(index, file): (usize, String)| {
+        let variant = |(index, file): (usize, String)| {
             let mut student = students[index].clone();
             student.aliases.extend((file != student.id).then(|| file.clone()));
-            self.pupil(Some(student), file, maze(index)?)
+            self.variant(Some(student), file, maze(index)?)
         };
-        files.into_iter().enumerate().map(pupil).collect()
+        files.into_iter().enumerate().map(variant).collect()
     }
 }

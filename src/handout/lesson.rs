@@ -8,11 +8,11 @@ use clap::ValueEnum;
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 use serde::Serialize;
 
-use super::Exercise;
 use crate::base::error::{Error, Result, error};
 use crate::base::files;
 use crate::base::message::Place;
 use crate::base::text::{self, excerpt};
+use crate::course::exercise::Exercise;
 use crate::explain::View;
 use crate::maze::{Maze, ReadOptions, bundled};
 use crate::render::CodeLanguage;

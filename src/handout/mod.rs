@@ -3,7 +3,6 @@
 //! A student's sheet is built from facts that hold no answer, so no template can put one in it.
 
 mod class;
-mod exercise;
 mod lesson;
 mod pdf;
 mod question;
@@ -12,8 +11,8 @@ mod sheet;
 use clap::ValueEnum;
 use rayon::prelude::*;
 
-pub(crate) use class::{Pupil, default_recipe};
-pub(crate) use exercise::Exercise;
+use crate::course::exercise::Exercise;
+pub(crate) use class::{Variant, default_recipe};
 pub(crate) use lesson::Lesson;
 pub(crate) use pdf::Printer;
 
@@ -63,75 +62,76 @@ impl Handout {
         if self.format == SheetFormat::Markdown { Medium::Markdown } else { Medium::Html }
     }
 
-    /// Each document's two files, a worksheet and a key, and the pupils in it.
-    fn documents<'a>(&self, pupils: &'a [Pupil]) -> Vec<([String; 2], &'a [Pupil])> {
+    /// Each document's two files, a worksheet and a key, and the variants in it.
+    fn documents<'a>(&self, variants: &'a [Variant]) -> Vec<([String; 2], &'a [Variant])> {
         let extension = if self.format == SheetFormat::Pdf { "pdf" } else { self.medium().extension() };
         let names =
             |name: &str| [format!("students/{name}.{extension}"), format!("teacher/{name}-key.{extension}")];
-        match pupils {
-            [_, _, ..] if self.format == SheetFormat::Pdf => vec![(names("class"), pupils)],
-            _ => pupils.chunks(1).map(|pupil| (names(&pupil[0].file), pupil)).collect(),
+        match variants {
+            [_, _, ..] if self.format == SheetFormat::Pdf => vec![(names("class"), variants)],
+            _ => variants.chunks(1).map(|variant| (names(&variant[0].file), variant)).collect(),
         }
     }
 
     /// The names of the files, which can be checked before the slow work of making them.
-    pub fn names(&self, pupils: &[Pupil]) -> Vec<String> {
-        let documents = self.documents(pupils).into_iter().flat_map(|(names, _)| names);
+    pub fn names(&self, variants: &[Variant]) -> Vec<String> {
+        let documents = self.documents(variants).into_iter().flat_map(|(names, _)| names);
         documents
-            .chain(pupils.iter().map(|pupil| format!("teacher/{}", pupil.maze_file())))
+            .chain(variants.iter().map(|variant| format!("teacher/{}", variant.maze_file())))
             .chain([ASSIGNMENT.to_owned()])
             .collect()
     }
 
-    /// `printer` is needed for PDF. `tick` is called twice for each pupil.
+    /// `printer` is needed for PDF. `tick` is called twice for each variant.
     pub fn files(
         &self,
-        pupils: &[Pupil],
+        variants: &[Variant],
         printer: Option<&Printer>,
         tick: &(dyn Fn() + Sync),
     ) -> Result<Vec<(String, Vec<u8>)>> {
         let page = self.templates.load(&format!("handout.{}", self.medium().extension()), self.voice.lang)?;
-        let make = |(name, is_key, pupils): (String, bool, &[Pupil])| {
-            let sheets = pupils.par_iter().map(|pupil| Sheet::new(self, pupil, is_key).inspect(|_| tick()));
+        let make = |(name, is_key, variants): (String, bool, &[Variant])| {
+            let sheets =
+                variants.par_iter().map(|variant| Sheet::new(self, variant, is_key).inspect(|_| tick()));
             let text = page.render(&Document::new(self, sheets.collect::<Result<_>>()?, is_key))?;
             Ok((
                 name,
                 printer.map_or_else(
                     || Ok(text.clone().into_bytes()),
-                    |printer| printer.print(&text, pupils.len()),
+                    |printer| printer.print(&text, variants.len()),
                 )?,
             ))
         };
-        let documents = self.documents(pupils).into_iter();
+        let documents = self.documents(variants).into_iter();
         let jobs: Vec<_> = documents
-            .flat_map(|([sheet, key], pupils)| [(sheet, false, pupils), (key, true, pupils)])
+            .flat_map(|([sheet, key], variants)| [(sheet, false, variants), (key, true, variants)])
             .collect();
         let mut files: Vec<(String, Vec<u8>)> = jobs.into_par_iter().map(make).collect::<Result<_>>()?;
-        files.extend(pupils.iter().map(|pupil| {
-            (format!("teacher/{}", pupil.maze_file()), pupil.trace.maze.to_text().into_bytes())
+        files.extend(variants.iter().map(|variant| {
+            (format!("teacher/{}", variant.maze_file()), variant.trace.maze.to_text().into_bytes())
         }));
-        files.push((ASSIGNMENT.to_owned(), self.assignment(pupils)?.into_bytes()));
+        files.push((ASSIGNMENT.to_owned(), self.assignment(variants)?.into_bytes()));
         Ok(files)
     }
 
     /// The sheet shows the code, so the whole style is fixed.
-    fn assignment(&self, pupils: &[Pupil]) -> Result<String> {
+    fn assignment(&self, variants: &[Variant]) -> Result<String> {
         let Solver { order, checks, marks, goal, .. } = self.solver;
         let has_table = self.lesson.exercises().any(|each| each == Exercise::Table)
-            && pupils.iter().all(|pupil| pupil.can_answer(Exercise::Table));
-        let listed = pupils
-            .iter()
-            .filter_map(|pupil| Some(Student { maze: Some(pupil.maze_file()), ..pupil.student.clone()? }));
+            && variants.iter().all(|variant| variant.can_answer(Exercise::Table));
+        let listed = variants.iter().filter_map(|variant| {
+            Some(Student { maze: Some(variant.maze_file()), ..variant.student.clone()? })
+        });
         let assignment = Assignment {
             title: self.lesson.title.clone(),
             accepts: Some(vec![Work::Written]),
-            mazes: pupils
+            mazes: variants
                 .iter()
-                .filter(|pupil| pupil.student.is_none() || pupils.len() == 1)
-                .map(Pupil::maze_file)
+                .filter(|variant| variant.student.is_none() || variants.len() == 1)
+                .map(Variant::maze_file)
                 .collect(),
             require: if has_table { vec![Part::Calls, Part::Outcomes, Part::Returns] } else { Vec::new() },
-            given_calls: pupils.iter().map(Pupil::given_calls).min().filter(|_| has_table).unwrap_or(0),
+            given_calls: variants.iter().map(Variant::given_calls).min().filter(|_| has_table).unwrap_or(0),
             fixed: Fixed {
                 order: Some(order),
                 checks: Some(checks),

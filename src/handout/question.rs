@@ -4,12 +4,12 @@
 
 use serde::Serialize;
 
-use super::exercise::{Exercise, Task};
-use super::{Handout, Pupil};
+use super::{Handout, Variant};
+use crate::course::exercise::{Exercise, Task};
 use crate::explain::{Conclusion, Outline, RowKind, View};
 use crate::maze::Dir;
 use crate::render::code::{self, Listing};
-use crate::render::comparison::DuelView;
+use crate::render::comparison::DivergenceView;
 use crate::render::picture::Picture;
 use crate::render::retreat::BacktrackView;
 use crate::render::verdict;
@@ -41,7 +41,9 @@ struct Answer {
     paragraphs: Vec<Prose>,
     frames: Vec<Prose>,
     backtrack: Option<BacktrackView>,
-    duel: Option<DuelView>,
+    /// Users' templates know it by this name.
+    #[serde(rename = "duel")]
+    divergence: Option<DivergenceView>,
 }
 
 impl ExerciseView {
@@ -49,21 +51,21 @@ impl ExerciseView {
         exercise: Exercise,
         number: usize,
         handout: &Handout,
-        pupil: &Pupil,
+        variant: &Variant,
         is_key: bool,
     ) -> Option<Self> {
-        let task = exercise.task(pupil)?;
-        let mut view = Self::question(&task, handout, pupil);
+        let task = exercise.task(&variant.trace)?;
+        let mut view = Self::question(&task, handout, variant);
         view.heading = format!("{number}. {}", say!(handout.voice, format!("exercise-{}", exercise.id())));
         if is_key {
             view.lines = 0;
-            view.answer = Some(view.solve(&task, handout, &pupil.trace));
+            view.answer = Some(view.solve(&task, handout, &variant.trace));
         }
         Some(view)
     }
 
-    fn question(task: &Task, handout: &Handout, pupil: &Pupil) -> Self {
-        let (voice, trace) = (handout.voice, &pupil.trace);
+    fn question(task: &Task, handout: &Handout, variant: &Variant) -> Self {
+        let (voice, trace) = (handout.voice, &variant.trace);
         let blank = || {
             Some(Picture::new(
                 voice,
@@ -75,7 +77,7 @@ impl ExerciseView {
         let ask = |prompt: Prose, lines: usize| Self { prompt: vec![prompt], lines, ..Self::default() };
         match task {
             Task::Table => {
-                let given = pupil.given_calls();
+                let given = variant.given_calls();
                 // Spare rows, and the same number for all, so that the table does not tell the count.
                 let length = (trace.stats.calls as usize + 4).max(44).next_multiple_of(22);
                 let mut table = table(handout, trace, given, false);
@@ -103,8 +105,8 @@ impl ExerciseView {
                 Self { picture: blank(), ..ask(say!(voice, "ask-grid-unmark"), 0) }
             }
             Task::Grid => Self { picture: blank(), ..ask(say!(voice, "ask-grid"), 0) },
-            Task::Order(duel) => {
-                let order = duel.traces[1].solver.order;
+            Task::Order(divergence) => {
+                let order = divergence.traces[1].solver.order;
                 ask(
                     say!(
                         voice,
@@ -188,10 +190,10 @@ impl ExerciseView {
                         .join(" ")
                 )])
             }
-            Task::Order(duel) => {
-                let fewer = duel.traces[1].stats.calls < trace.stats.calls;
+            Task::Order(divergence) => {
+                let fewer = divergence.traces[1].stats.calls < trace.stats.calls;
                 Answer {
-                    duel: Some(DuelView::new(voice, medium, duel)),
+                    divergence: Some(DivergenceView::new(voice, medium, divergence)),
                     ..words(vec![say!(voice, if fewer { "answer-fewer" } else { "answer-more" })])
                 }
             }

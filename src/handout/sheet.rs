@@ -4,9 +4,9 @@ use serde::Serialize;
 
 use super::lesson::{Block, Kind, Text};
 use super::question::{ExerciseView, SIDE};
-use super::{Handout, Pupil};
+use super::{Handout, Variant};
 use crate::base::error::{Result, error};
-use crate::engine::compare::Contest;
+use crate::engine::compare::CompareOptions;
 use crate::engine::solve::solve;
 use crate::explain;
 use crate::render::code::{self, Listing};
@@ -68,32 +68,33 @@ enum Part {
 }
 
 impl Sheet {
-    pub fn new(handout: &Handout, pupil: &Pupil, is_key: bool) -> Result<Self> {
+    pub fn new(handout: &Handout, variant: &Variant, is_key: bool) -> Result<Self> {
         let mut parts = Vec::new();
         let mut exercises = 0;
         for block in handout.lesson.blocks.iter().filter(|block| is_key || !block.key_only) {
-            let part = match block.kind {
-                Kind::Exercise(kind) => {
-                    ExerciseView::new(kind, exercises + 1, handout, pupil, is_key).map(|exercise| {
-                        exercises += 1;
-                        Part::Exercise { exercise: Box::new(exercise) }
-                    })
-                }
-                _ => part(block, handout, pupil).map_err(|cause| handout.lesson.fault(block.place, cause))?,
-            };
+            let part =
+                match block.kind {
+                    Kind::Exercise(kind) => ExerciseView::new(kind, exercises + 1, handout, variant, is_key)
+                        .map(|exercise| {
+                            exercises += 1;
+                            Part::Exercise { exercise: Box::new(exercise) }
+                        }),
+                    _ => part(block, handout, variant)
+                        .map_err(|cause| handout.lesson.fault(block.place, cause))?,
+                };
             parts.extend(part.map(|part| Placed { key_only: block.key_only, part }));
         }
-        let name = pupil.student.as_ref().map(|student| student.name.clone()).unwrap_or_default();
+        let name = variant.student.as_ref().map(|student| student.name.clone()).unwrap_or_default();
         let label =
-            say!(handout.voice, if is_key { "sheet-key-label" } else { "sheet-label" }, id = &pupil.file);
+            say!(handout.voice, if is_key { "sheet-key-label" } else { "sheet-label" }, id = &variant.file);
         let footer =
             format!("{name}  {label}").trim().chars().map(|c| format!("\\{:06x}", c as u32)).collect();
         Ok(Self { name, label, footer, parts })
     }
 }
 
-fn part(block: &Block, handout: &Handout, pupil: &Pupil) -> Result<Option<Part>> {
-    let (voice, medium, subject, own) = (handout.voice, handout.medium(), &block.subject, &pupil.trace);
+fn part(block: &Block, handout: &Handout, variant: &Variant) -> Result<Option<Part>> {
+    let (voice, medium, subject, own) = (handout.voice, handout.medium(), &block.subject, &variant.trace);
     let maze = subject.maze.as_ref().unwrap_or(&own.maze);
     let shows_the_search = matches!(block.kind, Kind::Tree | Kind::Explain(_) | Kind::Compare);
     if shows_the_search
@@ -139,7 +140,7 @@ fn part(block: &Block, handout: &Handout, pupil: &Pupil) -> Result<Option<Part>>
         Kind::Start => {
             let mut cursor = own.cursor();
             let steps = std::iter::from_fn(|| {
-                (cursor.calls() < pupil.given_calls() as u32).then(|| cursor.next())?
+                (cursor.calls() < variant.given_calls() as u32).then(|| cursor.next())?
             });
             // A return would be the backtrack that an exercise asks about.
             let sentences: Vec<Prose> = steps
@@ -166,13 +167,13 @@ fn part(block: &Block, handout: &Handout, pupil: &Pupil) -> Result<Option<Part>>
         Kind::Compare => {
             let orders =
                 if subject.orders.is_empty() { Order::all().collect() } else { subject.orders.clone() };
-            let contest = Contest { solver, orders, max_calls: None };
+            let options = CompareOptions { solver, orders, max_calls: None };
             Part::Compare {
                 comparison: Box::new(ComparisonView::new(
                     voice,
                     medium,
-                    &contest,
-                    &[contest.run(maze.clone(), false, &|| ())?],
+                    &options,
+                    &[options.run(maze.clone(), false, &|| ())?],
                 )?),
             }
         }

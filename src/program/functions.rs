@@ -9,7 +9,7 @@ use crate::course::language::Language;
 
 /// A call of a function, and whether anything is done with its result.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Site {
+pub(crate) struct CallSite {
     pub source: usize,
     pub line: u32,
     pub is_used: bool,
@@ -22,9 +22,9 @@ pub(crate) struct Function {
     pub line: u32,
     pub last_line: u32,
     /// Its calls of itself, in source order.
-    pub inner: Vec<Site>,
+    pub inner: Vec<CallSite>,
     /// The calls that start it.
-    pub outer: Vec<Site>,
+    pub outer: Vec<CallSite>,
     /// For the line of each `return`, the line of the `if` that it belongs to.
     pub guards: HashMap<u32, u32>,
     /// Whether it has a `return 1`, which then stands for true and is no code of an enum.
@@ -85,7 +85,7 @@ pub(super) fn callee<'a>(source: &'a Source, call: Node) -> Option<&'a str> {
     last_word(source.of(call.child_by_field_name("name").or_else(|| call.child_by_field_name("function"))?))
 }
 
-fn site(index: usize, source: &Source, call: Node) -> Site {
+fn site(index: usize, source: &Source, call: Node) -> CallSite {
     let user =
         ancestors(call).find(|node| !matches!(node.kind(), "await_expression" | "parenthesized_expression"));
     // A variable that is not named again in its block. One outside any function may be read by another file.
@@ -104,7 +104,7 @@ fn site(index: usize, source: &Source, call: Node) -> Site {
             )
     };
     let is_used = user.is_some_and(|node| node.kind() != "expression_statement" && !is_never_read(node));
-    Site { source: index, line: line(call), is_used }
+    CallSite { source: index, line: line(call), is_used }
 }
 
 /// Of three or more calls, one that repeats an earlier one, or else the only one with its number of + and − signs.
@@ -142,7 +142,7 @@ pub(super) fn find(sources: &[Source], language: Language) -> Vec<Function> {
                 call.child_by_field_name("arguments")
                     .is_none_or(|arguments| children(arguments).len() <= parameters(node).len())
             };
-            let inner: Vec<Site> = calls
+            let inner: Vec<CallSite> = calls
                 .iter()
                 .filter(|(call, callee)| (*callee == name || Some(*callee) == alias) && fits(call))
                 .map(|&(call, _)| site(index, source, call))
@@ -171,7 +171,7 @@ pub(super) fn find(sources: &[Source], language: Language) -> Vec<Function> {
     let recursive = defined
         .into_iter()
         .filter(|(_, node, name, inner)| (!inner.is_empty() || is_on_a_cycle(name)) && can_be_probed(*node));
-    let function = |(index, node, name, inner): (usize, Node, &str, Vec<Site>)| {
+    let function = |(index, node, name, inner): (usize, Node, &str, Vec<CallSite>)| {
         let calls = sources.iter().enumerate().flat_map(|(other, source)| {
             source
                 .all(grammar.calls)

@@ -14,7 +14,7 @@ use super::voice::{Prose, Voice, truth};
 use super::words::say;
 use super::{RenderOptions, verdict};
 use crate::base::error::Result;
-use crate::explain::{Cause, Conclusion, Gist, Role};
+use crate::explain::{Cause, Conclusion, Role, StepSummary};
 use crate::maze::{Axes, Cell, Dir, Pos};
 use crate::trace::{Finding, Step, Trace, Window};
 
@@ -67,7 +67,7 @@ struct Words {
 /// Everything that a kind is made from.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Key {
-    gist: Gist,
+    summary: StepSummary,
     delta: Pos,
     slot: Option<usize>,
     role: Role,
@@ -119,10 +119,10 @@ impl Kinds<'_> {
             mark: key.mark.and_then(|cell| cell.digit().to_digit(10)),
             line: key.role.id(),
             note: String::new(),
-            say: inline_html(&sentence::of_gist(voice, &key.gist, &names, self.trace.is_sound())),
-            recap: inline_html(&sentence::of_gist(
+            say: inline_html(&sentence::of_summary(voice, &key.summary, &names, self.trace.is_sound())),
+            recap: inline_html(&sentence::of_summary(
                 voice,
-                &key.gist.without_next(),
+                &key.summary.without_next(),
                 &names,
                 self.trace.is_sound(),
             )),
@@ -130,13 +130,13 @@ impl Kinds<'_> {
             asks_flow: true,
             answer: 0,
         };
-        match key.gist {
-            Gist::Return { cause, .. } => {
+        match key.summary {
+            StepSummary::Return { cause, .. } => {
                 let value = matches!(cause, Cause::Relays | Cause::Collected);
                 let note = if value { String::new() } else { say!(voice, format!("tree-{}", cause.id())) };
                 Kind { value: Some(value), note, answer: 4 + usize::from(value), ..base }
             }
-            Gist::Try { called, first, via, finding, returned, .. } => {
+            StepSummary::Try { called, first, via, finding, returned, .. } => {
                 let explores = finding == Finding::Explore;
                 let flow = via.filter(|_| key.resumes);
                 let id = if first { "predict-first" } else { "predict-finding" };
@@ -217,7 +217,7 @@ fn play(trace: &Trace, focus: Option<u32>) -> Played {
         };
         let key = Key {
             mark,
-            gist: Gist::of(&step, trace, &plan),
+            summary: StepSummary::of(&step, trace, &plan),
             delta,
             slot,
             role: Role::of(&step, trace, &plan),
@@ -248,7 +248,7 @@ pub(super) fn view(trace: &Trace, options: &RenderOptions) -> Result<PlayerView>
     let (voice, maze) = (options.voice(), &trace.maze);
     let Played { steps, keys, window, focus, total } = play(trace, options.view.focus);
     let occurs = |finding: Finding| {
-        keys.iter().any(|key| matches!(key.gist, Gist::Try { finding: own, .. } if own == finding))
+        keys.iter().any(|key| matches!(key.summary, StepSummary::Try { finding: own, .. } if own == finding))
     };
     let usual = |finding: &Finding| !matches!(finding, Finding::StillMarked | Finding::Refused);
     let kinds = Kinds {

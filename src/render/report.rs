@@ -11,9 +11,9 @@ use super::voice::{Prose, Voice};
 use super::words::say;
 use super::{Format, RenderOptions, verdict};
 use crate::base::error::Result;
-use crate::explain::{self, Conclusion, Finale, View};
+use crate::explain::{self, Conclusion, Unwinding, View};
 use crate::solver::Goal;
-use crate::trace::{Author, Callers, Ending, Outcome, Scene, Step, Trace};
+use crate::trace::{Callers, Ending, Maker, Outcome, Scene, Step, Trace};
 
 /// With these budgets, a Markdown report stays under the 500 KiB at which GitHub cuts a page.
 const TREE_ROWS: usize = 1500;
@@ -89,7 +89,7 @@ pub(super) fn render(trace: &Trace, options: &RenderOptions) -> Result<String> {
     let builder = Builder { trace, voice, medium, side };
     let reasons = verdict::reasons(voice, trace, &Conclusion::new(trace));
     let others = CodeLanguage::ALL.iter().copied().filter(|&language| language != options.code);
-    let languages = [options.code].into_iter().chain(others).filter(|_| trace.author == Author::Engine);
+    let languages = [options.code].into_iter().chain(others).filter(|_| trace.maker == Maker::Engine);
     let details = !view.summary;
     let report = Report {
         title: say!(voice, "report-title", name = trace.maze.heading()),
@@ -196,7 +196,7 @@ impl Builder<'_> {
                 "ending-paths"
             }
             (Some(true), _) => {
-                Finale::new(trace).inspect(|finale| self.add_finale(&mut view, finale));
+                Unwinding::new(trace).inspect(|unwinding| self.add_unwinding(&mut view, unwinding));
                 "ending-true"
             }
             (Some(false), _) => {
@@ -223,23 +223,26 @@ impl Builder<'_> {
         }
     }
 
-    fn add_finale(&self, view: &mut EndingView, finale: &Finale) {
+    fn add_unwinding(&self, view: &mut EndingView, unwinding: &Unwinding) {
         let voice = self.voice;
-        let exit =
-            say!(voice, "finale-exit", who = voice.subject(finale.exit.call.unwrap_or(0), finale.exit.pos));
-        if finale.relays.is_empty() {
+        let exit = say!(
+            voice,
+            "finale-exit",
+            who = voice.subject(unwinding.exit.call.unwrap_or(0), unwinding.exit.pos)
+        );
+        if unwinding.relays.is_empty() {
             return view.paragraphs.push(exit);
         }
-        let keeps_marks = self.trace.plan().marks_path && self.trace.author == Author::Engine;
+        let keeps_marks = self.trace.plan().marks_path && self.trace.maker == Maker::Engine;
         view.paragraphs =
             [exit].into_iter().chain(keeps_marks.then(|| say!(voice, "finale-relay"))).collect();
-        view.relays.extend(finale.relays.iter().map(|relay| RelayView {
+        view.relays.extend(unwinding.relays.iter().map(|relay| RelayView {
             step: Some(relay.step),
             call: voice.subject(relay.frame.id, relay.frame.pos),
             from: voice.dir(relay.from),
             untried: if relay.untried.is_empty() { "–".to_owned() } else { voice.dirs(&relay.untried) },
         }));
-        if let Some((count, index)) = finale.omitted {
+        if let Some((count, index)) = unwinding.omitted {
             view.relays.insert(
                 index,
                 RelayView { call: say!(voice, "tree-gap", count = count), ..RelayView::default() },

@@ -2,7 +2,7 @@
 
 use super::voice::{Prose, Voice, truth};
 use super::words::say;
-use crate::explain::{Gist, Next};
+use crate::explain::{Next, StepSummary};
 use crate::maze::Cell;
 use crate::trace::{Finding, Step, Trace};
 
@@ -38,14 +38,14 @@ pub(super) fn is(voice: Voice, finding: Finding, sound: bool) -> String {
 }
 
 pub(crate) fn of_step(voice: Voice, trace: &Trace, step: &Step) -> Prose {
-    of_gist(voice, &Gist::of(step, trace, &trace.plan()), &Names::of(step, voice), trace.is_sound())
+    of_summary(voice, &StepSummary::of(step, trace, &trace.plan()), &Names::of(step, voice), trace.is_sound())
 }
 
-pub(super) fn of_gist(voice: Voice, gist: &Gist, names: &Names, sound: bool) -> Prose {
+pub(super) fn of_summary(voice: Voice, summary: &StepSummary, names: &Names, sound: bool) -> Prose {
     let Names { n, cell, caller } = names;
     let call = format!("find{cell}");
-    match *gist {
-        Gist::Try { called: false, first, via, finding, returned, .. } => {
+    match *summary {
+        StepSummary::Try { called: false, first, via, finding, returned, .. } => {
             let id = match (returned, first) {
                 (None, _) => "step-test-crash",
                 (_, true) => "step-first-test",
@@ -60,7 +60,7 @@ pub(super) fn of_gist(voice: Voice, gist: &Gist, names: &Names, sound: bool) -> 
                 is = is(voice, finding, sound)
             )
         }
-        Gist::Try { first, via, finding, returned, cell: held, marks, is_exit, .. } => {
+        StepSummary::Try { first, via, finding, returned, cell: held, marks, is_exit, .. } => {
             let id = match (finding, returned, held) {
                 (Finding::Explore, _, Cell::Open) if is_exit => "step-found-explore-exit",
                 (Finding::Explore, _, Cell::Open) if marks.is_none() => "step-found-entered",
@@ -86,7 +86,7 @@ pub(super) fn of_gist(voice: Voice, gist: &Gist, names: &Names, sound: bool) -> 
             let id = if first { "step-first" } else { "step-call" };
             say!(voice, id, caller = caller, dir = voice.dir(via), n = n, call = call, found = found)
         }
-        Gist::Return { cause, mark, next, untried } => {
+        StepSummary::Return { cause, mark, next, untried } => {
             let mark = match mark {
                 None => say!(voice, "step-mark-unknown", cell = cell),
                 Some(Cell::Blocked) => say!(voice, "step-mark-blocked", cell = cell),

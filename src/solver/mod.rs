@@ -1,10 +1,13 @@
 //! A solver as a value: its order, style and mistake. `solve` runs it.
 
+mod mistake;
 mod order;
 mod plan;
 
+pub use mistake::Mistake;
+pub(crate) use mistake::mistakes;
 pub use order::Order;
-pub(crate) use plan::{Flow, Guard, Move, Plan, Verdict};
+pub(crate) use plan::{Decision, Flow, Guard, Move, Plan};
 
 use crate::base::choice::choice;
 use crate::base::error::{Result, error};
@@ -53,38 +56,6 @@ choice! {
         First = "first",
         /// Find every path
         All = "all",
-    }
-}
-
-choice! {
-    /// A mistake that a solver can be told to make.
-    Mistake {
-        /// The bounds test is missing
-        Bounds = "bounds",
-        /// The cell is not marked, so the search circles
-        Visited = "visited",
-        /// The wall test is missing
-        ThroughWall = "through-wall",
-        /// The exit is tested before the wall
-        ExitBeforeWall = "exit-before-wall",
-        /// The exit test is missing
-        ExitTest = "exit-test",
-        /// The results of the recursive calls are ignored
-        ResultDropped = "result-dropped",
-        /// Only the first open direction is tried
-        NoBacktrack = "no-backtrack",
-        /// The order's first direction is never tried
-        MissingDirection = "missing-direction",
-        /// A guard rejects every cell
-        AlwaysFalse = "always-false",
-        /// The first call counts rows and columns from 1
-        WrongStart = "wrong-start",
-        /// The first recursive call steps diagonally
-        WrongStep = "wrong-step",
-        /// Marks are not removed while listing all paths
-        NoUnmark = "no-unmark",
-        /// The first two directions are swapped
-        WrongOrder = "wrong-order",
     }
 }
 

@@ -30,7 +30,7 @@ impl Guard {
 
 /// What the guards decide about a cell, and which guard decides it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
+pub(crate) enum Decision {
     Reject(Guard),
     Exit(Guard),
     /// The guard reads a cell outside the grid.
@@ -133,11 +133,11 @@ impl Plan {
     }
 
     /// Runs the guards on a cell.
-    pub fn verdict(&self, cell: Cell, is_exit: bool) -> Verdict {
+    pub fn verdict(&self, cell: Cell, is_exit: bool) -> Decision {
         for &guard in &self.guards {
             let reads_cell = !matches!(guard, Guard::Bounds | Guard::ExitPosition);
             if reads_cell && cell == Cell::Outside {
-                return Verdict::Crash(guard);
+                return Decision::Crash(guard);
             }
             let met = match guard {
                 Guard::Bounds => cell == Cell::Outside,
@@ -149,10 +149,10 @@ impl Plan {
                 Guard::ExitValue => is_exit && cell == Cell::Open,
             };
             if met {
-                return if guard.is_exit() { Verdict::Exit(guard) } else { Verdict::Reject(guard) };
+                return if guard.is_exit() { Decision::Exit(guard) } else { Decision::Reject(guard) };
             }
         }
-        Verdict::Explore
+        Decision::Explore
     }
 
     /// Which of the moves makes this step.

@@ -6,7 +6,7 @@
 use super::log::Events;
 use super::{Ending, Event, Hop, Outcome, Trace};
 use crate::maze::{Cell, Dir, Grid, Pos};
-use crate::solver::{Checks, Flow, Move, Plan, Verdict};
+use crate::solver::{Checks, Decision, Flow, Move, Plan};
 
 /// An exploring call that has not returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -281,8 +281,8 @@ impl<'a> Cursor<'a> {
     fn planned_test(&self) -> Option<(Pos, bool)> {
         let pos = self.planned().filter(|&pos| Some(pos) != self.upcoming_call())?;
         match self.plan.verdict(self.board.get(pos), self.trace.maze.is_exit(pos)) {
-            Verdict::Reject(_) => Some((pos, false)),
-            Verdict::Crash(_) if self.upcoming().is_none() && self.trace.ending == Ending::Crashed => {
+            Decision::Reject(_) => Some((pos, false)),
+            Decision::Crash(_) if self.upcoming().is_none() && self.trace.ending == Ending::Crashed => {
                 Some((pos, true))
             }
             _ => None,

@@ -4,6 +4,7 @@
 
 mod cursor;
 mod log;
+mod nesting;
 mod program;
 mod scene;
 mod stats;
@@ -13,6 +14,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use cursor::{Attempt, Cursor, Finding, Frame, Return, Step};
 pub use log::Outcome;
 pub(crate) use log::{Event, Fate, Hop, Log};
+pub(crate) use nesting::{FlatCall, Nesting};
 pub(crate) use program::{Halt, ProgramFacts};
 pub(crate) use scene::{Callers, Scene, Window};
 pub(crate) use stats::Sink;
@@ -43,7 +45,7 @@ impl Ending {
 
 /// Who made the calls.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Author {
+pub(crate) enum Maker {
     /// The engine, so the solver's code is the code that ran.
     Engine,
     /// Somebody's own program. The solver describes its style.
@@ -57,7 +59,7 @@ pub(crate) enum Author {
 pub struct Trace {
     pub(crate) maze: Maze,
     pub(crate) solver: Solver,
-    pub(crate) author: Author,
+    pub(crate) maker: Maker,
     pub(crate) log: Log,
     pub(crate) stats: Stats,
     pub(crate) ending: Ending,
@@ -115,7 +117,7 @@ impl Trace {
     }
 
     pub(crate) fn program(&self) -> Option<&ProgramFacts> {
-        if let Author::Program(program) = &self.author { Some(program) } else { None }
+        if let Maker::Program(program) = &self.maker { Some(program) } else { None }
     }
 
     pub(crate) fn cursor(&self) -> Cursor<'_> {
@@ -124,9 +126,8 @@ impl Trace {
 
     /// Whether a call that returns false has shown that its cell is a dead end.
     pub(crate) fn is_sound(&self) -> bool {
-        self.program().map_or(self.author == Author::Engine && self.solver.mistake.is_none(), |program| {
-            program.is_sound
-        })
+        self.program()
+            .map_or(self.maker == Maker::Engine && self.solver.mistake.is_none(), |program| program.is_sound)
     }
 }
 
@@ -143,9 +144,9 @@ impl Recorder {
         Self { log: Log::with_room(events), stats: Stats::default() }
     }
 
-    pub fn finish(mut self, maze: Maze, solver: Solver, author: Author, ending: Ending) -> Trace {
+    pub fn finish(mut self, maze: Maze, solver: Solver, maker: Maker, ending: Ending) -> Trace {
         self.log.shrink();
-        Trace { maze, solver, author, log: self.log, stats: self.stats, ending }
+        Trace { maze, solver, maker, log: self.log, stats: self.stats, ending }
     }
 }
 

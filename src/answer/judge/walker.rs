@@ -5,7 +5,7 @@
 
 use crate::course::style::{CallsOn, Style};
 use crate::maze::{Cell, Grid, Maze, Pos};
-use crate::solver::{Plan, Verdict};
+use crate::solver::{Decision, Plan};
 use crate::trace::Finding;
 
 #[derive(Clone, Copy, Debug)]
@@ -130,8 +130,8 @@ impl<'a> Walker<'a> {
     pub fn finding(&self, pos: Pos) -> Finding {
         let cell = self.board.get(pos);
         match self.plan.verdict(cell, self.maze.is_exit(pos)) {
-            Verdict::Explore => Finding::Explore,
-            Verdict::Exit(_) => Finding::Exit,
+            Decision::Explore => Finding::Explore,
+            Decision::Exit(_) => Finding::Exit,
             _ => Finding::rejecting(cell),
         }
     }

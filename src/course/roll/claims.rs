@@ -29,7 +29,7 @@ impl Match {
 
 /// What a match rests on, the weakest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Evidence {
+enum Grounds {
     NamesOfFiles,
     IdOrName,
     IdAndName,
@@ -37,16 +37,16 @@ enum Evidence {
 
 struct Claim {
     found: Match,
-    evidence: Evidence,
+    grounds: Grounds,
 }
 
 impl Claim {
-    fn new(found: Match, evidence: Evidence) -> Self {
-        Self { found, evidence }
+    fn new(found: Match, grounds: Grounds) -> Self {
+        Self { found, grounds }
     }
 
-    fn to(person: Option<usize>, evidence: Evidence) -> Self {
-        Self::new(person.map_or(Match::Nobody, Match::Person), evidence)
+    fn to(person: Option<usize>, grounds: Grounds) -> Self {
+        Self::new(person.map_or(Match::Nobody, Match::Person), grounds)
     }
 }
 
@@ -94,7 +94,7 @@ impl Roll {
             Site::Canvas => self.contradicts(person, &account.name),
         };
         let found = if is_contradicted { Match::Contradicted(person) } else { Match::Person(person) };
-        Some(Claim::new(found, Evidence::IdOrName))
+        Some(Claim::new(found, Grounds::IdOrName))
     }
 
     fn claim_of_account(
@@ -105,21 +105,21 @@ impl Roll {
     ) -> Claim {
         let (by_id, by_name) = (self.with_id_of(account), self.with_name_of(account));
         if let Some(person) = only(&(&by_id & &by_name)) {
-            return Claim::to(Some(person), Evidence::IdAndName);
+            return Claim::to(Some(person), Grounds::IdAndName);
         }
         if let Some(&namesake) = by_name.first() {
             if has_site_ids {
-                return Claim::new(Match::Contradicted(namesake), Evidence::IdOrName);
+                return Claim::new(Match::Contradicted(namesake), Grounds::IdOrName);
             }
-            return Claim::to(only(&by_name).or_else(|| only(&(&by_name & &in_files()))), Evidence::IdOrName);
+            return Claim::to(only(&by_name).or_else(|| only(&(&by_name & &in_files()))), Grounds::IdOrName);
         }
         let members = self.teams.get(&squash(&account.name));
         if account.site == Site::Moodle && !members.is_empty() {
-            return Claim::new(Match::Team(members.into_iter().collect()), Evidence::IdOrName);
+            return Claim::new(Match::Team(members.into_iter().collect()), Grounds::IdOrName);
         }
         if let Some(person) = only(&by_id) {
             if one_holds_the_other(&self.people[person].name, &account.name) && !self.is_blind(account) {
-                return Claim::to(Some(person), Evidence::IdAndName);
+                return Claim::to(Some(person), Grounds::IdAndName);
             }
             if let Some(claim) = self.claim_by_id(account, person) {
                 return claim;
@@ -127,18 +127,18 @@ impl Roll {
         }
         match only(&in_files()) {
             Some(person) if !self.is_blind(account) && self.contradicts(person, &account.name) => {
-                Claim::new(Match::Contradicted(person), Evidence::NamesOfFiles)
+                Claim::new(Match::Contradicted(person), Grounds::NamesOfFiles)
             }
-            person => Claim::to(person, Evidence::NamesOfFiles),
+            person => Claim::to(person, Grounds::NamesOfFiles),
         }
     }
 
     fn claim_of_label(&self, label: &str, in_files: impl Fn() -> People) -> Claim {
         let named = self.all_named_in(label);
         match named.len() {
-            0 => Claim::to(only(&in_files()), Evidence::NamesOfFiles),
-            1 => Claim::to(only(&named), Evidence::IdOrName),
-            _ => Claim::to(None, Evidence::IdOrName),
+            0 => Claim::to(only(&in_files()), Grounds::NamesOfFiles),
+            1 => Claim::to(only(&named), Grounds::IdOrName),
+            _ => Claim::to(None, Grounds::IdOrName),
         }
     }
 
@@ -152,19 +152,19 @@ impl Roll {
     fn settle(&self, person: usize, rivals: &[usize], authors: &[&Author], claims: &mut [Claim]) {
         let with_account: Vec<usize> =
             rivals.iter().copied().filter(|&at| authors[at].account.is_some()).collect();
-        let strongest = with_account.iter().map(|&at| claims[at].evidence).max();
+        let strongest = with_account.iter().map(|&at| claims[at].grounds).max();
         let best_accounts: HashSet<_> = with_account
             .iter()
-            .filter(|&&at| Some(claims[at].evidence) == strongest)
+            .filter(|&&at| Some(claims[at].grounds) == strongest)
             .map(|&at| &authors[at].account)
             .collect();
         for &at in rivals {
             let account = &authors[at].account;
             let is_outdone =
                 account.is_some() && (best_accounts.len() > 1 || !best_accounts.contains(account));
-            if claims[at].evidence == Evidence::NamesOfFiles && self.is_numbered_sheet(person) {
+            if claims[at].grounds == Grounds::NamesOfFiles && self.is_numbered_sheet(person) {
                 claims[at].found = Match::SharedSheet(person);
-            } else if claims[at].evidence == Evidence::NamesOfFiles || is_outdone {
+            } else if claims[at].grounds == Grounds::NamesOfFiles || is_outdone {
                 claims[at].found = Match::Nobody;
             }
         }

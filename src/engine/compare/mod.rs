@@ -1,11 +1,11 @@
 //! Runs one solver in several direction orders, keeping counts and no traces.
 
-mod duel;
+mod divergence;
 mod tally;
 
 use rayon::prelude::*;
 
-pub(crate) use duel::{Branch, Duel};
+pub(crate) use divergence::{Branch, Divergence};
 pub(crate) use tally::Tally;
 
 use super::solve;
@@ -19,7 +19,7 @@ const SIDE: usize = 33;
 
 /// What to compare.
 #[derive(Clone, Debug)]
-pub(crate) struct Contest {
+pub(crate) struct CompareOptions {
     /// Its own order is not used.
     pub solver: Solver,
     /// At least one, without repeats.
@@ -59,7 +59,7 @@ pub(crate) struct Comparison {
     pub runs: Vec<Run>,
 }
 
-impl Contest {
+impl CompareOptions {
     pub fn solver_with(&self, order: Order) -> Result<Solver> {
         Solver { order, ..self.solver }.settled()
     }
@@ -121,12 +121,12 @@ impl Comparison {
 
     /// The two orders whose difference is worth telling: those asked for, or the best against
     /// the lesson's, or if the lesson's is the best, against the worst.
-    pub fn pair(&self, contest: &Contest) -> Option<[Order; 2]> {
-        if let [first, second] = contest.orders[..] {
+    pub fn pair(&self, options: &CompareOptions) -> Option<[Order; 2]> {
+        if let [first, second] = options.orders[..] {
             return Some([first, second]);
         }
         let lesson =
-            self.rivals().find(|run| run.order == contest.solver.form.lesson_order() && !self.wins(run));
+            self.rivals().find(|run| run.order == options.solver.form.lesson_order() && !self.wins(run));
         Some([lesson.or(self.worst())?.order, self.runs[0].order])
     }
 }

@@ -5,8 +5,8 @@ mod lane;
 use self::lane::Lane;
 use crate::base::error::{Result, error};
 use crate::maze::{Cell, Grid, Maze, Pos};
-use crate::solver::{Checks, Flow, Plan, Solver, Verdict};
-use crate::trace::{Author, Ending, Event, Hop, Outcome, Recorder, Sink, Stats, Trace};
+use crate::solver::{Checks, Decision, Flow, Plan, Solver};
+use crate::trace::{Ending, Event, Hop, Maker, Outcome, Recorder, Sink, Stats, Trace};
 
 /// The largest call budget that may be asked for.
 pub const MAX_CALLS: u32 = 200_000_000;
@@ -20,11 +20,11 @@ pub fn solve(maze: Maze, solver: Solver, max_calls: Option<u32>) -> Result<Trace
     let budget = budget(&maze, max_calls)?;
     let mut recorder = Recorder::with_room(maze.grid.area().min(budget as usize / 4) * 5);
     let (ending, _) = run(&maze, &solver, budget, &mut recorder);
-    Ok(recorder.finish(maze, solver, Author::Engine, ending))
+    Ok(recorder.finish(maze, solver, Maker::Engine, ending))
 }
 
 /// Notes in a program's trace whether its calls are those of the correct solver of its style.
-pub(crate) fn vouched(mut trace: Trace) -> Trace {
+pub(crate) fn with_soundness_checked(mut trace: Trace) -> Trace {
     let solver = Solver { checks: Checks::OnEntry, ..trace.solver };
     let right =
         solve(trace.maze.clone(), solver, Some(trace.stats.calls.saturating_mul(5).clamp(1, MAX_CALLS)));
@@ -38,7 +38,7 @@ pub(crate) fn vouched(mut trace: Trace) -> Trace {
             && right.ending == trace.ending
             && right.log.events().filter(moves).eq(trace.log.events().filter(moves))
     });
-    if let Author::Program(program) = &mut trace.author {
+    if let Maker::Program(program) = &mut trace.maker {
         program.is_sound = is_sound;
     }
     trace
@@ -95,11 +95,11 @@ fn actions(plan: &Plan) -> [Action; 16] {
         let seen = if cell == Cell::Path && !plan.marks_path { Cell::Open } else { cell };
         for flag in [0, EXIT] {
             table[usize::from(cell as u8 | flag)] = match plan.verdict(seen, flag == EXIT) {
-                Verdict::Reject(_) => Action::Reject(Outcome::rejecting(seen)),
-                Verdict::Exit(_) => Action::Exit,
-                Verdict::Crash(_) => Action::Crash,
-                Verdict::Explore if cell == Cell::Path => Action::Circle,
-                Verdict::Explore => Action::Explore,
+                Decision::Reject(_) => Action::Reject(Outcome::rejecting(seen)),
+                Decision::Exit(_) => Action::Exit,
+                Decision::Crash(_) => Action::Crash,
+                Decision::Explore if cell == Cell::Path => Action::Circle,
+                Decision::Explore => Action::Explore,
             };
         }
     }

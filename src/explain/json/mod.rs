@@ -12,7 +12,7 @@ pub(crate) use write::write;
 
 use crate::maze::{Dir, Maze};
 use crate::solver::{Checks, Form, Goal, Marks, Mistake, Order, Solver};
-use crate::trace::{Author, Ending, Finding, Outcome, Stats, Step, Trace};
+use crate::trace::{Ending, Finding, Maker, Outcome, Stats, Step, Trace};
 
 const FORMAT: &str = "mazetrace-trace";
 const VERSION: u64 = 1;
@@ -104,7 +104,7 @@ struct SolverRecord {
 impl From<&Trace> for SolverRecord {
     fn from(trace: &Trace) -> Self {
         let Solver { form, order, checks, marks, goal, mistake } = trace.solver;
-        Self { name: (trace.author == Author::Engine).then_some(form), order, checks, marks, goal, mistake }
+        Self { name: (trace.maker == Maker::Engine).then_some(form), order, checks, marks, goal, mistake }
     }
 }
 

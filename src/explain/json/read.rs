@@ -13,7 +13,7 @@ use crate::engine::solve::{self, MAX_CALLS};
 use crate::explain::{CallRow, Outline, RowKind, View};
 use crate::maze::{Cell, Grid, MAX_CELLS, Maze, Origin, Pos};
 use crate::solver::{Form, Solver};
-use crate::trace::{Author, Ending, Event, Hop, Outcome, Recorder, Sink, Step, Trace};
+use crate::trace::{Ending, FlatCall, Maker, Nesting, Outcome, Recorder, Step, Trace};
 
 const MAX_FILE_BYTES: u64 = 16 * 1024 * files::MIB;
 
@@ -86,40 +86,25 @@ fn maze(record: &MazeRecord) -> Result<Maze> {
 
 /// Turns the flat frames back into calls and returns.
 fn record(frames: &[FrameRecord], ending: Ending) -> Result<Recorder> {
-    let mut recorder = Recorder::default();
-    let mut stack: Vec<&FrameRecord> = Vec::new();
+    let mut nesting = Nesting::<Recorder>::default();
     for (index, frame) in frames.iter().enumerate() {
-        while let Some(done) = stack.pop_if(|top| Some(top.id) != frame.parent) {
-            recorder.event(Event::Return(done.returned.ok_or_else(|| bad_frame(done.id as usize))?));
+        let caller = frame.parent.map(|id| id as usize);
+        if let Some(never_returned) = nesting.return_to(caller) {
+            return Err(bad_frame(never_returned));
         }
-        let explores = frame.outcome == Outcome::Explore;
-        let stuck_early = !explores && frame.returned.is_none() && index + 1 != frames.len();
+        let stuck_early =
+            frame.outcome != Outcome::Explore && frame.returned.is_none() && index + 1 != frames.len();
         let outlives_caller =
-            frame.returned.is_none() && stack.last().is_some_and(|caller| caller.returned.is_some());
-        if stack.is_empty() != (index == 0) || stuck_early || outlives_caller {
+            frame.returned.is_none() && nesting.innermost().is_some_and(|caller| caller.returned.is_some());
+        if nesting.innermost().is_none() != (index == 0) || stuck_early || outlives_caller {
             return Err(bad_frame(index + 1));
         }
-        let hop = Hop::between(
-            stack.last().map(|caller| Pos::new(caller.row, caller.col)),
-            Pos::new(frame.row, frame.col),
-        );
-        recorder.event(Event::Call {
-            hop,
-            outcome: frame.outcome,
-            returned: frame.returned.filter(|_| !explores),
-        });
-        if explores {
-            stack.push(frame);
-        }
+        let (id, pos) = (frame.id as usize, Pos::new(frame.row, frame.col));
+        nesting.add(FlatCall { id, caller, pos, outcome: frame.outcome, returned: frame.returned });
     }
-    stack
-        .iter()
-        .rev()
-        .map_while(|frame| frame.returned)
-        .for_each(|value| recorder.event(Event::Return(value)));
     match frames.first() {
         Some(first) if first.returned.is_some() != (ending == Ending::Returned) => Err(damaged("ending")),
-        _ => Ok(recorder),
+        _ => Ok(nesting.finish()),
     }
 }
 
@@ -171,7 +156,7 @@ fn rebuild(document: Document) -> Result<Trace> {
     let mut trace = record(&document.frames, document.ending)?.finish(
         maze(&document.maze)?,
         solver,
-        Author::Engine,
+        Maker::Engine,
         document.ending,
     );
     if let Some(program) = &document.program {
@@ -185,9 +170,9 @@ fn rebuild(document: Document) -> Result<Trace> {
             error: program.error.as_deref().map(|text| excerpt(text, 255)),
             ..program.clone()
         };
-        trace.author =
-            Author::Program(Box::new(Some(facts).filter(|_| is_whole).ok_or_else(|| damaged("program"))?));
-        trace = solve::vouched(trace);
+        trace.maker =
+            Maker::Program(Box::new(Some(facts).filter(|_| is_whole).ok_or_else(|| damaged("program"))?));
+        trace = solve::with_soundness_checked(trace);
     }
     let mut pairs = frames(&trace).zip(&document.frames);
     let differs = pairs
@@ -208,7 +193,7 @@ fn rebuild(document: Document) -> Result<Trace> {
         if name.is_some() {
             return Err(damaged("solver"));
         }
-        trace.author = Author::Unknown;
+        trace.maker = Maker::Unknown;
     }
     Ok(trace)
 }

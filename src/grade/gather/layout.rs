@@ -98,7 +98,7 @@ impl Candidate {
 }
 
 /// What a candidate turns out to be.
-enum Finding {
+enum Nature {
     Student,
     Batch(Level),
     NoWork(Reason),
@@ -224,19 +224,19 @@ impl Sorter<'_> {
         }
     }
 
-    fn examine(&self, candidate: &Candidate) -> Finding {
+    fn examine(&self, candidate: &Candidate) -> Nature {
         if !candidate.entry.holds_files() || candidate.site_name.is_some() {
-            return Finding::Student;
+            return Nature::Student;
         }
         // What can't be opened is its student's, who is then told why.
-        let Ok(inside) = self.open(&candidate.entry) else { return Finding::Student };
+        let Ok(inside) = self.open(&candidate.entry) else { return Nature::Student };
         if let Some(reason) = self.why_no_work(&candidate.entry, &inside) {
-            return Finding::NoWork(reason);
+            return Nature::NoWork(reason);
         }
         if !self.is_named(candidate) && self.holds_students(&inside) {
-            Finding::Batch(inside)
+            Nature::Batch(inside)
         } else {
-            Finding::Student
+            Nature::Student
         }
     }
 
@@ -245,14 +245,13 @@ impl Sorter<'_> {
         let Level { candidates: mut waiting, passed_over } = level;
         let mut sorted = Level { candidates: Vec::new(), passed_over };
         for _ in 0..MAX_BATCH_DEPTH {
-            let findings: Vec<Finding> =
-                waiting.par_iter().map(|candidate| self.examine(candidate)).collect();
-            for (candidate, finding) in std::mem::take(&mut waiting).into_iter().zip(findings) {
+            let natures: Vec<Nature> = waiting.par_iter().map(|candidate| self.examine(candidate)).collect();
+            for (candidate, nature) in std::mem::take(&mut waiting).into_iter().zip(natures) {
                 let file = candidate.entry.shown.clone();
-                match finding {
-                    Finding::Student => sorted.candidates.push(candidate),
-                    Finding::NoWork(reason) => sorted.passed_over.push(PassedOver { file, reason }),
-                    Finding::Batch(inside) => {
+                match nature {
+                    Nature::Student => sorted.candidates.push(candidate),
+                    Nature::NoWork(reason) => sorted.passed_over.push(PassedOver { file, reason }),
+                    Nature::Batch(inside) => {
                         batches.push(file);
                         waiting.extend(inside.candidates);
                         sorted.passed_over.extend(inside.passed_over);

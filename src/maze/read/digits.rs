@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::legend::Reading;
+use super::legend::MarkedGrid;
 use super::{End, ReadOptions, ends};
 use crate::base::error::{Result, error};
 use crate::maze::{Cell, Dir, Grid, Pos};
@@ -48,7 +48,12 @@ pub(super) fn zero_is_wall(
 /// Whether a marked grid, read with 1 as the wall, looks like a maze whose 1s are its paths.
 ///
 /// Having no way out is not enough, since teachers set such mazes on purpose.
-pub(super) fn ones_may_be_open(reading: &Reading, start: Pos, exits: &[Pos], options: &ReadOptions) -> bool {
+pub(super) fn ones_may_be_open(
+    reading: &MarkedGrid,
+    start: Pos,
+    exits: &[Pos],
+    options: &ReadOptions,
+) -> bool {
     let grid = &reading.grid;
     let markers: Vec<Pos> = (reading.start_marker.iter().chain(&reading.exit_markers))
         .chain(reading.replaced_start.iter().chain(&reading.replaced_exits))
@@ -64,7 +69,7 @@ pub(super) fn ones_may_be_open(reading: &Reading, start: Pos, exits: &[Pos], opt
     if !is_suspect || has_frame(grid, &markers) || has_way_out(grid, start, exits) {
         return false;
     }
-    let inverse = Reading {
+    let inverse = MarkedGrid {
         grid: inverted(grid, &markers),
         wall: "0".to_owned(),
         exit_markers: reading.exit_markers.clone(),

@@ -1,11 +1,11 @@
 //! Finds the start and the exits: from options, markers, the corners or the gaps in the border.
 
-use super::legend::Reading;
+use super::legend::MarkedGrid;
 use super::{End, ReadOptions};
 use crate::base::error::{Result, error};
 use crate::maze::Pos;
 
-pub(super) fn find(reading: &Reading, options: &ReadOptions) -> Result<(Pos, Vec<Pos>)> {
+pub(super) fn find(reading: &MarkedGrid, options: &ReadOptions) -> Result<(Pos, Vec<Pos>)> {
     let grid = &reading.grid;
     let is_marker =
         |pos: &Pos| reading.start_marker == Some(*pos) || reading.exit_markers.binary_search(pos).is_ok();

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::numbers::{self, Case, Meaning, Numbers};
-use super::sheet::{Margins, Sheet};
+use super::symbol_grid::{Margins, SymbolGrid};
 use super::{Found, settings, symbols, table, tokens};
 use crate::base::error::{Result, error};
 use crate::base::lines::{Line, Lines};
@@ -242,7 +242,7 @@ struct Block<'a> {
 }
 
 impl<'a> Block<'a> {
-    fn sheet(&self) -> Result<Sheet> {
+    fn sheet(&self) -> Result<SymbolGrid> {
         tokens::sheet(self.rows.iter().flat_map(Group::lines), Margins::Indentation)
     }
 
@@ -315,7 +315,7 @@ fn split_narrow_headers(groups: Vec<Group>) -> Vec<Group> {
 }
 
 /// A size followed by every cell, all on one line.
-fn one_line(line: Line) -> Option<Sheet> {
+fn one_line(line: Line) -> Option<SymbolGrid> {
     static SIZE: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"^\s*([0-9]{1,8})[\s,;x×]+([0-9]{1,8})[\s,;]+").expect("a valid pattern")
     });

@@ -1,13 +1,13 @@
 //! Gives each symbol its meaning: wall, floor, start or exit.
 
-use super::sheet::{Sheet, Symbol};
+use super::symbol_grid::{Symbol, SymbolGrid};
 use super::{End, ReadOptions, digits, margins, symbols};
 use crate::base::error::{Error, Result, error};
 use crate::base::text::excerpt;
 use crate::maze::{Cell, Grid, Pos};
 
 /// A grid with its walls decided, and where its markers stand.
-pub(super) struct Reading {
+pub(super) struct MarkedGrid {
     pub grid: Grid,
     pub wall: String,
     pub start_marker: Option<Pos>,
@@ -28,7 +28,7 @@ fn stray(symbol: &Symbol) -> Error {
 
 /// The codes of a sheet's symbols, by their part in the maze.
 struct Legend<'a> {
-    sheet: &'a Sheet,
+    sheet: &'a SymbolGrid,
     starts: Vec<u8>,
     exits: Vec<u8>,
     walls: Vec<u8>,
@@ -43,7 +43,7 @@ impl<'a> Legend<'a> {
         &self.sheet.symbols[usize::from(code)]
     }
 
-    fn new(sheet: &'a Sheet, options: &ReadOptions) -> Result<Self> {
+    fn new(sheet: &'a SymbolGrid, options: &ReadOptions) -> Result<Self> {
         let named = |text: &String| {
             sheet.code(&symbols::canonical(text)).ok_or_else(|| error!("maze-no-such-symbol", symbol = text))
         };
@@ -200,7 +200,7 @@ impl<'a> Legend<'a> {
     }
 }
 
-pub(super) fn read(sheet: Sheet, options: &ReadOptions) -> Result<Reading> {
+pub(super) fn read(sheet: SymbolGrid, options: &ReadOptions) -> Result<MarkedGrid> {
     let mut legend = Legend::new(&sheet, options)?;
     let walls_given = !options.walls.is_empty();
     let floor = legend.sort_terrain(walls_given)?;
@@ -253,7 +253,7 @@ pub(super) fn read(sheet: Sheet, options: &ReadOptions) -> Result<Reading> {
     };
     let (replaced_start, replaced_exits) =
         (places(&legend.replaced_starts).pop(), places(&legend.replaced_exits));
-    Ok(Reading {
+    Ok(MarkedGrid {
         grid,
         wall,
         start_marker,

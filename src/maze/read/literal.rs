@@ -1,6 +1,6 @@
 //! Array literals from C, Java, C#, Python and JSON: lists of rows, or lists of strings.
 
-use super::sheet::{Margins, Sheet};
+use super::symbol_grid::{Margins, SymbolGrid};
 use super::{Found, settings, tokens};
 use crate::base::error::{Result, error};
 use crate::base::lines::{Line, Lines};
@@ -29,7 +29,7 @@ struct Level<'a> {
     quoted: usize,
     /// Where the values of the element being read begin, and whether it has a list in it.
     element: (usize, bool),
-    rows: Option<Sheet>,
+    rows: Option<SymbolGrid>,
     /// The first element that is not a row, in case others are.
     not_a_row: Option<Line<'a>>,
     holds_lists: bool,
@@ -66,7 +66,7 @@ impl<'a> Level<'a> {
 struct Parser<'a> {
     top: Level<'a>,
     open: Vec<Level<'a>>,
-    found: Vec<Sheet>,
+    found: Vec<SymbolGrid>,
     in_comment: bool,
 }
 
@@ -112,7 +112,7 @@ impl<'a> Parser<'a> {
         } else if has_strings && list.quoted == list.values.len() && list.quoted > 1 {
             self.found.push(tokens::sheet(list.values.iter().copied(), Margins::None)?);
         } else if !parent.is_code || (list.starts_line && list.kind == Kind::List) {
-            let rows = parent.rows.get_or_insert_with(|| Sheet::new(Margins::None));
+            let rows = parent.rows.get_or_insert_with(|| SymbolGrid::new(Margins::None));
             match list.values[..] {
                 [text] if has_strings => tokens::unpack(rows, text, 1)?,
                 _ => list.values.iter().try_for_each(|value| rows.push(value.text, value.place))?,
@@ -199,8 +199,8 @@ pub(super) fn find(text: &str) -> Result<Vec<Found>> {
     parser.open.clear();
     parser.interrupt();
     // A table of steps, like {{-1, 0}, {0, 1}, …}, often stands beside the maze.
-    let is_steps = |sheet: &Sheet| sheet.code("-1").is_some() && sheet.size().0.min(sheet.size().1) <= 2;
-    let is_words = |sheet: &Sheet| {
+    let is_steps = |sheet: &SymbolGrid| sheet.code("-1").is_some() && sheet.size().0.min(sheet.size().1) <= 2;
+    let is_words = |sheet: &SymbolGrid| {
         sheet.size().0 == 1 && sheet.symbols.iter().any(|symbol| symbol.key.chars().count() > 1)
     };
     let mut grids = parser.found;

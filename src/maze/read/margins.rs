@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::sheet::{BLANK, Margins, Sheet, Stretch, within_limit};
+use super::symbol_grid::{BLANK, Margins, Stretch, SymbolGrid, within_limit};
 use crate::base::error::{Result, error};
 use crate::base::message::Place;
 use crate::maze::grid::border;
@@ -17,13 +17,13 @@ struct Window {
 }
 
 impl Window {
-    fn whole(sheet: &Sheet) -> Self {
+    fn whole(sheet: &SymbolGrid) -> Self {
         let (rows, cols) = sheet.full_size();
         Self { top: 0, left: 0, rows, cols }
     }
 
     /// The smallest that holds every symbol.
-    fn drawn(sheet: &Sheet) -> Self {
+    fn drawn(sheet: &SymbolGrid) -> Self {
         let blank_rows = |stretch: &Stretch| (stretch.filled == 0).then_some(stretch.rows);
         let top: usize = sheet.stretches.iter().map_while(blank_rows).sum();
         let bottom: usize = sheet.stretches.iter().rev().map_while(blank_rows).sum();
@@ -31,12 +31,12 @@ impl Window {
         Self { top, left, rows: sheet.full_size().0.saturating_sub(top + bottom), cols: sheet.size().1 }
     }
 
-    fn is_stated(self, sheet: &Sheet) -> bool {
+    fn is_stated(self, sheet: &SymbolGrid) -> bool {
         [Some((self.rows, self.cols)), Some((self.cols, self.rows))].contains(&sheet.stated_size)
     }
 
     /// Its cells, with short rows filled up with blanks.
-    fn cells(self, sheet: &Sheet) -> Result<Vec<u8>> {
+    fn cells(self, sheet: &SymbolGrid) -> Result<Vec<u8>> {
         within_limit(self.rows.saturating_mul(self.cols))?;
         let mut cells = Vec::with_capacity(self.rows * self.cols);
         for (_, row) in sheet.rows().skip(self.top).take(self.rows) {
@@ -46,7 +46,7 @@ impl Window {
     }
 
     /// Whether two thirds of its border are symbols of a kind.
-    fn is_edged_with(self, sheet: &Sheet, is_kind: impl Fn(u8) -> bool) -> Result<bool> {
+    fn is_edged_with(self, sheet: &SymbolGrid, is_kind: impl Fn(u8) -> bool) -> Result<bool> {
         let cells = self.cells(sheet)?;
         let edge =
             || border(self.rows, self.cols).map(|pos| cells[pos.row as usize * self.cols + pos.col as usize]);
@@ -56,7 +56,7 @@ impl Window {
 
 /// The width and the cells of a grid whose floors are blank. Short rows are open.
 pub(super) fn padded<'a>(
-    sheet: &'a Sheet,
+    sheet: &'a SymbolGrid,
     walls: &[u8],
     floor: Option<u8>,
 ) -> Result<(usize, Cow<'a, [u8]>)> {
@@ -64,7 +64,7 @@ pub(super) fn padded<'a>(
     Ok((window.cols, window.cells(sheet)?.into()))
 }
 
-fn choose(sheet: &Sheet, walls: &[u8], floor: Option<u8>) -> Result<Window> {
+fn choose(sheet: &SymbolGrid, walls: &[u8], floor: Option<u8>) -> Result<Window> {
     let (whole, drawn) = (Window::whole(sheet), Window::drawn(sheet));
     if sheet.margins == Margins::None || whole == drawn {
         return Ok(whole);

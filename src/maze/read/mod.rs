@@ -11,8 +11,8 @@ mod literal;
 mod margins;
 mod numbers;
 mod settings;
-mod sheet;
 mod size;
+mod symbol_grid;
 mod symbols;
 mod table;
 mod thin;
@@ -23,7 +23,7 @@ use std::path::Path;
 pub use settings::{End, ReadOptions};
 
 use self::settings::Settings;
-use self::sheet::Sheet;
+use self::symbol_grid::SymbolGrid;
 use super::{Maze, Origin, bundled};
 use crate::base::error::{Error, Result, error};
 use crate::base::message::Place;
@@ -34,15 +34,15 @@ const MAX_FILE_BYTES: u64 = 256 * files::MIB;
 
 /// One maze of a file, before its symbols have a meaning.
 struct Found {
-    sheet: Sheet,
+    sheet: SymbolGrid,
     /// Why it is refused unless options give both ends: it has a bare line of coordinates.
     unless_ends_given: Option<Error>,
     /// Its first line looks nothing like the second, so it may be a header of an unknown kind.
     has_odd_top: bool,
 }
 
-impl From<Sheet> for Found {
-    fn from(sheet: Sheet) -> Self {
+impl From<SymbolGrid> for Found {
+    fn from(sheet: SymbolGrid) -> Self {
         Self { sheet, unless_ends_given: None, has_odd_top: false }
     }
 }

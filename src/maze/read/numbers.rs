@@ -1,6 +1,6 @@
 //! Lines of numbers beside a grid: its size, a case number, or bare coordinates.
 
-use super::sheet::Sheet;
+use super::symbol_grid::SymbolGrid;
 use crate::base::error::{Error, error};
 use crate::base::lines::Line;
 use crate::base::text::excerpt;
@@ -65,7 +65,7 @@ pub(super) struct Case {
 /// Explains the numbers that belong to a grid. `alike` says whether a line is spaced as its rows are.
 pub(super) fn explain(
     notes: &[Numbers],
-    sheet: &Sheet,
+    sheet: &SymbolGrid,
     case: Case,
     alike: impl Fn(&Numbers) -> bool,
 ) -> Meaning {

@@ -1,6 +1,6 @@
 //! Refuses a text that is plainly past the limit on cells, before seconds are spent on reading it.
 
-use super::sheet::within_limit;
+use super::symbol_grid::within_limit;
 use crate::base::error::Result;
 use crate::base::lines::Lines;
 use crate::maze::MAX_CELLS;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::sheet::{Margins, Sheet};
+use super::symbol_grid::{Margins, SymbolGrid};
 use crate::base::error::{Result, error};
 use crate::base::lines::Line;
 use crate::base::text::excerpt;
@@ -14,12 +14,12 @@ pub(super) fn is_drawing<'a>(mut lines: impl Iterator<Item = Line<'a>>) -> bool 
         && lines.any(|line| line.text.contains('|'))
 }
 
-pub(super) fn sheet<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Result<Sheet> {
+pub(super) fn sheet<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Result<SymbolGrid> {
     let post_columns = |line: Line<'a>| line.text.chars().enumerate().filter(|(_, c)| POSTS.contains(c));
     let posts: BTreeSet<usize> =
         lines.clone().step_by(2).flat_map(post_columns).map(|(index, _)| index).collect();
     let posts: Vec<usize> = posts.into_iter().collect();
-    let mut sheet = Sheet::new(Margins::None);
+    let mut sheet = SymbolGrid::new(Margins::None);
     sheet.wall_name = Some("+-|");
     let mut last = None;
     for (number, line) in lines.enumerate() {

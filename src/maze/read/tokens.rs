@@ -1,6 +1,6 @@
 //! Cuts the lines of one grid into cells: packed, spaced, or between separators.
 
-use super::sheet::{Margins, Sheet};
+use super::symbol_grid::{Margins, SymbolGrid};
 use super::table::Table;
 use super::{symbols, thin};
 use crate::base::error::{Result, error};
@@ -17,7 +17,10 @@ enum Cut {
 }
 
 /// Reads the lines of one grid. `margins` applies unless the cells are fields.
-pub(super) fn sheet<'a>(lines: impl Iterator<Item = Line<'a>> + Clone, margins: Margins) -> Result<Sheet> {
+pub(super) fn sheet<'a>(
+    lines: impl Iterator<Item = Line<'a>> + Clone,
+    margins: Margins,
+) -> Result<SymbolGrid> {
     if let Some(table) = Table::parse(lines.clone()) {
         return cut_rows(table.lines(), margins);
     }
@@ -27,13 +30,13 @@ pub(super) fn sheet<'a>(lines: impl Iterator<Item = Line<'a>> + Clone, margins: 
     cut_rows(lines, margins)
 }
 
-fn cut_rows<'a>(lines: impl Iterator<Item = Line<'a>> + Clone, margins: Margins) -> Result<Sheet> {
+fn cut_rows<'a>(lines: impl Iterator<Item = Line<'a>> + Clone, margins: Margins) -> Result<SymbolGrid> {
     let (ruler, labels) = rulers(lines.clone())?;
     let lines = lines
         .skip(usize::from(ruler))
         .map(move |line| if labels { label(line).map_or(line, |(.., rest)| rest) } else { line });
     let cut = choose(lines.clone());
-    let mut sheet = Sheet::new(if matches!(cut, Cut::Fields(_)) { Margins::AllSides } else { margins });
+    let mut sheet = SymbolGrid::new(if matches!(cut, Cut::Fields(_)) { Margins::AllSides } else { margins });
     let indent = |line: Line| line.text.chars().take_while(|c| c.is_whitespace()).count();
     let odd = cut == Cut::EveryOther && lines.clone().next().is_some_and(|line| indent(line) % 2 == 1);
     for line in lines {
@@ -67,8 +70,8 @@ fn is_decimal(text: &str) -> bool {
 }
 
 /// Makes a cell of every character, or of every second one.
-pub(super) fn unpack(sheet: &mut Sheet, line: Line, stride: usize) -> Result<()> {
-    super::sheet::within_limit(line.text.len() / 8).map_err(|e| e.at(line.place))?;
+pub(super) fn unpack(sheet: &mut SymbolGrid, line: Line, stride: usize) -> Result<()> {
+    super::symbol_grid::within_limit(line.text.len() / 8).map_err(|e| e.at(line.place))?;
     if stride == 1 && sheet.push_known(line.text.as_bytes()) {
         return Ok(());
     }

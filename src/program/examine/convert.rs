@@ -11,7 +11,7 @@ use crate::course::style::CallsOn;
 use crate::engine::solve;
 use crate::maze::Cell;
 use crate::program::Program;
-use crate::trace::{Author, Ending, Event, Halt, Hop, Outcome, ProgramFacts, Recorder, Sink, Trace};
+use crate::trace::{Ending, Event, Halt, Hop, Maker, Outcome, ProgramFacts, Recorder, Sink, Trace};
 
 /// What a call did with its cell. `tails` are the lines from which calls return after exploring.
 fn outcome(trial: &Trial, call: &Call, behaviour: &Behaviour, tails: &HashSet<u32>) -> Outcome {
@@ -138,10 +138,10 @@ pub(super) fn trace(program: &Program, reading: &Reading, behaviour: &Behaviour,
         return_lines: calls.iter().enumerate().map(line).collect(),
         is_sound: false,
     };
-    solve::vouched(recorder.finish(
+    solve::with_soundness_checked(recorder.finish(
         trial.maze.clone(),
         behaviour.style.solver,
-        Author::Program(Box::new(facts)),
+        Maker::Program(Box::new(facts)),
         ending,
     ))
 }

@@ -10,7 +10,7 @@ use crate::base::message::{Message, message};
 use crate::course::assignment::Fixed;
 use crate::course::doubt::{Doubt, Limit, ProgramDoubt, Result};
 use crate::course::mistake::MistakeId;
-use crate::course::program_settings::{Case, Settings};
+use crate::course::program_settings::{MazeKind, Settings};
 use crate::course::style::{CallsOn, Style};
 use crate::maze::{Cell, Grid, Maze, Origin};
 use crate::program::{Program, Project, Run, Runner};
@@ -146,7 +146,7 @@ impl Examiner {
     pub(super) fn frame(&self, maze: Maze, free: Vec<bool>, can_wall_exit: bool) -> Frame {
         // An exit that has a symbol of its own is never a wall.
         let can_wall_exit = can_wall_exit && self.settings.markers()[1].is_none();
-        let skip = self.settings.skip.iter().copied().chain((!can_wall_exit).then_some(Case::WalledExit));
+        let skip = self.settings.skip.iter().copied().chain((!can_wall_exit).then_some(MazeKind::WalledExit));
         Frame { maze, free, dirs: self.dirs().unwrap_or(Order::NESW), skip: skip.collect() }
     }
 
@@ -180,7 +180,7 @@ impl Examiner {
                     reading.free.clone(),
                     is_free_exit && !project.literals[index].is_stamped,
                 );
-                frame.skip.retain(|&case| case != Case::NotSquare);
+                frame.skip.retain(|&case| case != MazeKind::NotSquare);
                 vec![frame]
             }
             (Supply::Input, Some(maze)) if !has_size => {

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::suite::Frame;
-use crate::course::program_settings::Case;
+use crate::course::program_settings::MazeKind;
 use crate::engine::solve;
 use crate::maze::{Cell, Dir, Grid, Maze, Pos, carve};
 use crate::solver::{Goal, Marks, Order, Solver};
@@ -38,7 +38,7 @@ impl Frame {
             solvable && has_loop && solve::count(maze, &all_paths, 20_000).0.count(Outcome::Exit) > 1,
             !solvable && has_loop,
             !solvable && maze.exits().iter().all(|&exit| grid.is_open(exit)),
-            self.skip.contains(&Case::WalledExit)
+            self.skip.contains(&MazeKind::WalledExit)
                 || maze.exits().iter().any(|&exit| !self.is_free(exit))
                 || maze.exits().iter().all(|&exit| !grid.is_open(exit) && inside.ways(exit) > 0),
             maze.exits().iter().all(|&exit| is_gap(exit))

@@ -5,7 +5,7 @@
 use std::sync::{Mutex, PoisonError};
 
 use super::features::FEATURES;
-use crate::course::program_settings::Case;
+use crate::course::program_settings::MazeKind;
 use crate::maze::carve::{self, Dice};
 use crate::maze::{Cell, Dir, Grid, Maze, Origin, Pos};
 use crate::solver::Order;
@@ -22,7 +22,7 @@ pub(super) struct Frame {
     pub maze: Maze,
     pub free: Vec<bool>,
     pub dirs: Order,
-    pub skip: Vec<Case>,
+    pub skip: Vec<MazeKind>,
 }
 
 impl Frame {
@@ -50,11 +50,11 @@ impl Frame {
 
     /// Whether the assignment allows a maze.
     pub fn allows(&self, maze: &Maze) -> bool {
-        let is_case = |case: &Case| match case {
-            Case::WalledExit => maze.exits().iter().all(|&exit| !maze.grid.is_open(exit)),
-            Case::NoWay => maze.shortest(self.dirs.dirs()).is_none(),
-            Case::Loop => carve::has_loop(&maze.grid),
-            Case::NotSquare => maze.grid.rows() != maze.grid.cols(),
+        let is_case = |case: &MazeKind| match case {
+            MazeKind::WalledExit => maze.exits().iter().all(|&exit| !maze.grid.is_open(exit)),
+            MazeKind::NoWay => maze.shortest(self.dirs.dirs()).is_none(),
+            MazeKind::Loop => carve::has_loop(&maze.grid),
+            MazeKind::NotSquare => maze.grid.rows() != maze.grid.cols(),
         };
         // With fewer directions set, a solver that has all four must get the same answer.
         let dirs = self.dirs.dirs();

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::base::error::Result;
-use crate::engine::compare::{Comparison, Contest, Duel, Tally};
+use crate::engine::compare::{CompareOptions, Comparison, Divergence, Tally};
 use crate::maze::Dir;
 use crate::render::table::Table;
 use crate::render::words::Lang;
@@ -79,8 +79,8 @@ fn runs(comparisons: &[Comparison]) -> impl Iterator<Item = RunRecord<'_>> {
     })
 }
 
-pub(super) fn json(contest: &Contest, comparisons: &[Comparison]) -> Result<String> {
-    let orders = Tally::all(&contest.orders, comparisons).into_iter().map(|tally| OrderRecord {
+pub(super) fn json(options: &CompareOptions, comparisons: &[Comparison]) -> Result<String> {
+    let orders = Tally::all(&options.orders, comparisons).into_iter().map(|tally| OrderRecord {
         order: tally.order,
         mean_calls: tally.calls.map(|calls| calls.0),
         min_calls: tally.calls.map(|calls| calls.1),
@@ -90,9 +90,9 @@ pub(super) fn json(contest: &Contest, comparisons: &[Comparison]) -> Result<Stri
         unfinished: tally.unfinished,
     });
     let mut parting = None;
-    if let ([only], &[first, second]) = (comparisons, &contest.orders[..]) {
-        let duel = Duel::new(contest, &only.maze, [first, second])?;
-        let branches = duel.branches.map(|branch| {
+    if let ([only], &[first, second]) = (comparisons, &options.orders[..]) {
+        let divergence = Divergence::new(options, &only.maze, [first, second])?;
+        let branches = divergence.branches.map(|branch| {
             branch.map(|b| BranchRecord {
                 from: b.from.pair(),
                 via: b.via,
@@ -102,7 +102,7 @@ pub(super) fn json(contest: &Contest, comparisons: &[Comparison]) -> Result<Stri
         });
         parting = Some(PartingRecord {
             orders: [first, second],
-            call: duel.first_difference.map(|(call, _)| call),
+            call: divergence.first_difference.map(|(call, _)| call),
             branches,
         });
     }

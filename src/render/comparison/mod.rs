@@ -6,13 +6,13 @@ mod view;
 use clap::ValueEnum;
 use unicode_width::UnicodeWidthStr;
 
-pub(crate) use view::{ComparisonView, DuelView};
+pub(crate) use view::{ComparisonView, DivergenceView};
 
 use super::picture::{Medium, Picture};
 use super::voice::plain;
 use super::{Templates, Voice};
 use crate::base::error::Result;
-use crate::engine::compare::{Comparison, Contest};
+use crate::engine::compare::{CompareOptions, Comparison};
 
 /// The forms in which a comparison can be shown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
@@ -32,16 +32,16 @@ pub(crate) enum ComparisonFormat {
 }
 
 pub(crate) fn render(
-    contest: &Contest,
+    options: &CompareOptions,
     comparisons: &[Comparison],
     format: ComparisonFormat,
     voice: Voice,
     templates: &Templates,
 ) -> Result<String> {
-    let view = |medium| ComparisonView::new(voice, medium, contest, comparisons);
+    let view = |medium| ComparisonView::new(voice, medium, options, comparisons);
     match format {
         ComparisonFormat::Text => Ok(text(&view(Medium::Markdown)?)),
-        ComparisonFormat::Json => data::json(contest, comparisons),
+        ComparisonFormat::Json => data::json(options, comparisons),
         ComparisonFormat::Csv => data::csv(voice.lang, comparisons),
         ComparisonFormat::Markdown => templates.render("compare.md", voice.lang, &view(Medium::Markdown)?),
         ComparisonFormat::Html => templates.render("compare.html", voice.lang, &view(Medium::Html)?),
@@ -51,10 +51,10 @@ pub(crate) fn render(
 fn text(view: &ComparisonView) -> String {
     let mut blocks =
         vec![view.readings.join("\n") + "\n", view.table.text(), plain(&view.findings.join("\n")) + "\n"];
-    if let Some(duel) = &view.duel {
-        blocks.push(format!("{}\n", duel.heading));
-        blocks.push(duel.side_by_side.clone());
-        blocks.push(format!("{}\n\n{}\n", plain(&duel.key), plain(&duel.paragraphs.join("\n"))));
+    if let Some(divergence) = &view.divergence {
+        blocks.push(format!("{}\n", divergence.heading));
+        blocks.push(divergence.side_by_side.clone());
+        blocks.push(format!("{}\n\n{}\n", plain(&divergence.key), plain(&divergence.paragraphs.join("\n"))));
     }
     blocks.join("\n")
 }

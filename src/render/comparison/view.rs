@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::base::error::Result;
-use crate::engine::compare::{Branch, Comparison, Contest, Duel, Run, Tally};
+use crate::engine::compare::{Branch, CompareOptions, Comparison, Divergence, Run, Tally};
 use crate::render::picture::{Medium, Picture};
 use crate::render::table::{Bar, Table};
 use crate::render::voice::{Prose, Voice, truth};
@@ -23,11 +23,12 @@ pub(crate) struct ComparisonView {
     chart: String,
     bars: Vec<Bar>,
     gallery: Vec<Picture>,
-    pub(super) duel: Option<DuelView>,
+    #[serde(rename = "duel")]
+    pub(super) divergence: Option<DivergenceView>,
 }
 
 #[derive(Clone, Debug, Serialize)]
-pub(crate) struct DuelView {
+pub(crate) struct DivergenceView {
     pub heading: String,
     pictures: [Picture; 2],
     /// The pictures as one block of text. Empty for a page.
@@ -55,24 +56,29 @@ fn group_name(run: &Run) -> String {
 }
 
 impl ComparisonView {
-    pub fn new(voice: Voice, medium: Medium, contest: &Contest, comparisons: &[Comparison]) -> Result<Self> {
+    pub fn new(
+        voice: Voice,
+        medium: Medium,
+        options: &CompareOptions,
+        comparisons: &[Comparison],
+    ) -> Result<Self> {
         let reading =
-            |each: &Comparison| voice.reading_with(&each.maze, voice.styles(&contest.solver), false);
+            |each: &Comparison| voice.reading_with(&each.maze, voice.styles(&options.solver), false);
         let mut readings: Vec<String> = comparisons.iter().take(READINGS).map(reading).collect();
         readings.extend(
             (comparisons.len() > READINGS)
                 .then(|| say!(voice, "compare-more-mazes", count = comparisons.len() - READINGS)),
         );
         match comparisons {
-            [only] => Self::one_maze(voice, medium, contest, only, readings),
-            _ => Ok(Self::many_mazes(voice, contest, comparisons, readings)),
+            [only] => Self::one_maze(voice, medium, options, only, readings),
+            _ => Ok(Self::many_mazes(voice, options, comparisons, readings)),
         }
     }
 
     fn one_maze(
         voice: Voice,
         medium: Medium,
-        contest: &Contest,
+        options: &CompareOptions,
         comparison: &Comparison,
         readings: Vec<String>,
     ) -> Result<Self> {
@@ -80,7 +86,7 @@ impl ComparisonView {
             let notes = [
                 (comparison.wins(run) && !comparison.is_tie(), "compare-best"),
                 (comparison.is_worst(run), "compare-worst"),
-                (run.order == contest.solver.form.lesson_order(), "compare-lesson"),
+                (run.order == options.solver.form.lesson_order(), "compare-lesson"),
             ];
             notes
                 .iter()
@@ -139,30 +145,30 @@ impl ComparisonView {
             );
             Some(Picture::new(voice, medium, run.scene.as_deref()?, caption))
         };
-        let duel = comparison
-            .pair(contest)
-            .map(|orders| Duel::new(contest, &comparison.maze, orders))
+        let divergence = comparison
+            .pair(options)
+            .map(|orders| Divergence::new(options, &comparison.maze, orders))
             .transpose()?;
         Ok(Self {
             title: say!(voice, "compare-title", name = comparison.maze.heading()),
             readings,
             table: Table::new(voice.lang, &head, comparison.runs.iter().map(row).collect()),
-            findings: findings(voice, contest, comparison),
+            findings: findings(voice, options, comparison),
             chart: say!(voice, "compare-chart"),
             bars: Bar::chart(comparison.runs.iter().map(bar)),
             gallery: comparison.runs.iter().filter_map(picture).collect(),
-            duel: duel.map(|duel| DuelView::new(voice, medium, &duel)),
+            divergence: divergence.map(|divergence| DivergenceView::new(voice, medium, &divergence)),
         })
     }
 
     fn many_mazes(
         voice: Voice,
-        contest: &Contest,
+        options: &CompareOptions,
         comparisons: &[Comparison],
         readings: Vec<String>,
     ) -> Self {
-        let (tallies, mazes) = (Tally::all(&contest.orders, comparisons), comparisons.len());
-        let is_lesson = |tally: &Tally| tally.order == contest.solver.form.lesson_order();
+        let (tallies, mazes) = (Tally::all(&options.orders, comparisons), comparisons.len());
+        let is_lesson = |tally: &Tally| tally.order == options.solver.form.lesson_order();
         let note = |tally: &Tally| {
             let unfinished = (tally.unfinished > 0)
                 .then(|| say!(voice, "compare-unfinished-on", count = tally.unfinished));
@@ -221,20 +227,20 @@ impl ComparisonView {
             chart: say!(voice, "compare-chart-mean"),
             bars: Bar::chart(tallies.iter().map(bar)),
             gallery: Vec::new(),
-            duel: None,
+            divergence: None,
         }
     }
 }
 
-fn findings(voice: Voice, contest: &Contest, comparison: &Comparison) -> Vec<Prose> {
+fn findings(voice: Voice, options: &CompareOptions, comparison: &Comparison) -> Vec<Prose> {
     let (runs, best) = (&comparison.runs, &comparison.runs[0]);
     let count = |wanted: Option<bool>| runs.iter().filter(|run| run.result() == wanted).count();
-    let sound = contest.solver.mistake.is_none() && runs.iter().all(|run| run.order.is_full());
+    let sound = options.solver.mistake.is_none() && runs.iter().all(|run| run.order.is_full());
     let mut findings = Vec::new();
     if runs.len() > 1 && comparison.is_tie() {
         let why = match best.result() {
             Some(false) if sound && best.explored > 0 => "compare-tie-no-way",
-            _ if sound && contest.solver.goal == Goal::All => "compare-tie-all-paths",
+            _ if sound && options.solver.goal == Goal::All => "compare-tie-all-paths",
             _ => "compare-tie",
         };
         findings.push(say!(voice, why, calls = best.stats.calls));
@@ -267,15 +273,15 @@ fn findings(voice: Voice, contest: &Contest, comparison: &Comparison) -> Vec<Pro
     findings
 }
 
-impl DuelView {
-    pub fn new(voice: Voice, medium: Medium, duel: &Duel) -> Self {
-        let [first, second] = duel.traces.each_ref().map(|trace| trace.solver.order.to_string());
-        let junction = match duel.branches {
+impl DivergenceView {
+    pub fn new(voice: Voice, medium: Medium, divergence: &Divergence) -> Self {
+        let [first, second] = divergence.traces.each_ref().map(|trace| trace.solver.order.to_string());
+        let junction = match divergence.branches {
             [Some(one), Some(other)] if one.from == other.from => Some((one, other)),
             _ => None,
         };
         let centre = junction.map(|(branch, _)| branch.from);
-        let pictures = duel.traces.each_ref().map(|trace| {
+        let pictures = divergence.traces.each_ref().map(|trace| {
             let scene = Scene::at_end_around(trace, centre, if medium == Medium::Html { 41 } else { 15 });
             Picture::new(
                 voice,
@@ -289,7 +295,7 @@ impl DuelView {
                 ),
             )
         });
-        let mut paragraphs = vec![match duel.first_difference {
+        let mut paragraphs = vec![match divergence.first_difference {
             None => say!(voice, "duel-same-calls"),
             Some((n, [Some(one), Some(other)])) => {
                 say!(
@@ -316,18 +322,19 @@ impl DuelView {
                 one = voice.dir(one.via),
                 other = voice.dir(other.via)
             )),
-            None if duel.branches.iter().all(Option::is_none) => {
-                duel.first_difference.map(|_| say!(voice, "duel-same-walk"))
+            None if divergence.branches.iter().all(Option::is_none) => {
+                divergence.first_difference.map(|_| say!(voice, "duel-same-walk"))
             }
             None => None,
         });
         paragraphs.extend(
-            duel.traces
+            divergence
+                .traces
                 .iter()
-                .zip(duel.branches)
+                .zip(divergence.branches)
                 .filter_map(|(trace, branch)| Some(cost(voice, trace, &branch?))),
         );
-        let [one, other] = duel
+        let [one, other] = divergence
             .traces
             .each_ref()
             .map(|trace| (trace.stats.calls, result(voice, trace.result(), trace.ending)));

@@ -1,7 +1,7 @@
-//! What happens in a step, without where or to whom. Steps with one gist share their sentences.
+//! What happens in a step, without where or to whom. Steps with one summary share their sentences.
 
 use crate::maze::{Cell, Dir};
-use crate::solver::{Checks, Order, Plan, Verdict};
+use crate::solver::{Checks, Decision, Order, Plan};
 use crate::trace::{Attempt, Finding, Return, Step, Trace};
 
 /// What the caller does after it receives a value.
@@ -109,7 +109,7 @@ pub(crate) enum Role {
 
 /// The marks are `None` for a program, whose own are not observed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Gist {
+pub(crate) enum StepSummary {
     Try {
         called: bool,
         first: bool,
@@ -128,10 +128,10 @@ pub(crate) enum Gist {
     },
 }
 
-impl Gist {
+impl StepSummary {
     /// Says who gets a value, but not what they go on to do.
     pub fn without_next(mut self) -> Self {
-        if let Gist::Return { next: next @ (Next::Tries(_) | Next::Exhausted), .. } = &mut self {
+        if let StepSummary::Return { next: next @ (Next::Tries(_) | Next::Exhausted), .. } = &mut self {
             *next = Next::Leaves;
         }
         self
@@ -145,7 +145,7 @@ impl Gist {
                 } else {
                     finding == Finding::Explore && plan.marks_path
                 };
-                Gist::Try {
+                StepSummary::Try {
                     called: call.is_some(),
                     first: caller.is_none(),
                     via,
@@ -156,7 +156,7 @@ impl Gist {
                     is_exit: trace.maze.is_exit(pos),
                 }
             }
-            Step::Return(ret) => Gist::Return {
+            Step::Return(ret) => StepSummary::Return {
                 cause: Cause::of(&ret, trace),
                 mark: Some(ret.mark).filter(|_| trace.program().is_none()),
                 next: Next::after(&ret, plan),
@@ -183,11 +183,11 @@ impl Role {
         }
         match step {
             Step::Attempt(attempt) => match plan.verdict(attempt.cell, trace.maze.is_exit(attempt.pos)) {
-                Verdict::Explore if plan.marks_path => Role::Mark,
-                Verdict::Explore => Role::Head,
-                Verdict::Crash(guard) if guard.is_exit() && plan.checks == Checks::OnEntry => Role::Exit,
-                Verdict::Exit(_) => Role::Exit,
-                Verdict::Reject(guard) | Verdict::Crash(guard) => {
+                Decision::Explore if plan.marks_path => Role::Mark,
+                Decision::Explore => Role::Head,
+                Decision::Crash(guard) if guard.is_exit() && plan.checks == Checks::OnEntry => Role::Exit,
+                Decision::Exit(_) => Role::Exit,
+                Decision::Reject(guard) | Decision::Crash(guard) => {
                     plan.guards.iter().position(|&each| each == guard).map_or(Role::Other, Role::Guard)
                 }
             },

@@ -1,6 +1,6 @@
 //! Two orders on one maze: where they part, and what each one's choice costs.
 
-use super::Contest;
+use super::CompareOptions;
 use crate::base::error::Result;
 use crate::engine::solve::solve;
 use crate::maze::{Dir, Maze, Pos};
@@ -19,7 +19,7 @@ pub(crate) struct Branch {
     pub wasted: u32,
 }
 
-pub(crate) struct Duel {
+pub(crate) struct Divergence {
     pub traces: [Trace; 2],
     /// The number of the first call that differs, and each order's call of that number.
     pub first_difference: Option<(u32, [Option<Attempt>; 2])>,
@@ -63,9 +63,9 @@ fn branch(cursor: &mut Cursor, first: Attempt) -> Option<Branch> {
     })
 }
 
-impl Duel {
-    pub fn new(contest: &Contest, maze: &Maze, orders: [Order; 2]) -> Result<Self> {
-        let run = |order| solve(maze.clone(), contest.solver_with(order)?, contest.max_calls);
+impl Divergence {
+    pub fn new(options: &CompareOptions, maze: &Maze, orders: [Order; 2]) -> Result<Self> {
+        let run = |order| solve(maze.clone(), options.solver_with(order)?, options.max_calls);
         let (first, second) = rayon::join(|| run(orders[0]), || run(orders[1]));
         let traces = [first?, second?];
         let calls = part(&mut traces.each_ref().map(Trace::cursor), |attempt| attempt.call.is_some());

@@ -1,9 +1,8 @@
 //! The exercises. Each is worked out from the trace, and is not set where it has no answer.
 
-use super::Pupil;
-use super::class::stable_hash;
 use crate::base::choice::choice;
-use crate::engine::compare::{Contest, Duel};
+use crate::base::text::stable_hash;
+use crate::engine::compare::{CompareOptions, Divergence};
 use crate::engine::solve::{self, solve};
 use crate::explain::{self, Fault, Harm, View};
 use crate::maze::{Cell, Dir, Pos};
@@ -36,12 +35,12 @@ choice! {
 }
 
 /// An exercise on one maze, with what its answer is made from.
-pub(super) enum Task {
+pub(crate) enum Task {
     Table,
     Stack(Attempt, Callers),
     Backtrack(Box<explain::Backtrack>),
     Grid,
-    Order(Box<Duel>),
+    Order(Box<Divergence>),
     Bug(Box<Trace>),
     /// Every cell that does it, and the calls that are then made. `blocks` if the effect is false.
     Wall {
@@ -51,17 +50,21 @@ pub(super) enum Task {
     },
 }
 
+/// How many calls a sheet fills in, as a worked start.
+pub(crate) fn given_calls(trace: &Trace) -> usize {
+    (trace.stats.calls as usize / 3).min(4)
+}
+
 impl Exercise {
-    pub(super) fn has_answer(self, pupil: &Pupil) -> bool {
-        self.task(pupil).is_some()
+    pub(crate) fn has_answer(self, trace: &Trace) -> bool {
+        self.task(trace).is_some()
     }
 
-    pub(super) fn task(self, pupil: &Pupil) -> Option<Task> {
-        let trace = &pupil.trace;
+    pub(crate) fn task(self, trace: &Trace) -> Option<Task> {
         let explores = trace.stats.max_depth > 1;
         match self {
             Exercise::Table => (explores && trace.stats.calls <= MAX_TABLE).then_some(Task::Table),
-            Exercise::Stack => stack(trace, pupil.given_calls()),
+            Exercise::Stack => stack(trace, given_calls(trace)),
             Exercise::Backtrack => {
                 let retreat = explain::retreats(trace, View::default(), 1, 1).retreats.pop()?;
                 retreat.backtracks.into_iter().next().map(Box::new).map(Task::Backtrack)
@@ -103,8 +106,9 @@ fn stack(trace: &Trace, given: usize) -> Option<Task> {
 /// The order that changes the calls most, among those that turn another way at some junction.
 fn other_order(trace: &Trace) -> Option<Task> {
     let (maze, own) = (&trace.maze, trace.solver.order);
-    let contest = Contest { solver: trace.solver, orders: Order::all().collect(), max_calls: Some(BUDGET) };
-    let mut runs = contest.run(maze.clone(), false, &|| ()).ok()?.runs;
+    let options =
+        CompareOptions { solver: trace.solver, orders: Order::all().collect(), max_calls: Some(BUDGET) };
+    let mut runs = options.run(maze.clone(), false, &|| ()).ok()?.runs;
     runs.retain(|run| run.result().is_some() && run.order != own && run.stats.calls != trace.stats.calls);
     // Otherwise the answer would nearly always be "more".
     let wants_fewer = stable_hash(&maze.to_text()) >> 32 & 1 == 1;
@@ -114,14 +118,15 @@ fn other_order(trace: &Trace) -> Option<Task> {
             run.stats.calls.abs_diff(trace.stats.calls),
         ))
     });
-    let mut duels = runs.iter().filter_map(|run| Duel::new(&contest, maze, [own, run.order]).ok());
-    duels.find(first_turn_tells).map(Box::new).map(Task::Order)
+    let mut divergences =
+        runs.iter().filter_map(|run| Divergence::new(&options, maze, [own, run.order]).ok());
+    divergences.find(first_turn_tells).map(Box::new).map(Task::Order)
 }
 
 /// The question is why the first turn changes the work, so the quicker order must not be the one that turns wrongly.
-fn first_turn_tells(duel: &Duel) -> bool {
-    let quicker = usize::from(duel.traces[1].stats.calls < duel.traces[0].stats.calls);
-    let [Some(one), Some(other)] = duel.branches else { return false };
+fn first_turn_tells(divergence: &Divergence) -> bool {
+    let quicker = usize::from(divergence.traces[1].stats.calls < divergence.traces[0].stats.calls);
+    let [Some(one), Some(other)] = divergence.branches else { return false };
     one.from == other.from && [one, other][quicker].returned != Some(false)
 }
 

@@ -17,7 +17,7 @@ pub(crate) struct Relay {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Finale {
+pub(crate) struct Unwinding {
     pub exit: Attempt,
     /// From the exit's caller to the first call.
     pub relays: Vec<Relay>,
@@ -25,7 +25,7 @@ pub(crate) struct Finale {
     pub omitted: Option<(usize, usize)>,
 }
 
-impl Finale {
+impl Unwinding {
     /// `None` unless true goes from the first exit straight up to the first call.
     pub fn new(trace: &Trace) -> Option<Self> {
         let length = trace.stats.path_length? as usize - 1;

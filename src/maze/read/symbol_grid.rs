@@ -49,7 +49,7 @@ pub(super) enum Margins {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Sheet {
+pub(super) struct SymbolGrid {
     /// Indexed by a cell's code.
     pub symbols: Vec<Symbol>,
     pub margins: Margins,
@@ -66,7 +66,7 @@ pub(super) struct Sheet {
     ascii_codes: [u8; 128],
 }
 
-impl Sheet {
+impl SymbolGrid {
     pub fn new(margins: Margins) -> Self {
         Self {
             symbols: vec![Symbol::default()],
