@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::legend::MarkedGrid;
+use super::marked_grid::MarkedGrid;
 use super::{End, ReadOptions, ends};
 use crate::base::error::{Result, error};
 use crate::maze::{Cell, Dir, Grid, Pos};

@@ -1,6 +1,6 @@
 //! Finds the start and the exits: from options, markers, the corners or the gaps in the border.
 
-use super::legend::MarkedGrid;
+use super::marked_grid::MarkedGrid;
 use super::{End, ReadOptions};
 use crate::base::error::{Result, error};
 use crate::maze::Pos;

@@ -1,25 +1,11 @@
 //! Gives each symbol its meaning: wall, floor, start or exit.
 
+use super::marked_grid::MarkedGrid;
 use super::symbol_grid::{Symbol, SymbolGrid};
 use super::{End, ReadOptions, digits, margins, symbols};
 use crate::base::error::{Error, Result, error};
 use crate::base::text::excerpt;
 use crate::maze::{Cell, Grid, Pos};
-
-/// A grid with its walls decided, and where its markers stand.
-pub(super) struct MarkedGrid {
-    pub grid: Grid,
-    pub wall: String,
-    pub start_marker: Option<Pos>,
-    pub exit_markers: Vec<Pos>,
-    /// Markers whose end an option gives instead. They still tell where the other end is.
-    pub replaced_start: Option<Pos>,
-    pub replaced_exits: Vec<Pos>,
-    /// A 2 with no exit marker, which some courses use for the start and others for the exit.
-    pub lone_two: bool,
-    /// A marked grid of 0 and 1, in which only custom makes 1 the wall.
-    pub wall_is_assumed: bool,
-}
 
 fn stray(symbol: &Symbol) -> Error {
     let id = if symbol.key.contains('\u{fffd}') { "not-utf8" } else { "maze-stray-symbol" };

@@ -9,6 +9,7 @@ mod layout;
 mod legend;
 mod literal;
 mod margins;
+mod marked_grid;
 mod numbers;
 mod settings;
 mod size;
