@@ -12,9 +12,9 @@ use crate::render::code::{self, Listing};
 use crate::render::comparison::DivergenceView;
 use crate::render::picture::Picture;
 use crate::render::retreat::BacktrackView;
-use crate::render::verdict;
 use crate::render::voice::{Prose, truth};
 use crate::render::words::say;
+use crate::render::{mistakes, verdict};
 use crate::solver::Marks;
 use crate::trace::{Scene, Trace};
 
@@ -201,8 +201,7 @@ impl ExerciseView {
                 let fault = verdict::fault(voice, faulty);
                 // The first paragraph names the bug. A last one, after the two about the parting, tells the harm.
                 let harm = fault.iter().skip(3).cloned();
-                let mend =
-                    faulty.solver.mistake.map(|mistake| say!(voice, format!("answer-mend-{}", mistake.id())));
+                let mend = faulty.solver.mistake.and_then(mistakes::remedy).map(|id| say!(voice, id));
                 // An answer of false already says why it is wrong.
                 let harm = harm.filter(|_| faulty.result() != Some(false));
                 words(

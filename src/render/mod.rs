@@ -4,6 +4,7 @@ pub(crate) mod code;
 pub(crate) mod comparison;
 pub(crate) mod grades;
 mod graph;
+pub(crate) mod mistakes;
 pub(crate) mod picture;
 mod player;
 mod report;

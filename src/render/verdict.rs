@@ -1,8 +1,8 @@
 //! The result of a run in words: the answer, why, the counts, and what a mistake did.
 
-use super::sentence;
 use super::voice::{Prose, Voice, truth};
 use super::words::say;
+use super::{mistakes, sentence};
 use crate::explain::{Conclusion, Fault, Harm};
 use crate::maze::{Cell, Pos};
 use crate::solver::Goal;
@@ -126,7 +126,7 @@ pub(crate) fn fault(voice: Voice, trace: &Trace) -> Vec<Prose> {
     let order = trace.solver.order;
     let dir = voice.dir(order.dirs().first().copied());
     let mut paragraphs =
-        vec![say!(voice, format!("mistake-{}", mistake.id()), dir = dir, order = order.to_string())];
+        vec![say!(voice, mistakes::description(mistake), dir = dir, order = order.to_string())];
     if let Some((step, own, right)) = parting {
         let sound = Trace { solver: trace.solver.repaired(), log: Default::default(), ..trace.clone() };
         paragraphs.push(say!(

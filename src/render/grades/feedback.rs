@@ -9,7 +9,7 @@ use crate::render::picture::{Medium, Picture};
 use crate::render::tree::{self, Palette};
 use crate::render::voice::{Prose, Voice, plain};
 use crate::render::words::{Lang, say};
-use crate::render::{sentence, verdict};
+use crate::render::{mistakes, sentence, verdict};
 use crate::trace::{Scene, Trace};
 
 const SIDE: usize = 21;
@@ -161,14 +161,14 @@ impl Mistake {
             heading: say!(
                 voice,
                 "feedback-first",
-                name = say!(voice, format!("name-{}", slip.id.id())),
+                name = say!(voice, mistakes::name(slip.id)),
                 id = slip.id.id()
             ),
             what: told(slip, voice.lang),
             picture: None,
             paragraphs: judgement.is_one_idea.then(|| say!(voice, "feedback-one-idea")).into_iter().collect(),
             quotes: Vec::new(),
-            hint: say!(voice, "feedback-hint", hint = say!(voice, format!("hint-{}", slip.id.id()))),
+            hint: say!(voice, "feedback-hint", hint = say!(voice, mistakes::hint(slip.id))),
         };
         let Some(evidence) = judgement.evidence.as_deref() else { return mistake };
         let (right, withhold) = (&evidence.right, reader.withhold);

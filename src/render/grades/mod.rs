@@ -14,7 +14,7 @@ use self::feedback::{Audience, Feedback, Reader};
 use super::picture::Medium;
 use super::table::{Bar, Table};
 use super::words::{Lang, say};
-use super::{Templates, Voice};
+use super::{Templates, Voice, mistakes};
 use crate::base::error::Result;
 use crate::base::text;
 use crate::course::assignment::Assignment;
@@ -200,7 +200,7 @@ impl Results<'_> {
 
     fn class_page(&self, medium: Medium) -> Result<String> {
         let causes = self.class.misconceptions();
-        let name = |id: crate::course::mistake::MistakeId| say!(self.lang, format!("name-{}", id.id()));
+        let name = |id| say!(self.lang, mistakes::name(id));
         let misconception = |(id, grades): &(_, Vec<&Grade>)| {
             // The answer with the fewest other slips shows this one most clearly.
             let clearest = grades

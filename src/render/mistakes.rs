@@ -1,0 +1,114 @@
+//! The messages about each mistake. No match here has a wildcard, so a new mistake can't lack its words.
+
+use crate::course::mistake::MistakeId;
+use crate::solver::Mistake;
+
+/// What feedback and the class page call it.
+pub(crate) fn name(mistake: MistakeId) -> &'static str {
+    match mistake {
+        MistakeId::Bounds => "name-bounds",
+        MistakeId::Visited => "name-visited",
+        MistakeId::ThroughWall => "name-through-wall",
+        MistakeId::ExitBeforeWall => "name-exit-before-wall",
+        MistakeId::ExitTest => "name-exit-test",
+        MistakeId::ResultDropped => "name-result-dropped",
+        MistakeId::NoBacktrack => "name-no-backtrack",
+        MistakeId::MissingDirection => "name-missing-direction",
+        MistakeId::AlwaysFalse => "name-always-false",
+        MistakeId::WrongStart => "name-wrong-start",
+        MistakeId::WrongStep => "name-wrong-step",
+        MistakeId::NoUnmark => "name-no-unmark",
+        MistakeId::WrongOrder => "name-wrong-order",
+        MistakeId::SkippedCall => "name-skipped-call",
+        MistakeId::ExtraCall => "name-extra-call",
+        MistakeId::WrongOutcome => "name-wrong-outcome",
+        MistakeId::WrongReturn => "name-wrong-return",
+        MistakeId::WrongResume => "name-wrong-resume",
+        MistakeId::Incomplete => "name-incomplete",
+        MistakeId::WrongMark => "name-wrong-mark",
+        MistakeId::WrongPath => "name-wrong-path",
+        MistakeId::Unknown => "name-unknown",
+    }
+}
+
+/// The hint that ends a student's feedback.
+pub(crate) fn hint(mistake: MistakeId) -> &'static str {
+    match mistake {
+        MistakeId::Bounds => "hint-bounds",
+        MistakeId::Visited => "hint-visited",
+        MistakeId::ThroughWall => "hint-through-wall",
+        MistakeId::ExitBeforeWall => "hint-exit-before-wall",
+        MistakeId::ExitTest => "hint-exit-test",
+        MistakeId::ResultDropped => "hint-result-dropped",
+        MistakeId::NoBacktrack => "hint-no-backtrack",
+        MistakeId::MissingDirection => "hint-missing-direction",
+        MistakeId::AlwaysFalse => "hint-always-false",
+        MistakeId::WrongStart => "hint-wrong-start",
+        MistakeId::WrongStep => "hint-wrong-step",
+        MistakeId::NoUnmark => "hint-no-unmark",
+        MistakeId::WrongOrder => "hint-wrong-order",
+        MistakeId::SkippedCall => "hint-skipped-call",
+        MistakeId::ExtraCall => "hint-extra-call",
+        MistakeId::WrongOutcome => "hint-wrong-outcome",
+        MistakeId::WrongReturn => "hint-wrong-return",
+        MistakeId::WrongResume => "hint-wrong-resume",
+        MistakeId::Incomplete => "hint-incomplete",
+        MistakeId::WrongMark => "hint-wrong-mark",
+        MistakeId::WrongPath => "hint-wrong-path",
+        MistakeId::Unknown => "hint-unknown",
+    }
+}
+
+/// What a solver that makes it does. The message is given `dir`, the first direction, and `order`.
+pub(crate) fn description(mistake: Mistake) -> &'static str {
+    match mistake {
+        Mistake::Bounds => "mistake-bounds",
+        Mistake::Visited => "mistake-visited",
+        Mistake::ThroughWall => "mistake-through-wall",
+        Mistake::ExitBeforeWall => "mistake-exit-before-wall",
+        Mistake::ExitTest => "mistake-exit-test",
+        Mistake::ResultDropped => "mistake-result-dropped",
+        Mistake::NoBacktrack => "mistake-no-backtrack",
+        Mistake::MissingDirection => "mistake-missing-direction",
+        Mistake::AlwaysFalse => "mistake-always-false",
+        Mistake::WrongStart => "mistake-wrong-start",
+        Mistake::WrongStep => "mistake-wrong-step",
+        Mistake::NoUnmark => "mistake-no-unmark",
+        Mistake::WrongOrder => "mistake-wrong-order",
+    }
+}
+
+/// How a key says to mend it. `None` for those that the `bug` exercise never sets.
+pub(crate) fn remedy(mistake: Mistake) -> Option<&'static str> {
+    match mistake {
+        Mistake::Bounds => Some("answer-mend-bounds"),
+        Mistake::Visited => Some("answer-mend-visited"),
+        Mistake::ThroughWall => Some("answer-mend-through-wall"),
+        Mistake::ExitTest => Some("answer-mend-exit-test"),
+        Mistake::ResultDropped => Some("answer-mend-result-dropped"),
+        Mistake::NoBacktrack => Some("answer-mend-no-backtrack"),
+        Mistake::ExitBeforeWall
+        | Mistake::MissingDirection
+        | Mistake::AlwaysFalse
+        | Mistake::WrongStart
+        | Mistake::WrongStep
+        | Mistake::NoUnmark
+        | Mistake::WrongOrder => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::render::words::Lang;
+
+    #[test]
+    fn every_mistake_has_its_messages() {
+        let graded = MistakeId::ALL.iter().flat_map(|&mistake| [name(mistake), hint(mistake)]);
+        let described = Mistake::ALL.iter().copied().map(description);
+        let mended = Mistake::ALL.iter().copied().filter_map(remedy);
+        for id in graded.chain(described).chain(mended) {
+            assert!(Lang::ALL.iter().all(|lang| lang.has(id)), "{id}");
+        }
+    }
+}
