@@ -10,6 +10,7 @@ use clap::builder::RangedU64ValueParser;
 
 use super::output::OutputArgs;
 use crate::base::error::{Result, error};
+use crate::course::program_settings::Settings;
 use crate::explain::View;
 use crate::maze::{Axes, ReadOptions};
 use crate::render::words::Lang;
@@ -36,9 +37,16 @@ pub struct MazeArgs {
 
 impl MazeArgs {
     /// The start, the exits and the wall, as they apply to a program's own maze. With a maze file, they are about that.
-    pub fn for_programs(&self, has_maze_file: bool) -> [Option<String>; 3] {
-        let exits = Some(self.exit.join("/")).filter(|exits| !exits.is_empty());
-        [self.start.clone(), exits, self.wall.first().cloned()].map(|value| value.filter(|_| !has_maze_file))
+    pub fn for_programs(&self, has_maze_file: bool) -> Settings {
+        if has_maze_file {
+            return Settings::default();
+        }
+        Settings {
+            start: self.start.clone(),
+            exit: Some(self.exit.join("/")).filter(|exits| !exits.is_empty()),
+            wall: self.wall.first().cloned(),
+            ..Settings::default()
+        }
     }
 
     pub fn options(&self) -> Result<ReadOptions> {

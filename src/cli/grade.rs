@@ -155,9 +155,7 @@ impl Args {
         let mazes: Vec<Maze> = self.maze_paths(assignment).iter().map(open).collect::<Result<_>>()?;
         let book_roll = gradebook.map(|book| &book.roll);
         let roll = Roll::of_class(&assignment.students, book_roll);
-        let ends = self.read.for_programs(!mazes.is_empty());
-        let mut examiner = self.program.examiner(assignment, assignment.fixed, ends.clone())?;
-        examiner.record_options = self.program.words(ends);
+        let examiner = self.program.examiner(assignment, self.read.for_programs(!mazes.is_empty()))?;
         let grader =
             Grader { assignment, roll: &roll, sieve, mazes, assessor: Assessor { assignment, examiner } };
         let rolls: Vec<&Roll> = [&roll].into_iter().chain(book_roll).collect();

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::args::ShowArgs;
 use crate::base::error::{Result, error};
 use crate::base::files;
-use crate::course::assignment::{Assignment, Fixed};
+use crate::course::assignment::Assignment;
 use crate::course::program_settings::Settings;
 use crate::grade::gather::files_of;
 use crate::maze::{Maze, ReadOptions};
@@ -20,18 +20,8 @@ pub struct ProgramArgs {
     /// The assignment: its file, or its folder
     #[arg(long, value_name = "FILE")]
     assignment: Option<PathBuf>,
-    /// The recursive function [default: the one whose calls move by single steps]
-    #[arg(long, value_name = "NAME")]
-    function: Option<String>,
-    /// The parameters that hold the row and the column, such as y,x or p.row,p.col
-    #[arg(long, value_name = "ROW,COL")]
-    position: Option<String>,
-    /// The variable that holds the maze
-    #[arg(long, value_name = "NAME")]
-    literal: Option<String>,
-    /// The layout of the maze on standard input, such as '{rows} {cols}\n{grid}'
-    #[arg(long, value_name = "LAYOUT")]
-    input: Option<String>,
+    #[command(flatten)]
+    settings: Settings,
     /// The symbol of an open cell on standard input [default: 0 or 1 beside the other as wall, else .]
     #[arg(long, value_name = "SYMBOL", allow_hyphen_values = true)]
     open: Option<String>,
@@ -52,25 +42,10 @@ impl ProgramArgs {
         self.assignment_file().map_or_else(|| Ok(Assignment::default()), |path| Assignment::open(&path))
     }
 
-    /// `ends` are the options for the start, the exit and the wall, where they are about the program's own maze.
-    pub fn examiner(
-        &self,
-        assignment: &Assignment,
-        fixed: Fixed,
-        [start, exit, wall]: [Option<String>; 3],
-    ) -> Result<Examiner> {
-        let own = assignment.program.clone();
-        let settings = Settings {
-            function: self.function.clone().or(own.function.clone()),
-            position: self.position.clone().or(own.position.clone()),
-            literal: self.literal.clone().or(own.literal.clone()),
-            input: self.input.clone().or(own.input.clone()),
-            open: self.open.clone().or(own.open.clone()),
-            start: start.or(own.start.clone()),
-            exit: exit.or(own.exit.clone()),
-            wall: wall.or(own.wall.clone()),
-            ..own
-        };
+    /// `own_maze` holds the options that are about the program's own maze.
+    pub fn examiner(&self, assignment: &Assignment, own_maze: Settings) -> Result<Examiner> {
+        let given = Settings { open: self.open.clone(), ..self.settings.clone() }.with_options(own_maze);
+        let settings = assignment.program.clone().with_options(given.clone());
         settings.check()?;
         let file = |name: &String| {
             Ok((
@@ -84,32 +59,21 @@ impl ProgramArgs {
                 .and_then(|(user, group)| user.parse().ok().zip(group.parse().ok()))
                 .ok_or_else(|| error!("bad-user", text = text))
         };
-        Ok(Examiner::new(
-            settings,
-            fixed,
-            support,
-            Runner::new(self.unconfined, self.run_as.as_ref().map(ids).transpose()?),
-        ))
+        let runner = Runner::new(self.unconfined, self.run_as.as_ref().map(ids).transpose()?);
+        let mut examiner = Examiner::new(settings, assignment.fixed, support, runner);
+        examiner.record_options = self.words(given);
+        Ok(examiner)
     }
 
     /// The options that `record` needs to read a program as this does.
-    pub fn words(&self, [start, exit, wall]: [Option<String>; 3]) -> Vec<String> {
-        let assignment = self.assignment.as_ref().map(|path| path.display().to_string());
-        let options = [
-            ("assignment", &assignment),
-            ("function", &self.function),
-            ("position", &self.position),
-            ("literal", &self.literal),
-            ("input", &self.input),
-            ("open", &self.open),
-            ("start", &start),
-            ("exit", &exit),
-            ("wall", &wall),
-        ];
-        let given = options
-            .into_iter()
-            .filter_map(|(name, value)| Some([format!("--{name}"), value.as_ref()?.replace('\n', "\\n")]));
-        given.flatten().chain(self.unconfined.then(|| "--unconfined".to_owned())).collect()
+    fn words(&self, given: Settings) -> Vec<String> {
+        let assignment = self.assignment.as_ref().map(|path| ("assignment", path.display().to_string()));
+        let mut words = Vec::new();
+        for (name, value) in assignment.into_iter().chain(given.into_options()) {
+            words.extend([format!("--{name}"), value.replace('\n', "\\n")]);
+        }
+        words.extend(self.unconfined.then(|| "--unconfined".to_owned()));
+        words
     }
 }
 
@@ -144,11 +108,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, lang: Lang) -> Result<()> {
         let assignment = self.program.assignment()?;
-        let examiner = self.program.examiner(
-            &assignment,
-            assignment.fixed,
-            self.read.for_programs(self.maze.is_some()),
-        )?;
+        let examiner = self.program.examiner(&assignment, self.read.for_programs(self.maze.is_some()))?;
         let files = files_of(&self.files)?;
         let own = files.iter().filter_map(|file| file.on_disk.clone()).chain(self.files.clone());
         let inputs: Vec<PathBuf> = own

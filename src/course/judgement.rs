@@ -33,15 +33,18 @@ pub(crate) struct OwnRun {
     pub trace: Trace,
     /// Its step at which it parts from the correct run, if the two can be compared.
     pub step: Option<u32>,
-    /// The program as the teacher has it, and as its student does.
-    pub paths: [String; 2],
+    /// Where the teacher has the program.
+    pub teachers_path: String,
+    /// Where its student has it.
+    pub students_path: String,
     /// What `record` needs besides, to repeat the run.
     pub options: Vec<String>,
 }
 
 impl OwnRun {
     pub fn command(&self, for_student: bool) -> String {
-        let words = ["mazetrace", "record", &self.paths[usize::from(for_student)]];
+        let path = if for_student { &self.students_path } else { &self.teachers_path };
+        let words = ["mazetrace", "record", path];
         shlex::try_join(words.into_iter().chain(self.options.iter().map(String::as_str))).unwrap_or_default()
     }
 }

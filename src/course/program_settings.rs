@@ -24,27 +24,43 @@ choice! {
 }
 
 /// What an assignment or the options say about programs. Whatever is not said is worked out.
-#[derive(Clone, Debug, Default, Deserialize)]
+///
+/// Each field is a key under `[program]`. One with `arg(long)` is an option too, and its comment is the help.
+#[derive(Clone, Debug, Default, Deserialize, clap::Args)]
 #[serde(deny_unknown_fields, default)]
 pub(crate) struct Settings {
+    /// The recursive function [default: the one whose calls move by single steps]
+    #[arg(long, value_name = "NAME")]
     pub function: Option<String>,
-    /// The parameters that hold the row and the column, as `x,y` or `p.row,p.col`.
+    /// The parameters that hold the row and the column, such as y,x or p.row,p.col
+    #[arg(long, value_name = "ROW,COL")]
     pub position: Option<String>,
-    /// The variable that holds the maze.
+    /// The variable that holds the maze
+    #[arg(long, value_name = "NAME")]
     pub literal: Option<String>,
+    #[arg(skip)]
     pub wall: Option<String>,
+    #[arg(skip)]
     pub open: Option<String>,
+    #[arg(skip)]
     pub start: Option<String>,
+    #[arg(skip)]
     pub exit: Option<String>,
-    /// The layout of standard input, for programs that read their maze.
+    /// The layout of the maze on standard input, such as '{rows} {cols}\n{grid}'
+    #[arg(long, value_name = "LAYOUT")]
     pub input: Option<String>,
     /// The directions that a solver must be able to take.
+    #[arg(skip)]
     pub directions: Option<Order>,
+    #[arg(skip)]
     pub support: Vec<String>,
     /// What the student's file is called when support files refer to it, without the extension.
+    #[arg(skip)]
     pub name: Option<String>,
+    #[arg(skip)]
     pub skip: Vec<MazeKind>,
     /// The CPU time for one run.
+    #[arg(skip)]
     pub seconds: Option<f64>,
 }
 
@@ -54,6 +70,35 @@ const MIN_SECONDS: f64 = 0.1;
 const MAX_SECONDS: f64 = 86_400.0;
 
 impl Settings {
+    /// Each setting that an option can give, with the option's name.
+    fn options(&mut self) -> [(&'static str, &mut Option<String>); 8] {
+        [
+            ("function", &mut self.function),
+            ("position", &mut self.position),
+            ("literal", &mut self.literal),
+            ("input", &mut self.input),
+            ("open", &mut self.open),
+            ("start", &mut self.start),
+            ("exit", &mut self.exit),
+            ("wall", &mut self.wall),
+        ]
+    }
+
+    /// These settings, with the options that are `given` laid over them.
+    pub fn with_options(mut self, mut given: Settings) -> Self {
+        for ((_, own), (_, option)) in self.options().into_iter().zip(given.options()) {
+            if option.is_some() {
+                *own = option.take();
+            }
+        }
+        self
+    }
+
+    /// The name and the value of each option that would give these settings.
+    pub fn into_options(mut self) -> Vec<(&'static str, String)> {
+        self.options().into_iter().filter_map(|(name, value)| Some((name, value.take()?))).collect()
+    }
+
     /// Refuses a slip now, which would otherwise make every program of a class ungraded.
     pub fn check(&self) -> Result<()> {
         let names = ["rows", "cols", "grid", "packed", "start_row", "start_col", "exit_row", "exit_col"];

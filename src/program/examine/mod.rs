@@ -175,10 +175,11 @@ fn judge_one(examiner: &Examiner, project: Project, mazes: &[Maze], paths: [Stri
         cell: None,
         what: diagnosis.what,
     });
+    let [teachers_path, students_path] = paths;
     judgement.evidence = Some(Box::new(Evidence {
         right,
         step,
-        own: Some(OwnRun { trace: own, step: own_step, paths, options }),
+        own: Some(OwnRun { trace: own, step: own_step, teachers_path, students_path, options }),
     }));
     Ok(judgement)
 }
