@@ -7,7 +7,8 @@ use super::args::{MazeArgs, SolverArgs};
 use super::output::{self, GradeOutputs, OutputArgs};
 use super::record::ProgramArgs;
 use crate::base::error::{Result, error};
-use crate::base::{files, text};
+use crate::base::files::{self, Disk};
+use crate::base::text;
 use crate::course::assignment::{Assignment, Fixed, Work};
 use crate::course::doubt::{Doubt, ProgramDoubt};
 use crate::course::grade::Verdict;
@@ -122,7 +123,7 @@ impl Args {
 
     fn maze_paths(&self, assignment: &Assignment) -> Vec<PathBuf> {
         if self.maze.is_empty() {
-            assignment.mazes.iter().map(|name| assignment.maze_path(name)).collect()
+            assignment.mazes.iter().map(|name| assignment.maze_path(&Disk, name)).collect()
         } else {
             self.maze.clone()
         }
@@ -156,8 +157,14 @@ impl Args {
         let book_roll = gradebook.map(|book| &book.roll);
         let roll = Roll::of_class(&assignment.students, book_roll);
         let examiner = self.program.examiner(assignment, self.read.for_programs(!mazes.is_empty()))?;
-        let grader =
-            Grader { assignment, roll: &roll, sieve, mazes, assessor: Assessor { assignment, examiner } };
+        let grader = Grader {
+            assignment,
+            files: &Disk,
+            roll: &roll,
+            sieve,
+            mazes,
+            assessor: Assessor { assignment, examiner },
+        };
         let rolls: Vec<&Roll> = [&roll].into_iter().chain(book_roll).collect();
         let download = Download::sort(&self.submissions, &self.sorting(), sieve, &rolls)?;
         if download.submissions.is_empty() {
@@ -186,7 +193,7 @@ impl Args {
         let teachers = [inputs.clone(), self.teachers_folders(&assignment)].concat();
         let written: Vec<PathBuf> =
             self.submissions.iter().flat_map(|path| output::written_files(path)).collect();
-        let sieve = Sieve::new(&teachers, &written, is_results);
+        let sieve = Sieve::new(&Disk, &teachers, &written, is_results);
         inputs.extend(self.submissions.iter().filter(|path| !sieve.is_earlier_result(path)).cloned());
         inputs.extend(self.endangered(&sieve));
         let outputs = GradeOutputs::new(

@@ -6,6 +6,7 @@ use super::args::{MazeArgs, SolverArgs};
 use super::generate::RecipeArgs;
 use super::output::{Destination, FileSet, SetKind};
 use crate::base::error::{Result, error};
+use crate::base::files::Disk;
 use crate::course::assignment::Student;
 use crate::course::exercise::Exercise;
 use crate::course::roster::{self, MAX_STUDENTS};
@@ -77,7 +78,10 @@ impl Args {
         if solver != solver.repaired() || solver.goal == Goal::All || self.solver.max_calls.is_some() {
             return Err(error!("handout-needs-correct-solver"));
         }
-        let mut lesson = self.lesson.as_deref().map_or_else(|| Lesson::built_in(lang), Lesson::open)?;
+        let mut lesson = match &self.lesson {
+            Some(path) => Lesson::open(&Disk, path)?,
+            None => Lesson::built_in(&Disk, lang)?,
+        };
         if !self.exercises.is_empty() {
             lesson.pick(&self.exercises)?;
         }
@@ -99,7 +103,7 @@ impl Args {
         };
         let count = self.variants.unwrap_or(u32::from(self.maze.is_none()));
         let students: Vec<Student> =
-            self.roster.as_deref().map_or_else(|| Ok(numbered(count)), roster::read)?;
+            self.roster.as_deref().map_or_else(|| Ok(numbered(count)), |path| roster::read(&Disk, path))?;
         match &self.maze {
             Some(_) if self.recipe.shapes_the_maze() => Err(error!("handout-maze-and-recipe")),
             Some(path) => handout

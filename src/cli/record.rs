@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::args::ShowArgs;
 use crate::base::error::{Result, error};
-use crate::base::files;
+use crate::base::files::{self, Disk};
 use crate::course::assignment::Assignment;
 use crate::course::program_settings::Settings;
 use crate::grade::gather::files_of;
@@ -35,11 +35,12 @@ pub struct ProgramArgs {
 
 impl ProgramArgs {
     pub fn assignment_file(&self) -> Option<PathBuf> {
-        self.assignment.as_deref().map(Assignment::locate)
+        self.assignment.as_deref().map(|path| Assignment::locate(&Disk, path))
     }
 
     pub fn assignment(&self) -> Result<Assignment> {
-        self.assignment_file().map_or_else(|| Ok(Assignment::default()), |path| Assignment::open(&path))
+        self.assignment_file()
+            .map_or_else(|| Ok(Assignment::default()), |path| Assignment::open(&Disk, &path))
     }
 
     /// `own_maze` holds the options that are about the program's own maze.
@@ -109,7 +110,7 @@ impl Args {
     pub fn run(self, lang: Lang) -> Result<()> {
         let assignment = self.program.assignment()?;
         let examiner = self.program.examiner(&assignment, self.read.for_programs(self.maze.is_some()))?;
-        let files = files_of(&self.files)?;
+        let files = files_of(&Disk, &self.files)?;
         let own = files.iter().filter_map(|file| file.on_disk.clone()).chain(self.files.clone());
         let inputs: Vec<PathBuf> = own
             .chain(self.maze.clone())

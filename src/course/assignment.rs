@@ -9,8 +9,9 @@ use super::language::Language;
 use super::program_settings::Settings;
 use crate::base::choice::choice;
 use crate::base::error::{Result, error};
+use crate::base::files::{Files, MIB};
 use crate::base::message::Place;
-use crate::base::{files, text};
+use crate::base::text;
 use crate::maze::{Axes, Maze, ReadOptions, bundled};
 use crate::solver::{Checks, Goal, Marks, Order};
 
@@ -147,13 +148,13 @@ impl Default for Assignment {
 
 impl Assignment {
     /// `path` is the file, or the folder of an assignment or a handout.
-    pub fn locate(path: &Path) -> PathBuf {
+    pub fn locate(files: &dyn Files, path: &Path) -> PathBuf {
         let inside = ["assignment.toml", "teacher/assignment.toml"].map(|name| path.join(name));
-        inside.into_iter().find(|file| file.is_file()).unwrap_or_else(|| path.to_owned())
+        inside.into_iter().find(|file| files.is_file(file)).unwrap_or_else(|| path.to_owned())
     }
 
-    pub fn open(path: &Path) -> Result<Self> {
-        let bytes = files::read(path, 16 * files::MIB)?;
+    pub fn open(files: &dyn Files, path: &Path) -> Result<Self> {
+        let bytes = files.read(path, 16 * MIB)?;
         let assignment =
             text::exact_text(&bytes).and_then(|text| Self::parse(&text)).map_err(|e| e.in_file(path))?;
         Ok(Self { folder: path.parent().unwrap_or(Path::new("")).to_owned(), ..assignment })
@@ -213,12 +214,12 @@ impl Assignment {
     }
 
     /// A file beside the assignment, or else a bundled name.
-    pub fn maze_path(&self, name: &str) -> PathBuf {
+    pub fn maze_path(&self, files: &dyn Files, name: &str) -> PathBuf {
         let beside = self.folder.join(name);
-        if !beside.is_file() && bundled::find(name).is_some() { name.into() } else { beside }
+        if !files.is_file(&beside) && bundled::find(name).is_some() { name.into() } else { beside }
     }
 
-    pub fn maze(&self, name: &str, options: &ReadOptions) -> Result<Maze> {
-        Maze::open(self.maze_path(name), options)
+    pub fn maze(&self, files: &dyn Files, name: &str, options: &ReadOptions) -> Result<Maze> {
+        Maze::open_in(files, &self.maze_path(files, name), options)
     }
 }

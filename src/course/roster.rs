@@ -10,14 +10,15 @@ use super::assignment::Student;
 use super::columns::Columns;
 use super::roll::{participant_number, squash};
 use crate::base::error::{Result, error};
+use crate::base::files::{Files, MIB};
 use crate::base::message::Place;
 use crate::base::spreadsheet::{self, Row, heading};
-use crate::base::{files, text};
+use crate::base::text;
 
 pub(crate) const MAX_STUDENTS: usize = 5000;
 
-pub(crate) fn read(path: &Path) -> Result<Vec<Student>> {
-    parse(&files::read(path, 16 * files::MIB)?).map_err(|e| e.in_file(path))
+pub(crate) fn read(files: &dyn Files, path: &Path) -> Result<Vec<Student>> {
+    parse(&files.read(path, 16 * MIB)?).map_err(|e| e.in_file(path))
 }
 
 fn parse(bytes: &[u8]) -> Result<Vec<Student>> {

@@ -9,6 +9,7 @@ use super::copying;
 use super::gather::{Download, Layout, PassedOver, Sieve, Submission};
 use super::student::{Assessment, Assessor, Basis};
 use crate::base::error::Result;
+use crate::base::files::Files;
 use crate::base::message::message;
 use crate::base::text::{excerpt, printable};
 use crate::course::assignment::{Assignment, Student};
@@ -21,9 +22,11 @@ use crate::maze::{Maze, ReadOptions};
 
 pub(crate) struct Grader<'a> {
     pub assignment: &'a Assignment,
+    /// Where the assignment's mazes lie.
+    pub files: &'a dyn Files,
     /// The assignment's students.
     pub roll: &'a Roll,
-    pub sieve: &'a Sieve,
+    pub sieve: &'a Sieve<'a>,
     /// The mazes of everyone who has none of their own.
     pub mazes: Vec<Maze>,
     pub assessor: Assessor<'a>,
@@ -82,7 +85,11 @@ impl Grader<'_> {
     pub fn grade(&self, download: Download, tick: &(dyn Fn() + Sync)) -> Result<Class> {
         let students = &self.assignment.students;
         let own_maze = |student: &Student| {
-            student.maze.as_ref().map(|name| self.assignment.maze(name, &ReadOptions::default())).transpose()
+            student
+                .maze
+                .as_ref()
+                .map(|name| self.assignment.maze(self.files, name, &ReadOptions::default()))
+                .transpose()
         };
         let own_mazes: Vec<Option<Maze>> = students.par_iter().map(own_maze).collect::<Result<_>>()?;
         let Download { layout, submissions, passed_over } = download;

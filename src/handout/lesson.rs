@@ -9,7 +9,7 @@ use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag, T
 use serde::Serialize;
 
 use crate::base::error::{Error, Result, error};
-use crate::base::files;
+use crate::base::files::{Files, MIB};
 use crate::base::message::Place;
 use crate::base::text::{self, excerpt};
 use crate::course::exercise::Exercise;
@@ -72,15 +72,15 @@ impl Lesson {
             [lang as usize]
     }
 
-    pub fn built_in(lang: Lang) -> Result<Self> {
-        Self::default().read(Self::default_text(lang))
+    pub fn built_in(files: &dyn Files, lang: Lang) -> Result<Self> {
+        Self::default().read(files, Self::default_text(lang))
     }
 
-    pub fn open(path: &Path) -> Result<Self> {
-        let bytes = files::read(path, files::MIB)?;
+    pub fn open(files: &dyn Files, path: &Path) -> Result<Self> {
+        let bytes = files.read(path, MIB)?;
         let lesson = Self { files: vec![path.to_owned()], ..Self::default() };
         text::exact_text(&bytes)
-            .and_then(|text| lesson.read(&text.replace("\r\n", "\n").replace('\r', "\n")))
+            .and_then(|text| lesson.read(files, &text.replace("\r\n", "\n").replace('\r', "\n")))
             .map_err(|e| e.in_file(path))
     }
 
@@ -111,7 +111,7 @@ impl Lesson {
         self.files.first().and_then(|own| own.parent()).unwrap_or(Path::new("")).join(name)
     }
 
-    fn read(mut self, source: &str) -> Result<Self> {
+    fn read(mut self, files: &dyn Files, source: &str) -> Result<Self> {
         let mut events = parse(source).into_iter();
         let (mut pending, mut from, mut nesting) = (Vec::new(), 0, 0);
         while let Some((event, range)) = events.next() {
@@ -139,13 +139,13 @@ impl Lesson {
                 Err(misspelt) => return Err(error!("lesson-misspelt-fence", name = misspelt).at(place)),
                 _ if !is_closed => return Err(error!("lesson-unclosed-block").at(place)),
                 Ok(argument) => {
-                    self.add_text(source, from..range.start, std::mem::take(&mut pending), None)?;
-                    self.add_block(&argument, &body, place)?;
+                    self.add_text(files, source, from..range.start, std::mem::take(&mut pending), None)?;
+                    self.add_block(files, &argument, &body, place)?;
                 }
             }
             from = range.end;
         }
-        self.add_text(source, from..source.len(), pending, None)?;
+        self.add_text(files, source, from..source.len(), pending, None)?;
         Ok(self)
     }
 
@@ -153,6 +153,7 @@ impl Lesson {
     /// `key_block` is the place of the block whose content this is.
     fn add_text(
         &mut self,
+        files: &dyn Files,
         source: &str,
         span: Range<usize>,
         events: Vec<(Event, Range<usize>)>,
@@ -176,7 +177,7 @@ impl Lesson {
                 }
                 Event::Start(Tag::Image { dest_url, .. }) => {
                     let place = key_block.unwrap_or_else(|| Place::line(Place::of(source, range.start).line));
-                    let data = self.picture(dest_url).map_err(|cause| self.fault(place, cause))?;
+                    let data = self.picture(files, dest_url).map_err(|cause| self.fault(place, cause))?;
                     edits.extend(
                         source[range.clone()]
                             .rfind(&**dest_url)
@@ -213,7 +214,7 @@ impl Lesson {
     }
 
     /// A picture goes into the sheet itself, which is then whole wherever it is sent.
-    fn picture(&mut self, name: &str) -> Result<String> {
+    fn picture(&mut self, files: &dyn Files, name: &str) -> Result<String> {
         let path = self.beside(&name.replace("%20", " "));
         let kind =
             match path.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
@@ -225,13 +226,13 @@ impl Lesson {
                 }
             };
         let kind = kind.ok_or_else(|| error!("lesson-picture", name = excerpt(name, 80)))?;
-        let data = BASE64_STANDARD.encode(files::read(&path, 4 * files::MIB)?);
+        let data = BASE64_STANDARD.encode(files.read(&path, 4 * MIB)?);
         self.files.push(path);
         Ok(format!("data:image/{kind};base64,{data}"))
     }
 
     /// The first line, or the rest of the fence's own line, says what to place. `name: value` lines follow.
-    fn add_block(&mut self, argument: &str, body: &str, place: Place) -> Result<()> {
+    fn add_block(&mut self, files: &dyn Files, argument: &str, body: &str, place: Place) -> Result<()> {
         let all = [argument]
             .into_iter()
             .chain(body.lines())
@@ -244,7 +245,7 @@ impl Lesson {
         {
             ["key"] => {
                 let content = body.lines().skip(head_place.line - place.line).collect::<Vec<_>>().join("\n");
-                return self.add_text(&content, 0..content.len(), parse(&content), Some(place));
+                return self.add_text(files, &content, 0..content.len(), parse(&content), Some(place));
             }
             ["maze"] => Kind::Maze,
             ["code"] => Kind::Code,
@@ -258,13 +259,13 @@ impl Lesson {
         };
         let mut block = Block { kind, subject: Subject::default(), key_only: false, place };
         for (line, place) in lines {
-            self.set(&mut block, line).map_err(|cause| self.fault(place, cause))?;
+            self.set(files, &mut block, line).map_err(|cause| self.fault(place, cause))?;
         }
         self.blocks.push(block);
         Ok(())
     }
 
-    fn set(&mut self, block: &mut Block, line: &str) -> Result<()> {
+    fn set(&mut self, files: &dyn Files, block: &mut Block, line: &str) -> Result<()> {
         let allowed: &[&str] = match block.kind {
             Kind::Maze => &["maze", "key"],
             Kind::Code => &["maze", "order", "mistake", "language", "key"],
@@ -287,9 +288,13 @@ impl Lesson {
                 ));
             }
             "maze" => {
-                let file =
-                    Some(self.beside(value)).filter(|path| path.is_file() || bundled::find(value).is_none());
-                let maze = Maze::open(file.as_deref().unwrap_or(Path::new(value)), &ReadOptions::default())?;
+                let file = Some(self.beside(value))
+                    .filter(|path| files.is_file(path) || bundled::find(value).is_none());
+                let maze = Maze::open_in(
+                    files,
+                    file.as_deref().unwrap_or(Path::new(value)),
+                    &ReadOptions::default(),
+                )?;
                 super::class::check_size(maze.grid.rows(), maze.grid.cols())?;
                 self.files.extend(file);
                 subject.maze = Some(maze);

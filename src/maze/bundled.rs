@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use crate::base::error::{Error, error};
+use crate::base::files::Files;
 
 pub(crate) struct Bundled {
     pub name: &'static str,
@@ -36,11 +37,11 @@ pub(crate) fn find(name: &str) -> Option<&'static Bundled> {
 }
 
 /// The error for a name that is neither a file nor bundled, with the likeliest of either.
-pub(super) fn unknown(path: &Path) -> Error {
+pub(super) fn unknown(files: &dyn Files, path: &Path) -> Error {
     let wanted = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let folder = path.parent().unwrap_or(Path::new(""));
-    let files = Path::new(".").join(folder).read_dir().into_iter().flatten().flatten().take(10_000);
-    let files = files.filter(|entry| entry.path().is_file()).map(|entry| folder.join(entry.file_name()));
+    let children = files.children(&Path::new(".").join(folder)).into_iter().flatten().flatten().take(10_000);
+    let beside = children.map(|child| folder.join(child.name)).filter(|path| files.is_file(path));
     let likeness = |candidate: &Path| {
         let parts = [candidate.file_name(), candidate.file_stem()].into_iter().flatten();
         let score = |part: &std::ffi::OsStr| {
@@ -48,7 +49,8 @@ pub(super) fn unknown(path: &Path) -> Error {
         };
         parts.map(score).fold(0.0, f64::max)
     };
-    let candidates = files.chain(ALL.iter().map(|maze| maze.name.into())).map(|name| (likeness(&name), name));
+    let candidates =
+        beside.chain(ALL.iter().map(|maze| maze.name.into())).map(|name| (likeness(&name), name));
     match candidates.filter(|(score, _)| *score >= 0.6).max_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(&a.1)))
     {
         Some((_, name)) => error!("maze-unknown-like", name = name.display()),

@@ -15,7 +15,8 @@ use tera::{Context, Kwargs, State, Tera, Value};
 
 use super::words::{Lang, say};
 use crate::base::error::{Error, Result, error};
-use crate::base::{files, text};
+use crate::base::files::{Disk, Files, MIB};
+use crate::base::text;
 
 macro_rules! embed {
     ($($name:literal),+ $(,)?) => {
@@ -60,20 +61,23 @@ pub struct Templates {
 impl Templates {
     /// Takes each template from `folder` if it is there, along with any partials beside them.
     pub fn from_folder(folder: impl AsRef<Path>) -> Result<Self> {
-        let folder = folder.as_ref();
-        let entries =
-            folder.read_dir().map_err(|cause| error!("cannot-read", cause = cause).in_file(folder))?;
-        let own = entries.flatten().filter_map(|entry| entry.file_name().into_string().ok());
+        Self::open_in(&Disk, folder.as_ref())
+    }
+
+    pub(crate) fn open_in(files: &dyn Files, folder: &Path) -> Result<Self> {
+        let children =
+            files.children(folder).map_err(|cause| error!("cannot-read", cause = cause).in_file(folder))?;
+        let own = children.flatten().filter_map(|child| child.name.into_string().ok());
         let own = own.filter(|name| name.starts_with('_') || name.ends_with(".css") || name.ends_with(".js"));
         let mut replaced = BTreeMap::new();
         for name in BUILT_IN
             .iter()
             .map(|(name, _)| name.to_string())
             .chain(own)
-            .filter(|name| folder.join(name).is_file())
+            .filter(|name| files.is_file(&folder.join(name)))
         {
             let path = folder.join(&name);
-            let bytes = files::read(&path, 16 * files::MIB)?;
+            let bytes = files.read(&path, 16 * MIB)?;
             replaced.insert(name, text::exact_text(&bytes).map_err(|e| e.in_file(&path))?.into_owned());
         }
         if !BUILT_IN.iter().any(|(name, _)| replaced.contains_key(*name)) {

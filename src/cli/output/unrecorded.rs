@@ -6,7 +6,8 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::record::SetKind;
-use crate::base::{files, text};
+use crate::base::files::{self, Disk};
+use crate::base::text;
 use crate::course::assignment::Assignment;
 use crate::render::grades::is_feedback_page;
 
@@ -56,7 +57,7 @@ fn handout_files(folder: &Path) -> Vec<String> {
 }
 
 fn listed_sheets(folder: &Path) -> BTreeSet<String> {
-    let assignment = Assignment::open(&folder.join("teacher/assignment.toml")).unwrap_or_default();
+    let assignment = Assignment::open(&Disk, &folder.join("teacher/assignment.toml")).unwrap_or_default();
     let sheet = |maze: &String| Some(maze.strip_prefix("mazes/")?.strip_suffix(".txt")?.to_owned());
     assignment.names().filter_map(sheet).collect()
 }

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::{BacktrackRecord, Document, FORMAT, FrameRecord, MazeRecord, StatsRecord, VERSION, Visited};
 use crate::base::error::{Error, Result, error};
-use crate::base::files;
+use crate::base::files::{Disk, Files, MIB};
 use crate::base::message::Place;
 use crate::base::text::{self, excerpt};
 use crate::engine::solve::{self, MAX_CALLS};
@@ -15,7 +15,7 @@ use crate::maze::{Cell, Grid, MAX_CELLS, Maze, Origin, Pos};
 use crate::solver::{Form, Solver};
 use crate::trace::{Ending, FlatCall, Maker, Nesting, Outcome, Recorder, Step, Trace};
 
-const MAX_FILE_BYTES: u64 = 16 * 1024 * files::MIB;
+const MAX_FILE_BYTES: u64 = 16 * 1024 * MIB;
 
 /// What every version of the format has, so that a newer file is told from a damaged one.
 #[derive(Deserialize)]
@@ -41,7 +41,7 @@ fn unreadable(cause: serde_json::Error) -> Error {
 impl Trace {
     /// Opens a trace that was saved as JSON. `-` is standard input.
     pub fn open(path: impl AsRef<Path>) -> Result<Trace> {
-        Self::from_json(&text::decode(&files::read(path.as_ref(), MAX_FILE_BYTES)?))
+        Self::from_json(&text::decode(&Disk.read(path.as_ref(), MAX_FILE_BYTES)?))
             .map_err(|e| e.in_file(path))
     }
 

@@ -1,21 +1,18 @@
 //! A zip archive, whose members are read one at a time.
 
 use std::fmt::Display;
-use std::io::{Read, Seek};
+use std::io::Read;
 use std::sync::{Mutex, PoisonError};
 
 use zip::ZipArchive;
 
 use crate::base::error::{Error, Result, error};
-use crate::base::files::MIB;
+use crate::base::files::{MIB, Source};
 use crate::base::text;
 
 const MAX_NESTING: usize = 3;
 /// Bit 11 of a member's flags.
 const NAME_IS_UTF8: u16 = 1 << 11;
-
-pub(super) trait Source: Read + Seek + Send {}
-impl<T: Read + Seek + Send> Source for T {}
 
 pub(super) struct Archive {
     zip: Mutex<ZipArchive<Box<dyn Source>>>,

@@ -2,14 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
-use std::fs;
-use std::io::{BufReader, Cursor, Read};
+use std::io::{BufReader, Cursor, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::archive::Archive;
 use crate::base::error::{Result, error};
-use crate::base::files::{self, MIB};
+use crate::base::files::{Child, Files, Kind, MIB};
 use crate::base::text;
 use crate::course::file::{extension, stem};
 
@@ -49,12 +48,15 @@ pub(super) fn name_of(part: &OsStr) -> String {
 }
 
 impl Entry {
-    pub fn given(path: &Path) -> Result<Self> {
-        if path != Path::new("-") && matches!(path.try_exists(), Ok(false)) {
-            return Err(error!("file-missing").in_file(path));
-        }
-        let location =
-            if path.is_dir() { Location::Folder(path.to_owned()) } else { Location::File(path.to_owned()) };
+    pub fn given(files: &dyn Files, path: &Path) -> Result<Self> {
+        let location = match files.kind(path) {
+            Err(cause) if cause.kind() == ErrorKind::NotFound && path != Path::new("-") => {
+                return Err(error!("file-missing").in_file(path));
+            }
+            Ok(Kind::Folder) => Location::Folder(path.to_owned()),
+            // Any other failure is told when the file is read.
+            _ => Location::File(path.to_owned()),
+        };
         let name = name_of(path.file_name().unwrap_or(path.as_os_str()));
         Ok(Self { shown: path.display().to_string(), name, location })
     }
@@ -87,9 +89,9 @@ impl Entry {
         if self.is_folder() { &self.name } else { stem(&self.name) }
     }
 
-    pub fn read(&self) -> Result<Vec<u8>> {
+    pub fn read(&self, files: &dyn Files) -> Result<Vec<u8>> {
         match &self.location {
-            Location::File(path) => files::read(path, MAX_FILE),
+            Location::File(path) => files.read(path, MAX_FILE),
             Location::Member { archive, member } => archive.read(*member, MAX_FILE),
             Location::Link => Err(error!("submission-link")),
             Location::Folder(_) | Location::MemberFolder { .. } => Err(error!("file-is-folder")),
@@ -97,11 +99,11 @@ impl Entry {
     }
 
     /// The first bytes of a file, or none if it is anything else. A pipe can be read only once.
-    pub fn start(&self, length: u64) -> Vec<u8> {
+    pub fn start(&self, files: &dyn Files, length: u64) -> Vec<u8> {
         let mut bytes = Vec::new();
         match &self.location {
-            Location::File(path) if path.is_file() => {
-                _ = fs::File::open(path).and_then(|file| file.take(length).read_to_end(&mut bytes));
+            Location::File(path) if files.is_file(path) => {
+                _ = files.open(path).and_then(|file| file.source.take(length).read_to_end(&mut bytes));
             }
             Location::Member { archive, member } => {
                 bytes = archive.read_start(*member, length).unwrap_or_default();
@@ -112,16 +114,16 @@ impl Entry {
     }
 
     /// What lies directly in a folder or zip, by name.
-    pub fn entries(&self) -> Result<Vec<Entry>> {
+    pub fn entries(&self, files: &dyn Files) -> Result<Vec<Entry>> {
         let entries = match &self.location {
-            Location::Folder(path) => in_folder(path)?,
+            Location::Folder(path) => in_folder(files, path)?,
             Location::MemberFolder { archive, members, depth } => self.in_archive(archive, members, *depth),
             Location::File(path) => {
-                let file = fs::File::open(path).map_err(|cause| error!("cannot-read", cause = cause))?;
-                self.at_top_of(Archive::open(Box::new(BufReader::new(file)), 0)?)
+                let file = files.open(path).map_err(|cause| error!("cannot-read", cause = cause))?;
+                self.at_top_of(Archive::open(Box::new(BufReader::new(file.source)), 0)?)
             }
             Location::Member { archive, .. } => {
-                self.at_top_of(Archive::open(Box::new(Cursor::new(self.read()?)), archive.nesting + 1)?)
+                self.at_top_of(Archive::open(Box::new(Cursor::new(self.read(files)?)), archive.nesting + 1)?)
             }
             Location::Link => return Err(error!("submission-link")),
         };
@@ -165,21 +167,18 @@ impl Entry {
     }
 }
 
-fn in_folder(folder: &Path) -> Result<Vec<Entry>> {
+fn in_folder(files: &dyn Files, folder: &Path) -> Result<Vec<Entry>> {
     let unreadable = |cause: std::io::Error| error!("cannot-read", cause = cause);
     let mut entries = Vec::new();
-    for found in fs::read_dir(folder).map_err(unreadable)?.take(MAX_ENTRIES + 1) {
-        let found = found.map_err(unreadable)?;
-        let (path, kind) = (found.path(), found.file_type().map_err(unreadable)?);
-        let name = name_of(&found.file_name());
-        let shown = folder.join(&name).display().to_string();
-        let location = if kind.is_dir() {
-            Location::Folder(path)
-        } else if kind.is_file() {
-            Location::File(path)
-        } else {
-            Location::Link
+    for child in files.children(folder).map_err(unreadable)?.take(MAX_ENTRIES + 1) {
+        let Child { name, kind } = child.map_err(unreadable)?;
+        let location = match kind {
+            Kind::Folder => Location::Folder(folder.join(&name)),
+            Kind::File => Location::File(folder.join(&name)),
+            Kind::Other => Location::Link,
         };
+        let name = name_of(&name);
+        let shown = folder.join(&name).display().to_string();
         entries.push(Entry { shown, name, location });
     }
     entries.sort_by(|a, b| a.name.cmp(&b.name));

@@ -5,18 +5,19 @@ use std::path::Path;
 
 use super::entry::{Entry, name_of};
 use super::site_names;
+use crate::base::files::Files;
 use crate::base::text::fold;
 
 /// The folders above a given path, the outermost first.
-fn folders(entry: &Entry) -> Vec<String> {
+fn folders(files: &dyn Files, entry: &Entry) -> Vec<String> {
     let path = entry.on_disk().unwrap_or(Path::new(""));
-    let whole = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let whole = files.absolute(path).unwrap_or_else(|_| path.to_owned());
     whole.parent().into_iter().flatten().map(name_of).collect()
 }
 
 /// The nearest folder above a given path that Moodle has named.
-pub(super) fn moodle_folder(entry: &Entry) -> Option<String> {
-    folders(entry).into_iter().rfind(|folder| site_names::moodle(folder).is_some())
+pub(super) fn moodle_folder(files: &dyn Files, entry: &Entry) -> Option<String> {
+    folders(files, entry).into_iter().rfind(|folder| site_names::moodle(folder).is_some())
 }
 
 /// For each path, the name at which it differs from all the other paths: `kim` for `class/kim/hw3`, beside
@@ -43,16 +44,16 @@ fn telling_parts(paths: &[Vec<String>]) -> Vec<String> {
 /// `None` if each path's own name is its student's. That is so unless one name stands in several folders, as
 /// in `kim/Maze.java lee/Maze.java`. Then a file belongs to its folder's student, and each folder or zip is
 /// still a student of its own.
-pub(super) fn students_by_folder(entries: &[Entry]) -> Option<Vec<String>> {
+pub(super) fn students_by_folder(files: &dyn Files, entries: &[Entry]) -> Option<Vec<String>> {
     let mut homes: HashMap<String, HashSet<Vec<String>>> = HashMap::new();
     for entry in entries {
-        homes.entry(fold(entry.title())).or_default().insert(folders(entry));
+        homes.entry(fold(entry.title())).or_default().insert(folders(files, entry));
     }
     if homes.values().all(|folders| folders.len() == 1) {
         return None;
     }
     let owner = |entry: &Entry| {
-        let mut path = folders(entry);
+        let mut path = folders(files, entry);
         path.extend(entry.holds_files().then(|| entry.title().to_owned()));
         path
     };

@@ -112,7 +112,7 @@ struct Level {
 }
 
 struct Sorter<'a> {
-    sieve: &'a Sieve,
+    sieve: &'a Sieve<'a>,
     /// The class list and the gradebook.
     rolls: &'a [&'a Roll],
 }
@@ -185,13 +185,16 @@ impl Sorter<'_> {
 
     /// What a folder or zip holds, below any folders that only wrap it.
     fn open(&self, container: &Entry) -> Result<Level> {
-        let mut level = self.level_of(container.entries()?);
+        let mut level = self.level_of(container.entries(self.sieve.files)?);
         for _ in 0..MAX_WRAPPERS {
             let [lone] = &level.candidates[..] else { break };
             if !lone.entry.holds_files() || self.is_named(lone) {
                 break;
             }
-            let Ok(inside) = lone.entry.entries().map(|entries| self.level_of(entries)) else { break };
+            let Ok(inside) = lone.entry.entries(self.sieve.files).map(|entries| self.level_of(entries))
+            else {
+                break;
+            };
             if !self.is_wrapper(lone, &inside) {
                 break;
             }
@@ -279,7 +282,7 @@ impl Sorter<'_> {
     fn paths(&self, entries: Vec<Entry>) -> (Level, Naming) {
         let mut level = self.level_of(entries);
         for candidate in level.candidates.iter_mut().filter(|each| each.site_name.is_none()) {
-            candidate.folder = given::moodle_folder(&candidate.entry);
+            candidate.folder = given::moodle_folder(self.sieve.files, &candidate.entry);
         }
         let mut unnamed: Vec<&mut Candidate> = level
             .candidates
@@ -289,7 +292,7 @@ impl Sorter<'_> {
         let listed =
             self.listed_among(unnamed.iter().map(|each| each.title()).filter(|title| title.len() > 3));
         let entries: Vec<Entry> = unnamed.iter().map(|candidate| candidate.entry.clone()).collect();
-        let folders = given::students_by_folder(&entries).filter(|_| listed < 2);
+        let folders = given::students_by_folder(self.sieve.files, &entries).filter(|_| listed < 2);
         let naming = if folders.is_some() { Naming::Folders } else { Naming::Paths };
         for (candidate, folder) in unnamed.iter_mut().zip(folders.into_iter().flatten()) {
             candidate.folder = Some(folder);
@@ -300,7 +303,8 @@ impl Sorter<'_> {
 
     /// A lone path is never passed over. It is one student's if it is a file, or if a site has named it.
     fn lone(&self, entry: Entry) -> Result<(Level, Naming)> {
-        let mut candidate = Candidate { folder: given::moodle_folder(&entry), ..Candidate::new(entry) };
+        let mut candidate =
+            Candidate { folder: given::moodle_folder(self.sieve.files, &entry), ..Candidate::new(entry) };
         self.read_site_names(std::slice::from_mut(&mut candidate));
         let is_students = candidate.site_name.as_ref().is_some_and(|name| name.account.site == Site::Moodle);
         if candidate.entry.holds_files() && !is_students {
@@ -314,7 +318,7 @@ impl Sorter<'_> {
         let mut passed_over = Vec::new();
         let mut candidates = Vec::new();
         for entry in given {
-            match entry.holds_files().then(|| entry.entries()) {
+            match entry.holds_files().then(|| entry.entries(self.sieve.files)) {
                 Some(Ok(inside)) => {
                     candidates
                         .extend(self.sieve.sift(inside, &mut passed_over).into_iter().map(Candidate::new));
@@ -358,7 +362,7 @@ impl Download {
         let sorter = Sorter { sieve, rolls };
         let unique: BTreeSet<&PathBuf> = paths.iter().collect();
         let mut entries: Vec<Entry> =
-            unique.into_iter().map(|path| Entry::given(path)).collect::<Result<_>>()?;
+            unique.into_iter().map(|path| Entry::given(sieve.files, path)).collect::<Result<_>>()?;
         let mut batches = Vec::new();
         let (level, naming) = match sorting {
             Sorting::OneStudent(student) => return Ok(sorter.all_of(student, entries)),

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::entry::Entry;
 use crate::base::choice::choice;
+use crate::base::files::Files;
 use crate::base::text;
 use crate::course::file::extension;
 
@@ -37,7 +38,9 @@ pub(crate) struct PassedOver {
     pub reason: Reason,
 }
 
-pub(crate) struct Sieve {
+pub(crate) struct Sieve<'a> {
+    /// Where the submissions lie.
+    pub(super) files: &'a dyn Files,
     /// Canonical paths.
     teachers: HashSet<PathBuf>,
     written: HashSet<PathBuf>,
@@ -65,26 +68,32 @@ fn is_litter(name: &str) -> bool {
         || extensions.contains(&extension(name).as_str())
 }
 
-impl Sieve {
+impl<'a> Sieve<'a> {
     /// `teachers` are files and folders that may lie among the submissions, and `written` those that mazetrace
     /// has a record of writing. `is_results` tells from the start of a text whether `grade` wrote it.
-    pub fn new(teachers: &[PathBuf], written: &[PathBuf], is_results: fn(&str) -> bool) -> Self {
+    pub fn new(
+        files: &'a dyn Files,
+        teachers: &[PathBuf],
+        written: &[PathBuf],
+        is_results: fn(&str) -> bool,
+    ) -> Self {
         let canonical =
-            |paths: &[PathBuf]| paths.iter().filter_map(|path| path.canonicalize().ok()).collect();
-        Self { teachers: canonical(teachers), written: canonical(written), is_results }
+            |paths: &[PathBuf]| paths.iter().filter_map(|path| files.canonical(path).ok()).collect();
+        Self { files, teachers: canonical(teachers), written: canonical(written), is_results }
     }
 
     /// Whether an earlier `grade` wrote the file at this path.
     pub fn is_earlier_result(&self, path: &Path) -> bool {
-        Entry::given(path).is_ok_and(|entry| self.is_results(&entry))
+        Entry::given(self.files, path).is_ok_and(|entry| self.is_results(&entry))
     }
 
     fn is_results(&self, entry: &Entry) -> bool {
-        entry.name.ends_with("-graded.csv") || (self.is_results)(&text::decode(&entry.start(HEAD)))
+        entry.name.ends_with("-graded.csv")
+            || (self.is_results)(&text::decode(&entry.start(self.files, HEAD)))
     }
 
     pub(super) fn reason(&self, entry: &Entry) -> Option<Reason> {
-        let path = entry.on_disk().and_then(|path| path.canonicalize().ok()).unwrap_or_default();
+        let path = entry.on_disk().and_then(|path| self.files.canonical(path).ok()).unwrap_or_default();
         if entry.name == "assignment.toml" || self.teachers.contains(&path) {
             Some(Reason::Teachers)
         } else if self.written.contains(&path) || entry.name.starts_with(".mazetrace-") {

@@ -6,7 +6,7 @@ use super::entry::{Entry, MAX_FILE};
 use super::sieve::{PassedOver, Sieve};
 use super::site_names::before_resubmission;
 use crate::base::error::{Result, error};
-use crate::base::files::MIB;
+use crate::base::files::{Files, MIB};
 use crate::course::file::{File, extension, stem};
 use crate::course::roll::{Author, Site};
 
@@ -51,7 +51,7 @@ fn walk(
             visit(&entry, Ok(()))?;
             continue;
         }
-        match entry.entries() {
+        match entry.entries(sieve.files) {
             Ok(inside) => {
                 let inside = sieve.sift(inside, passed_over);
                 count += inside.len();
@@ -69,7 +69,7 @@ fn read_all(entries: &[Entry], sieve: &Sieve) -> Result<Contents> {
     let (mut contents, mut size) = (Contents::default(), 0);
     walk(entries, sieve, &mut contents.passed_over, |entry, opened| {
         let bytes = opened.and_then(|()| {
-            if is_media(&entry.name) { Err(error!("answer-unsupported")) } else { entry.read() }
+            if is_media(&entry.name) { Err(error!("answer-unsupported")) } else { entry.read(sieve.files) }
         });
         size += match &bytes {
             Ok(bytes) => bytes.len() as u64,
@@ -104,9 +104,9 @@ pub(super) fn all_passed_over(folder: &Entry, sieve: &Sieve) -> Option<Vec<Passe
 }
 
 /// All the files at or below these paths, as one person's.
-pub(crate) fn files_of(paths: &[PathBuf]) -> Result<Vec<File>> {
-    let entries: Vec<Entry> = paths.iter().map(|path| Entry::given(path)).collect::<Result<_>>()?;
-    Ok(read_all(&entries, &Sieve::new(&[], &[], |_| false))?.files)
+pub(crate) fn files_of(files: &dyn Files, paths: &[PathBuf]) -> Result<Vec<File>> {
+    let entries: Vec<Entry> = paths.iter().map(|path| Entry::given(files, path)).collect::<Result<_>>()?;
+    Ok(read_all(&entries, &Sieve::new(files, &[], &[], |_| false))?.files)
 }
 
 impl Submission {

@@ -27,11 +27,12 @@ use self::settings::Settings;
 use self::symbol_grid::SymbolGrid;
 use super::{Maze, Origin, bundled};
 use crate::base::error::{Error, Result, error};
+use crate::base::files::{Disk, Files, MIB};
 use crate::base::message::Place;
-use crate::base::{files, lines, text};
+use crate::base::{lines, text};
 
 /// Room for the largest grid as an array literal.
-const MAX_FILE_BYTES: u64 = 256 * files::MIB;
+const MAX_FILE_BYTES: u64 = 256 * MIB;
 
 /// One maze of a file, before its symbols have a meaning.
 struct Found {
@@ -51,16 +52,19 @@ impl From<SymbolGrid> for Found {
 impl Maze {
     /// Opens a file, standard input (`-`), or a bundled maze. A file wins over a bundled name.
     pub fn open(source: impl AsRef<Path>, options: &ReadOptions) -> Result<Maze> {
-        let path = source.as_ref();
+        Self::open_in(&Disk, source.as_ref(), options)
+    }
+
+    pub(crate) fn open_in(files: &dyn Files, path: &Path, options: &ReadOptions) -> Result<Maze> {
         if path == Path::new("-") {
-            return Self::parse(&files::read(path, MAX_FILE_BYTES)?, "stdin", options)
+            return Self::parse(&files.read(path, MAX_FILE_BYTES)?, "stdin", options)
                 .map_err(|e| e.in_file("stdin"));
         }
         let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy();
         let maze = match path.to_str().and_then(bundled::find) {
-            Some(maze) if !path.is_file() => Self::parse(maze.text.as_bytes(), maze.name, options),
-            _ if path.exists() => Self::parse(&files::read(path, MAX_FILE_BYTES)?, &name, options),
-            _ => Err(bundled::unknown(path)),
+            Some(maze) if !files.is_file(path) => Self::parse(maze.text.as_bytes(), maze.name, options),
+            _ if files.kind(path).is_ok() => Self::parse(&files.read(path, MAX_FILE_BYTES)?, &name, options),
+            _ => Err(bundled::unknown(files, path)),
         };
         maze.map_err(|e| e.in_file(path))
     }
