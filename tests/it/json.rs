@@ -5,7 +5,7 @@ use mazetrace::{Format, Trace};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use crate::support::{self, Dir, as_format, assert_has, ok, repository, seeded};
+use crate::support::{self, Dir, as_format, assert_has, finish, ok, repository, seeded};
 
 #[test]
 fn snapshot() {
@@ -164,4 +164,21 @@ proptest! {
             Err(refusal) => prop_assert!(refusal.id().starts_with("trace-")),
         }
     }
+}
+
+#[test]
+fn one_thread_writes_the_same_json_as_several() {
+    let dir = Dir::new();
+    dir.write("open.txt", format!("{}\n", "0".repeat(60)).repeat(60));
+    let with_threads = |count: &str| {
+        finish(
+            dir.command("trace open.txt --exit 59,0 --order ESNW --format json")
+                .env("RAYON_NUM_THREADS", count),
+        )
+        .out
+    };
+    let alone = with_threads("1");
+    // Frames are written in batches, and there must be more than one.
+    assert!(serde_json::from_str::<Value>(&alone).unwrap()["frames"].as_array().unwrap().len() > 5000);
+    assert!(alone == with_threads("2"));
 }

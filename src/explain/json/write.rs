@@ -1,7 +1,7 @@
 //! Streams a trace as JSON, one frame to a line.
 
 use std::io::{self, Write};
-use std::sync::mpsc::{SendError, SyncSender, sync_channel};
+use std::sync::mpsc::sync_channel;
 
 use serde::Serialize;
 use serde_json::json;
@@ -46,46 +46,71 @@ fn field(out: &mut impl Write, name: &str, value: &impl Serialize) -> io::Result
 const BATCH: usize = 2048;
 
 /// Items on their way to be written.
-struct Items<T>(Vec<T>, SyncSender<Vec<T>>);
+struct Items<'a, T> {
+    batch: Vec<T>,
+    deliver: &'a mut dyn FnMut(Vec<T>) -> io::Result<()>,
+}
 
-impl<T> Items<T> {
+impl<T> Items<'_, T> {
     /// Fails when the writer has given up.
     #[inline(always)]
-    fn push(&mut self, item: T) -> Result<(), SendError<Vec<T>>> {
-        self.0.push(item);
-        if self.0.len() < BATCH {
-            Ok(())
-        } else {
-            self.1.send(std::mem::replace(&mut self.0, Vec::with_capacity(BATCH)))
+    fn push(&mut self, item: T) -> io::Result<()> {
+        self.batch.push(item);
+        if self.batch.len() < BATCH {
+            return Ok(());
         }
+        (self.deliver)(std::mem::replace(&mut self.batch, Vec::with_capacity(BATCH)))
     }
 }
 
-/// A list that may have millions of items, which one thread makes while this one writes them.
+fn in_batches<T>(
+    make: impl FnOnce(&mut Items<T>) -> io::Result<()>,
+    deliver: &mut dyn FnMut(Vec<T>) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut items = Items { batch: Vec::new(), deliver };
+    make(&mut items)?;
+    (items.deliver)(items.batch)
+}
+
+/// A browser has one thread. And a thread of the pool must not wait for another, since all might be waiting.
+fn has_spare_thread() -> bool {
+    rayon::current_num_threads() > 1 && rayon::current_thread_index().is_none()
+}
+
+/// A list that may have millions of items. Where it can, another thread makes them while this one writes.
 fn list<T: Send>(
     out: &mut impl Write,
     name: &str,
-    make: impl FnOnce(&mut Items<T>) -> Result<(), SendError<Vec<T>>> + Send,
+    make: impl FnOnce(&mut Items<T>) -> io::Result<()> + Send,
     write: impl Fn(&mut String, T),
 ) -> io::Result<()> {
     write!(out, ",\n \"{name}\":[")?;
-    std::thread::scope(|threads| {
-        let (sender, batches) = sync_channel(16);
-        threads.spawn(move || {
-            let mut items = Items(Vec::new(), sender);
-            make(&mut items).and_then(|()| items.1.send(items.0))
-        });
-        let mut text = String::new();
-        for (index, batch) in batches.into_iter().filter(|batch| !batch.is_empty()).enumerate() {
-            text.clear();
-            for item in batch {
-                text.push_str(",\n  ");
-                write(&mut text, item);
-            }
-            out.write_all(&text.as_bytes()[usize::from(index == 0)..])?;
+    let (mut text, mut is_first) = (String::new(), true);
+    let mut write_batch = |batch: Vec<T>| {
+        text.clear();
+        for item in batch {
+            text.push_str(",\n  ");
+            write(&mut text, item);
         }
-        out.write_all(b"]")
-    })
+        // The first item has no comma before it.
+        let start = usize::from(std::mem::take(&mut is_first) && !text.is_empty());
+        out.write_all(&text.as_bytes()[start..])
+    };
+    if has_spare_thread() {
+        rayon::in_place_scope(|pool| {
+            let (sender, batches) = sync_channel(16);
+            pool.spawn(move |_| {
+                // Sending fails only after writing has, and that is the error to report.
+                _ = in_batches(make, &mut |batch| {
+                    sender.send(batch).map_err(|_| io::ErrorKind::Other.into())
+                });
+            });
+            batches.into_iter().try_for_each(write_batch)
+        })?;
+    } else {
+        in_batches(make, &mut write_batch)?;
+    }
+    out.write_all(b"]")
 }
 
 /// Written by hand, since serde would escape the same keys again for every frame.
