@@ -169,11 +169,8 @@ impl Lesson {
                     edits.push((range, if is_break { shown.clone() } else { shown.replace('<', "\\<") }));
                     event = if is_break { Event::HardBreak } else { Event::Text(shown.into()) };
                 }
-                Event::Start(Tag::Link { dest_url, .. })
-                    if url::Url::parse(dest_url)
-                        .is_ok_and(|url| !["http", "https", "mailto"].contains(&url.scheme())) =>
-                {
-                    *dest_url = "".into();
+                Event::Start(Tag::Link { dest_url, .. }) if !is_harmless_link(dest_url) => {
+                    *dest_url = "".into()
                 }
                 Event::Start(Tag::Image { dest_url, .. }) => {
                     let place = key_block.unwrap_or_else(|| Place::line(Place::of(source, range.start).line));
@@ -334,6 +331,16 @@ fn block_info(event: &Event) -> Option<Result<String, String>> {
     }
 }
 
+/// Whether a link is relative, or leads to the web or to mail. Any other scheme might run a script.
+fn is_harmless_link(target: &str) -> bool {
+    // A browser passes over these before it reads the scheme.
+    let target = target.trim_start_matches(|c| c <= ' ').replace(['\t', '\n', '\r'], "");
+    let Some((scheme, _)) = target.split_once(':') else { return true };
+    let is_scheme = scheme.starts_with(|c: char| c.is_ascii_alphabetic())
+        && scheme.chars().all(|c| c.is_ascii_alphanumeric() || "+-.".contains(c));
+    !is_scheme || ["http", "https", "mailto"].iter().any(|known| scheme.eq_ignore_ascii_case(known))
+}
+
 fn without_comments(mut html: &str, in_comment: &mut bool) -> String {
     let mut shown = String::new();
     loop {
@@ -368,5 +375,21 @@ fn yes(value: &str) -> Result<bool> {
         "" | "yes" | "true" => Ok(true),
         "no" | "false" => Ok(false),
         _ => Err(error!("lesson-bad-value", value = excerpt(value, 40), allowed = "yes, no")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_harmless_link;
+
+    #[test]
+    fn a_link_is_kept_only_if_a_browser_would_read_no_other_scheme_in_it() {
+        for target in ["HTTPS://example.edu", "mailto:a@example.edu", "notes.html", "#part:2", "a/b:c", "3:4"]
+        {
+            assert!(is_harmless_link(target), "{target:?}");
+        }
+        for target in ["javascript:x", " \u{1}JavaScript:x", "java\tscr\nipt:x", "data:,x", "ms-word:x"] {
+            assert!(!is_harmless_link(target), "{target:?}");
+        }
     }
 }

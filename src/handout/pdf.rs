@@ -75,7 +75,7 @@ impl Printer {
                 format!("--user-data-dir={}", profile.display()),
                 format!("--print-to-pdf={}", pdf.display()),
             ])
-            .arg(url::Url::from_file_path(&page).map_err(|()| failed("path"))?.as_str())
+            .arg(file_url(&page))
             .stdin(Stdio::null())
             .stdout(Stdio::null())
             .stderr(std::fs::File::create(&log)?);
@@ -106,6 +106,19 @@ impl Printer {
         document.save_to(&mut bytes)?;
         Ok(bytes)
     }
+}
+
+/// The address of an absolute path, in which a user's name may have spaces or Hangul.
+fn file_url(path: &Path) -> String {
+    let mut url = String::from(if cfg!(windows) { "file:///" } else { "file://" });
+    for &byte in path.as_os_str().as_encoded_bytes() {
+        match byte {
+            b'\\' if cfg!(windows) => url.push('/'),
+            _ if byte.is_ascii_alphanumeric() || b"/:.-_".contains(&byte) => url.push(char::from(byte)),
+            _ => url += &format!("%{byte:02X}"),
+        }
+    }
+    url
 }
 
 /// Adds blank pages so that each student begins on a fresh sheet of paper in two-sided printing too.

@@ -310,7 +310,11 @@ fn a_class_prints_as_one_document_with_a_fresh_sheet_for_each() {
         return;
     };
     let dir = Dir::new();
-    dir.ok("handout --variants 3 --exercises table,stack,grid,bug --format pdf --paper letter -o out");
+    // The browser is given the page's address, in which these must be escaped.
+    let temporary = dir.write("임시 #1 %41/keep", "").path("임시 #1 %41");
+    let line = "handout --variants 3 --exercises table,stack,grid,bug --format pdf --paper letter -o out";
+    let run = finish(dir.command(line).env("TMPDIR", temporary));
+    assert_eq!(run.status, 0, "{}", run.err);
     assert_eq!(dir.list("out/students"), ["class.pdf"]);
     for file in ["students/class.pdf", "teacher/class-key.pdf"] {
         let read = |option: &str| {
