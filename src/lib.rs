@@ -16,9 +16,14 @@
 //! ```
 
 #![warn(missing_docs)]
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, unused_imports, reason = "only the command line calls comparing, handouts and grading")
+)]
 
 mod answer;
 mod base;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 mod course;
@@ -27,10 +32,13 @@ mod explain;
 mod grade;
 mod handout;
 mod maze;
+#[cfg(feature = "programs")]
 mod program;
 mod render;
 mod solver;
 mod trace;
+#[cfg(test)]
+mod without_disk;
 
 pub use base::error::{Error, Result};
 pub use engine::generate::{Recipe, generate};

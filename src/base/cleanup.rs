@@ -22,6 +22,7 @@ pub(crate) fn hold() -> MutexGuard<'static, Leftovers> {
 }
 
 /// Makes Ctrl-C, and a request to terminate, clean up before the process ends.
+#[cfg(feature = "cli")]
 pub(crate) fn on_interrupt() {
     // Without a handler the command still works; it only leaves its temporary files if it is interrupted.
     let _ = ctrlc::set_handler(|| {

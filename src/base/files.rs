@@ -140,6 +140,7 @@ impl Files for Disk {
 }
 
 /// For the command line, whose files are always on the disk.
+#[cfg(feature = "cli")]
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
     Disk.read(path, limit)
 }

@@ -1,6 +1,7 @@
 //! What every part needs, and nothing about mazes: messages, errors, files, text and spreadsheets.
 
 pub(crate) mod choice;
+#[cfg(any(feature = "programs", feature = "pdf"))]
 pub(crate) mod cleanup;
 pub(crate) mod error;
 pub(crate) mod files;

@@ -10,7 +10,7 @@ use crate::base::files::Disk;
 use crate::course::assignment::Student;
 use crate::course::exercise::Exercise;
 use crate::course::roster::{self, MAX_STUDENTS};
-use crate::handout::{self, Handout, Lesson, Paper, Printer, SheetFormat, Variant};
+use crate::handout::{self, Handout, Lesson, Paper, Print, Printer, SheetFormat, Variant};
 use crate::maze::{Axes, Maze};
 use crate::render::words::{Lang, say};
 use crate::render::{CodeLanguage, Templates, Voice};
@@ -127,8 +127,9 @@ impl Args {
         let inputs: Vec<PathBuf> =
             given.chain(handout.lesson.files.clone()).chain(handout.templates.files()).collect();
         set.check(&handout.names(&variants), &inputs)?;
+        let print = printer.map(|printer| move |html: &str, sheets| printer.print(html, sheets));
         let files = super::with_progress(2 * variants.len(), |tick| {
-            handout.files(&variants, printer.as_ref(), tick)
+            handout.files(&variants, print.as_ref().map(|print| print as Print), tick)
         })?;
         set.write(&files, &inputs)?.tell(lang);
         let mut lines = Vec::new();

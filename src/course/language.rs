@@ -6,21 +6,17 @@ choice! {
     /// A language that programs can be traced in.
     Language {
         /// Python
-        #[value(alias = "py")]
-        Python = "python",
+        Python = "python" | "py",
         /// Java
         Java = "java",
         /// C#
-        #[value(aliases = ["c#", "cs"])]
-        CSharp = "csharp",
+        CSharp = "csharp" | "c#" | "cs",
         /// C
         C = "c",
         /// C++
-        #[value(alias = "c++")]
-        Cpp = "cpp",
+        Cpp = "cpp" | "c++",
         /// JavaScript
-        #[value(alias = "js")]
-        JavaScript = "javascript",
+        JavaScript = "javascript" | "js",
     }
 }
 

@@ -26,41 +26,42 @@ choice! {
 /// What an assignment or the options say about programs. Whatever is not said is worked out.
 ///
 /// Each field is a key under `[program]`. One with `arg(long)` is an option too, and its comment is the help.
-#[derive(Clone, Debug, Default, Deserialize, clap::Args)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
 #[serde(deny_unknown_fields, default)]
 pub(crate) struct Settings {
     /// The recursive function [default: the one whose calls move by single steps]
-    #[arg(long, value_name = "NAME")]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME"))]
     pub function: Option<String>,
     /// The parameters that hold the row and the column, such as y,x or p.row,p.col
-    #[arg(long, value_name = "ROW,COL")]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "ROW,COL"))]
     pub position: Option<String>,
     /// The variable that holds the maze
-    #[arg(long, value_name = "NAME")]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME"))]
     pub literal: Option<String>,
-    #[arg(skip)]
+    #[cfg_attr(feature = "cli", arg(skip))]
     pub wall: Option<String>,
-    #[arg(skip)]
+    #[cfg_attr(feature = "cli", arg(skip))]
     pub open: Option<String>,
-    #[arg(skip)]
+    #[cfg_attr(feature = "cli", arg(skip))]
     pub start: Option<String>,
-    #[arg(skip)]
+    #[cfg_attr(feature = "cli", arg(skip))]
     pub exit: Option<String>,
     /// The layout of the maze on standard input, such as '{rows} {cols}\n{grid}'
-    #[arg(long, value_name = "LAYOUT")]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "LAYOUT"))]
     pub input: Option<String>,
     /// The directions that a solver must be able to take.
-    #[arg(skip)]
+    #[cfg_attr(feature = "cli", arg(skip))]
     pub directions: Option<Order>,
-    #[arg(skip)]
+    #[cfg_attr(feature = "cli", arg(skip))]
     pub support: Vec<String>,
     /// What the student's file is called when support files refer to it, without the extension.
-    #[arg(skip)]
+    #[cfg_attr(feature = "cli", arg(skip))]
     pub name: Option<String>,
-    #[arg(skip)]
+    #[cfg_attr(feature = "cli", arg(skip))]
     pub skip: Vec<MazeKind>,
     /// The CPU time for one run.
-    #[arg(skip)]
+    #[cfg_attr(feature = "cli", arg(skip))]
     pub seconds: Option<f64>,
 }
 

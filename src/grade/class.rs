@@ -151,7 +151,7 @@ impl Grader<'_> {
             Ok((assessment, [contents.passed_over, unused].concat()))
         }));
         assessed
-            .unwrap_or_else(|_| Err(Doubt::OurFault))
+            .unwrap_or(Err(Doubt::OurFault))
             .unwrap_or_else(|reason| (Assessment::ungraded(reason, submission.shown()), Vec::new()))
     }
 

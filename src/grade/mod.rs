@@ -5,6 +5,7 @@
 mod class;
 mod copying;
 pub(crate) mod gather;
+#[cfg(feature = "programs")]
 mod pasted;
 mod student;
 

@@ -12,6 +12,7 @@ use crate::course::judgement::{Content, Judgement, Slip};
 use crate::course::language::Language;
 use crate::course::mistake::MistakeId;
 use crate::maze::Maze;
+#[cfg(feature = "programs")]
 use crate::program::examine::{Examiner, JudgedProgram, judge_all};
 
 pub(super) struct Assessment {
@@ -49,9 +50,20 @@ struct Kinds<'a> {
     texts: Vec<&'a File>,
 }
 
+fn is_source(file: &File) -> bool {
+    Language::of(&file.extension()).is_some()
+}
+
+/// Telling a pasted program from other text takes the languages' parsers.
+#[cfg(not(feature = "programs"))]
+impl File {
+    fn as_pasted_program(&self) -> Option<File> {
+        None
+    }
+}
+
 impl<'a> Kinds<'a> {
     fn of(files: &'a [File]) -> Self {
-        let is_source = |file: &File| Language::of(&file.extension()).is_some();
         if files.iter().any(is_source) {
             return Self {
                 program: files.to_vec(),
@@ -79,6 +91,7 @@ struct JudgedFile {
 
 pub(crate) struct Assessor<'a> {
     pub assignment: &'a Assignment,
+    #[cfg(feature = "programs")]
     pub examiner: Examiner,
 }
 
@@ -117,7 +130,14 @@ impl Assessor<'_> {
         (assessment, passed_over)
     }
 
+    #[cfg(not(feature = "programs"))]
+    fn program(&self, files: &[File], _mazes: &[Maze]) -> Assessment {
+        let sources = files.iter().filter(|file| is_source(file));
+        Assessment::ungraded(Doubt::NeedsCommand, sources.map(|file| file.shown.clone()).collect())
+    }
+
     /// The best of the programs among the files.
+    #[cfg(feature = "programs")]
     fn program(&self, files: &[File], mazes: &[Maze]) -> Assessment {
         let judged = judge_all(&self.examiner, files, mazes);
         let is_duplicate = judged.iter().filter(|each| each.judgement.is_ok()).count() > 1;
@@ -151,7 +171,7 @@ impl Assessor<'_> {
             .enumerate()
             .map(on)
             .reduce(|best, next| if merit(&next) > merit(&best) { next } else { best });
-        best.unwrap_or_else(|| Err(Doubt::NoMaze))
+        best.unwrap_or(Err(Doubt::NoMaze))
     }
 
     /// The parts of one answer, such as the calls and the grid, may be in files of their own.

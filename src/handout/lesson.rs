@@ -4,10 +4,10 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use clap::ValueEnum;
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 use serde::Serialize;
 
+use crate::base::choice::Choice;
 use crate::base::error::{Error, Result, error};
 use crate::base::files::{Files, MIB};
 use crate::base::message::Place;
@@ -351,15 +351,9 @@ fn without_comments(mut html: &str, in_comment: &mut bool) -> String {
     }
 }
 
-fn one_of<T: ValueEnum>(value: &str) -> Result<T> {
-    T::from_str(value, true).map_err(|_| {
-        let names: Vec<_> = T::value_variants()
-            .iter()
-            .filter_map(T::to_possible_value)
-            .map(|each| each.get_name().to_owned())
-            .collect();
-        error!("lesson-bad-value", value = excerpt(value, 40), allowed = names.join(", "))
-    })
+fn one_of<T: Choice>(value: &str) -> Result<T> {
+    T::named(value)
+        .ok_or_else(|| error!("lesson-bad-value", value = excerpt(value, 40), allowed = T::ids().join(", ")))
 }
 
 fn positive(value: &str) -> Result<u32> {

@@ -4,16 +4,17 @@
 
 mod class;
 mod lesson;
+#[cfg(feature = "pdf")]
 mod pdf;
 mod question;
 mod sheet;
 
-use clap::ValueEnum;
 use rayon::prelude::*;
 
 use crate::course::exercise::Exercise;
 pub(crate) use class::{Variant, default_recipe};
 pub(crate) use lesson::Lesson;
+#[cfg(feature = "pdf")]
 pub(crate) use pdf::Printer;
 
 use self::sheet::{Document, Sheet};
@@ -24,16 +25,18 @@ use crate::render::picture::Medium;
 use crate::render::{CodeLanguage, Templates, Voice};
 use crate::solver::Solver;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
-pub(crate) enum SheetFormat {
-    /// A page for each student, made for print
-    #[default]
-    Html,
-    /// A Markdown file for each student
-    #[value(alias = "md")]
-    Markdown,
-    /// One document for the class, printed by Chrome, Chromium or Edge
-    Pdf,
+choice! {
+    /// The forms that sheets can take.
+    #[derive(Default)]
+    SheetFormat {
+        /// A page for each student, made for print
+        #[default]
+        Html = "html",
+        /// A Markdown file for each student
+        Markdown = "markdown" | "md",
+        /// One document for the class, printed by Chrome, Chromium or Edge
+        Pdf = "pdf",
+    }
 }
 
 choice! {
@@ -45,6 +48,9 @@ choice! {
         Letter = "letter",
     }
 }
+
+/// Makes a PDF from the HTML of a document that holds this many sheets.
+pub(crate) type Print<'a> = &'a (dyn Fn(&str, usize) -> Result<Vec<u8>> + Sync);
 
 /// Everything that the sheets of one class share.
 pub(crate) struct Handout {
@@ -82,11 +88,11 @@ impl Handout {
             .collect()
     }
 
-    /// `printer` is needed for PDF. `tick` is called twice for each variant.
+    /// `print` is needed for PDF. `tick` is called twice for each variant.
     pub fn files(
         &self,
         variants: &[Variant],
-        printer: Option<&Printer>,
+        print: Option<Print>,
         tick: &(dyn Fn() + Sync),
     ) -> Result<Vec<(String, Vec<u8>)>> {
         let page = self.templates.load(&format!("handout.{}", self.medium().extension()), self.voice.lang)?;
@@ -96,10 +102,7 @@ impl Handout {
             let text = page.render(&Document::new(self, sheets.collect::<Result<_>>()?, is_key))?;
             Ok((
                 name,
-                printer.map_or_else(
-                    || Ok(text.clone().into_bytes()),
-                    |printer| printer.print(&text, variants.len()),
-                )?,
+                print.map_or_else(|| Ok(text.clone().into_bytes()), |print| print(&text, variants.len()))?,
             ))
         };
         let documents = self.documents(variants).into_iter();

@@ -49,7 +49,7 @@ impl Printer {
     }
 
     /// A PDF of a document that holds this many sheets.
-    pub(super) fn print(&self, html: &str, sheets: usize) -> Result<Vec<u8>> {
+    pub fn print(&self, html: &str, sheets: usize) -> Result<Vec<u8>> {
         let failed = |cause: &str| error!("pdf-failed", browser = self.0.display(), cause = cause);
         let folder = Temporary::folder()?;
         let [page, pdf, log, profile] =

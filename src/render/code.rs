@@ -19,22 +19,17 @@ choice! {
     CodeLanguage {
         /// Plain words, in the reader's language
         #[default]
-        #[value(alias = "pseudo")]
-        Pseudocode = "pseudocode",
+        Pseudocode = "pseudocode" | "pseudo",
         /// Python
-        #[value(alias = "py")]
-        Python = "python",
+        Python = "python" | "py",
         /// Java
         Java = "java",
         /// C#
-        #[value(aliases = ["c#", "cs"])]
-        CSharp = "csharp",
+        CSharp = "csharp" | "c#" | "cs",
         /// C++
-        #[value(alias = "c++")]
-        Cpp = "cpp",
+        Cpp = "cpp" | "c++",
         /// JavaScript
-        #[value(alias = "js")]
-        JavaScript = "javascript",
+        JavaScript = "javascript" | "js",
     }
 }
 

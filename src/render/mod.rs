@@ -42,8 +42,7 @@ choice! {
         /// Every frame as data, which `render` reads back
         Json = "json",
         /// A report that explains each backtrack
-        #[value(alias = "md")]
-        Markdown = "markdown",
+        Markdown = "markdown" | "md",
         /// The same report with a player, as one offline file
         Html = "html",
         /// A figure of the call tree, or with --step of the maze

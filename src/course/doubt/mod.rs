@@ -25,6 +25,9 @@ pub(crate) enum Doubt {
         text: String,
     },
     Program(ProgramDoubt),
+    /// It is a program, and this build runs none.
+    #[cfg(not(feature = "programs"))]
+    NeedsCommand,
     NoFiles,
     NoMaze,
     /// Each student has their own maze, and it is not known whose work this is.
@@ -52,6 +55,8 @@ impl Doubt {
             Self::RightButUnread { line, text } => {
                 message!("answer-right-but-unread", text = text).at(Place::line(*line))
             }
+            #[cfg(not(feature = "programs"))]
+            Self::NeedsCommand => message!("grade-needs-command"),
             Self::NoFiles => message!("submission-empty"),
             Self::NoMaze => message!("grade-needs-maze"),
             Self::Unmatched => message!("grade-unmatched"),

@@ -3,7 +3,6 @@
 mod data;
 mod view;
 
-use clap::ValueEnum;
 use unicode_width::UnicodeWidthStr;
 
 pub(crate) use view::{ComparisonView, DivergenceView};
@@ -11,24 +10,26 @@ pub(crate) use view::{ComparisonView, DivergenceView};
 use super::picture::{Medium, Picture};
 use super::voice::plain;
 use super::{Templates, Voice};
+use crate::base::choice::choice;
 use crate::base::error::Result;
 use crate::engine::compare::{CompareOptions, Comparison};
 
-/// The forms in which a comparison can be shown.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
-pub(crate) enum ComparisonFormat {
-    /// A table, and why the orders differ
-    #[default]
-    Text,
-    /// Every run as data
-    Json,
-    /// One row for each run
-    Csv,
-    /// The same as text, for GitHub
-    #[value(alias = "md")]
-    Markdown,
-    /// With a bar chart and a picture for each order
-    Html,
+choice! {
+    /// The forms in which a comparison can be shown.
+    #[derive(Default)]
+    ComparisonFormat {
+        /// A table, and why the orders differ
+        #[default]
+        Text = "text",
+        /// Every run as data
+        Json = "json",
+        /// One row for each run
+        Csv = "csv",
+        /// The same as text, for GitHub
+        Markdown = "markdown" | "md",
+        /// With a bar chart and a picture for each order
+        Html = "html",
+    }
 }
 
 pub(crate) fn render(

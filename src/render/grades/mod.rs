@@ -5,7 +5,6 @@ mod data;
 mod feedback;
 mod recognise;
 
-use clap::ValueEnum;
 use serde::Serialize;
 
 pub(crate) use self::recognise::{is_feedback_page, is_results};
@@ -15,30 +14,33 @@ use super::picture::Medium;
 use super::table::{Bar, Table};
 use super::words::{Lang, say};
 use super::{Templates, Voice, mistakes};
+use crate::base::choice::choice;
 use crate::base::error::Result;
 use crate::base::text;
 use crate::course::assignment::Assignment;
 use crate::course::grade::{Grade, Verdict};
 use crate::grade::Class;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
-pub(crate) enum GradeFormat {
-    /// A table; for one submission, its feedback
-    #[default]
-    Text,
-    /// Every grade as data
-    Json,
-    /// One row for each student
-    Csv,
-    /// JUnit XML, for a build server
-    Junit,
-    /// The class page, for GitHub
-    #[value(alias = "md")]
-    Markdown,
-    /// The class page: the misconceptions, with an example of each
-    Html,
-    /// results.json for one submission on Gradescope
-    Gradescope,
+choice! {
+    /// The forms in which grades can be shown.
+    #[derive(Default)]
+    GradeFormat {
+        /// A table; for one submission, its feedback
+        #[default]
+        Text = "text",
+        /// Every grade as data
+        Json = "json",
+        /// One row for each student
+        Csv = "csv",
+        /// JUnit XML, for a build server
+        Junit = "junit",
+        /// The class page, for GitHub
+        Markdown = "markdown" | "md",
+        /// The class page: the misconceptions, with an example of each
+        Html = "html",
+        /// results.json for one submission on Gradescope
+        Gradescope = "gradescope",
+    }
 }
 
 const COLUMNS: [&str; 4] = ["column-student", "column-verdict", "column-score", "column-note"];

@@ -175,6 +175,7 @@ submission-empty = nothing here can be graded. Hand in source code or a written 
 grade-wants-program = the assignment asks for a program, and there is no source code here.
 grade-wants-written = the assignment asks for a written answer, and there is only a program here.
 grade-which-work = there is a program and a written answer, and they earn different marks. Say which counts with --accepts.
+grade-needs-command = this is a program, and programs can't be run here. Grade it with the command mazetrace grade.
 grade-other-maze = this answer fits another sheet's maze, so a person must look at it.
 archive-damaged = the archive can't be read ({ $cause }). Make it again, without a password.
 archive-too-deep = archives are nested more than { $limit } deep.

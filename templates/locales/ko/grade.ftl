@@ -172,6 +172,7 @@ submission-empty = 채점할 수 있는 파일이 없습니다. 컴파일 결과
 grade-wants-program = 프로그램을 제출하는 과제인데 소스 코드가 없습니다.
 grade-wants-written = 답안을 적어 내는 과제인데 프로그램만 있습니다.
 grade-which-work = 프로그램과 적어 낸 답안이 함께 있고 점수가 서로 다릅니다. 어느 쪽을 채점할지 --accepts 옵션으로 지정하세요.
+grade-needs-command = 제출물이 프로그램인데 여기서는 프로그램을 실행할 수 없습니다. mazetrace grade 명령으로 채점하세요.
 grade-other-maze = 다른 학습지의 미로에 맞는 답안이어서 사람이 확인해야 합니다.
 archive-damaged = 압축 파일을 읽을 수 없습니다({ $cause }). 암호 없이 다시 압축하세요.
 archive-too-deep = 압축 파일이 { $limit }겹 넘게 중첩되어 있습니다.

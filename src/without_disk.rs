@@ -1,0 +1,170 @@
+//! Tests that the core needs no disk: every file here is in memory. They pass with any features.
+
+use std::collections::BTreeMap;
+use std::io::{self, Cursor, ErrorKind, Write};
+use std::path::{Component, Path, PathBuf};
+
+use crate::base::files::{Child, Children, Files, Kind, OpenFile};
+use crate::course::assignment::Assignment;
+use crate::course::grade::Verdict;
+use crate::course::roll::Roll;
+use crate::course::roster;
+use crate::grade::gather::{Download, Sieve, Sorting};
+use crate::grade::{Assessor, Class, Grader};
+use crate::handout::{Handout, Lesson, Paper, SheetFormat, Variant, default_recipe};
+use crate::render::grades::{GradeFormat, Results, is_results};
+use crate::render::{CodeLanguage, Templates, Voice};
+use crate::trace::{Step, Trace};
+use crate::{Axes, Lang, Solver};
+
+/// Files by their paths. Folders exist only as parts of those.
+#[derive(Default)]
+struct Memory(BTreeMap<PathBuf, Vec<u8>>);
+
+fn plain(path: &Path) -> PathBuf {
+    path.components().filter(|part| *part != Component::CurDir).collect()
+}
+
+impl Memory {
+    fn add(&mut self, path: &str, bytes: impl Into<Vec<u8>>) {
+        self.0.insert(path.into(), bytes.into());
+    }
+
+    fn text(&self, path: &str) -> &str {
+        std::str::from_utf8(&self.0[Path::new(path)]).unwrap()
+    }
+}
+
+impl Files for Memory {
+    fn kind(&self, path: &Path) -> io::Result<Kind> {
+        let path = plain(path);
+        let found = self.0.keys().find(|file| file.starts_with(&path)).ok_or(ErrorKind::NotFound)?;
+        Ok(if *found == path { Kind::File } else { Kind::Folder })
+    }
+
+    fn open(&self, path: &Path) -> io::Result<OpenFile> {
+        let bytes = self.0.get(&plain(path)).ok_or(ErrorKind::NotFound)?;
+        Ok(OpenFile { size: bytes.len() as u64, source: Box::new(Cursor::new(bytes.clone())) })
+    }
+
+    fn children(&self, folder: &Path) -> io::Result<Children> {
+        let mut kinds = BTreeMap::new();
+        for below in self.0.keys().filter_map(|file| file.strip_prefix(plain(folder)).ok()) {
+            let name = below.iter().next().ok_or(ErrorKind::NotADirectory)?;
+            kinds.insert(name.to_owned(), self.kind(&folder.join(name))?);
+        }
+        Ok(Box::new(kinds.into_iter().map(|(name, kind)| Ok(Child { name, kind }))))
+    }
+
+    fn absolute(&self, path: &Path) -> io::Result<PathBuf> {
+        Ok(plain(path))
+    }
+
+    fn canonical(&self, path: &Path) -> io::Result<PathBuf> {
+        self.kind(path).map(|_| plain(path))
+    }
+}
+
+const LESSON: &str = "# Week 3\n\n![](logo.png)\n\n```mazetrace\nmaze\nmaze: small.txt\n```\n\n\
+    ```mazetrace\ncode\nlanguage: py\n```\n\n```mazetrace\nexercise stack\n```\n";
+
+/// A teacher's files, with the handout that is made from them under `week3`.
+fn course() -> (Memory, Vec<Variant>) {
+    let mut files = Memory::default();
+    files.add("own/lesson.md", LESSON);
+    files.add("own/logo.png", "logo");
+    files.add("own/small.txt", "00\n10\n");
+    files.add("look/handout.css", "h1 { color: teal }");
+    files.add("class.csv", "id,name\n2027001,Kim\n2027002,Lee\n2027003,Park\n");
+    let handout = Handout {
+        lesson: Lesson::open(&files, Path::new("own/lesson.md")).unwrap(),
+        solver: Solver::default(),
+        voice: Voice { lang: Lang::En, axes: Axes::default() },
+        code: CodeLanguage::default(),
+        format: SheetFormat::Html,
+        paper: Paper::A4,
+        templates: Templates::open_in(&files, Path::new("look")).unwrap(),
+    };
+    let students = roster::read(&files, Path::new("class.csv")).unwrap();
+    let variants = handout.deal(&default_recipe(handout.solver), 1, &students).unwrap();
+    for (name, bytes) in handout.files(&variants, None, &|| ()).unwrap() {
+        files.add(&format!("week3/{name}"), bytes);
+    }
+    (files, variants)
+}
+
+/// Each call as a student would write it.
+fn calls(trace: &Trace) -> Vec<String> {
+    let written = |step| match step {
+        Step::Attempt(attempt) => Some(format!("find({}, {})\n", attempt.pos.row, attempt.pos.col)),
+        Step::Return(_) => None,
+    };
+    trace.cursor().filter_map(written).collect()
+}
+
+fn zipped(members: &[(&str, String)]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in members {
+        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(text.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+fn assignment(files: &Memory) -> Assignment {
+    Assignment::open(files, &Assignment::locate(files, Path::new("week3"))).unwrap()
+}
+
+fn grade(files: &Memory, assignment: &Assignment, submissions: &str) -> Class {
+    let roll = Roll::of_class(&assignment.students, None);
+    let sieve = Sieve::new(files, &assignment.files(), &[], is_results);
+    let download = Download::sort(&[submissions.into()], &Sorting::Usual, &sieve, &[&roll]).unwrap();
+    let assessor = Assessor {
+        assignment,
+        #[cfg(feature = "programs")]
+        examiner: crate::program::examine::Examiner::new(
+            assignment.program.clone(),
+            assignment.fixed,
+            Vec::new(),
+            crate::program::Runner::new(false, None),
+        ),
+    };
+    let grader = Grader { assignment, files, roll: &roll, sieve: &sieve, mazes: Vec::new(), assessor };
+    grader.grade(download, &|| ()).unwrap()
+}
+
+#[test]
+fn a_handout_is_made_and_a_zip_of_answers_to_it_is_graded() {
+    let (mut files, variants) = course();
+    let sheet = files.text("week3/students/2027001.html");
+    for part in ["Week 3", "Kim", "color: teal", "data:image/png;base64,bG9nbw==", "def find("] {
+        assert!(sheet.contains(part), "{part} is not on the sheet");
+    }
+
+    let right = calls(&variants[0].trace);
+    let mut one_left_out = calls(&variants[1].trace);
+    one_left_out.remove(1);
+    files.add(
+        "inbox/answers.zip",
+        zipped(&[("2027001.txt", right.concat()), ("2027002.txt", one_left_out.concat())]),
+    );
+    let assignment = assignment(&files);
+    let class = grade(&files, &assignment, "inbox");
+
+    let verdicts: Vec<_> = class.grades.iter().map(|grade| (grade.who(), grade.verdict())).collect();
+    assert_eq!(verdicts, [("2027001 Kim".into(), Verdict::Correct), ("2027002 Lee".into(), Verdict::Wrong)]);
+    assert_eq!(class.missing.iter().map(|student| &student.name).collect::<Vec<_>>(), ["Park"]);
+    let templates = Templates::default();
+    let results = Results { class: &class, assignment: &assignment, lang: Lang::En, templates: &templates };
+    assert!(results.render(GradeFormat::Html).unwrap().contains("skipped-call"));
+}
+
+#[cfg(not(feature = "programs"))]
+#[test]
+fn a_program_is_left_for_the_command_to_grade() {
+    let (mut files, _) = course();
+    files.add("inbox/2027001.py", "def find(x, y):\n    return find(x + 1, y)\n");
+    let class = grade(&files, &Assignment { accepts: None, ..assignment(&files) }, "inbox");
+    let reason = class.grades[0].judgement.as_ref().unwrap_err().to_error();
+    assert!(Lang::ALL.iter().all(|&lang| reason.message(lang).contains("mazetrace grade")), "{reason}");
+}
