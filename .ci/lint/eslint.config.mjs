@@ -1,6 +1,7 @@
 import js from "@eslint/js";
 import globals from "globals";
 
+// Paths start at the top of the repository, where ESLint is run.
 export default [
   js.configs.recommended,
   // The player's files are joined into one script, and name what they share in `global` comments.
