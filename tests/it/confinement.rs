@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::support::{Dir, assert_has, brief, finish, toolchain};
+use crate::support::{Dir, assert_has, brief, finish, is_root, toolchain};
 
 const SOLVER: &str = "maze = [[0, 0, 1], [1, 0, 0], [1, 1, 0]]\ndef find(x, y):\n    return x < 3 and y < 3 and (x + y == 4 or find(x + 1, y) or find(x, y + 1))\n";
 
@@ -214,11 +214,11 @@ fn a_run_finds_nothing_of_an_earlier_one() {
 }
 
 #[test]
-fn another_user_cannot_make_the_grader_read_or_write_through_a_link() {
+fn as_root_another_user_cannot_make_the_grader_read_or_write_through_a_link() {
     use std::os::unix::fs::PermissionsExt;
     let dir = Dir::new();
-    if !rustix::process::geteuid().is_root() || toolchain(&["gcc"]).is_none() {
-        return crate::support::left_out("root");
+    if !is_root() || toolchain(&["gcc"]).is_none() {
+        return;
     }
     let decoy = dir.write("answers.txt", "the decoy's words").path("answers.txt");
     std::fs::set_permissions(&decoy, PermissionsExt::from_mode(0o600)).unwrap();

@@ -5,14 +5,14 @@ use std::process::Command;
 
 use serde_json::Value;
 
-use crate::support::{Dir, assert_has, finish, toolchain};
+use crate::support::{Dir, assert_has, finish, is_root, toolchain};
 
 #[test]
-fn the_gradescope_zip_runs_in_its_layout_with_students_not_root() {
-    use std::os::unix::fs::{MetadataExt, PermissionsExt};
+fn as_root_the_gradescope_zip_runs_in_its_layout_with_students_not_root() {
+    use std::os::unix::fs::PermissionsExt;
     let dir = Dir::new();
-    if dir.path("").metadata().unwrap().uid() != 0 || toolchain(&["gcc"]).is_none() {
-        return crate::support::left_out("root");
+    if !is_root() || toolchain(&["gcc"]).is_none() {
+        return;
     }
     dir.ok("init lab --language c --gradescope");
     zip::ZipArchive::new(std::fs::File::open(dir.path("lab/autograder.zip")).unwrap())

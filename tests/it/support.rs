@@ -179,11 +179,10 @@ pub fn mazes(side: usize) -> impl Strategy<Value = Plain> {
     })
 }
 
-/// Finds the first of these programs. Without one, the test is left out and says so; in CI it fails.
+/// Finds the first of these programs. Without one, the test is left out.
 pub fn tool(names: &[&str]) -> Option<PathBuf> {
     let found = names.iter().find_map(|name| which::which(name).ok());
     if found.is_none() {
-        assert!(std::env::var("CI").as_deref() != Ok("true"), "{} is not installed", names[0]);
         left_out(names[0]);
     }
     found
@@ -199,10 +198,22 @@ pub fn toolchain(names: &[&str]) -> Option<PathBuf> {
     tool(names).filter(|_| *CAN_CONFINE)
 }
 
-/// Written directly, because the test harness hides what a passing test prints.
+/// Says that a test can't run on this machine. With CI=true, the test fails instead.
 pub fn left_out(need: &str) {
     let test = std::thread::current().name().unwrap_or("a test").to_owned();
+    assert!(std::env::var("CI").as_deref() != Ok("true"), "{test} needs {need}");
+    // Written directly, because the test harness hides what a passing test prints.
     std::io::stderr().write_all(format!("left out: {test} needs {need}\n").as_bytes()).unwrap();
+}
+
+/// Whether the test can run as root. Its name must begin with `as_root`, by which `.ci/run` finds it.
+#[cfg(target_os = "linux")]
+pub fn is_root() -> bool {
+    let is_root = rustix::process::geteuid().is_root();
+    if !is_root {
+        left_out("root");
+    }
+    is_root
 }
 
 pub fn repository() -> &'static Path {
