@@ -22,12 +22,49 @@ fn catalogue(lang: &str) -> BTreeMap<String, BTreeSet<String>> {
         .collect()
 }
 
+/// The code and the templates that can name a message, without lines of comment.
 fn sources() -> String {
     let paths = ["src", "templates"].iter().flat_map(|folder| files(&repository().join(folder)));
-    paths
-        .filter(|path| path.extension().is_some_and(|extension| extension != "ftl"))
+    let text: String = paths
+        .filter(|path| path.extension().is_some_and(|kind| kind == "rs" || kind == "html" || kind == "md"))
         .map(|path| std::fs::read_to_string(path).unwrap())
-        .collect()
+        .collect();
+    text.split_inclusive('\n').filter(|line| !line.trim_start().starts_with("//")).collect()
+}
+
+/// Ids that the code builds, as in `format!("verdict-{}", …)`: the beginnings, and the endings that each takes.
+const BUILT_IDS: &[(&str, &str)] = &[
+    ("ask-table", "on-entry before-call"),
+    ("axes cells", "row-col col-row"),
+    ("backtrack step tree", "dead-end gives-up loses-true"),
+    ("backtrack-next step-next tree", "tries exhausted leaves over"),
+    ("dir", "N E S W odd"),
+    ("exercise", "table stack backtrack grid order bug wall"),
+    ("finding is predict short", "outside wall on-path blocked marked exit refused"),
+    ("finding is predict", "explore"),
+    ("headline verdict", "correct wrong ungraded"),
+    ("is", "blocked-doubtful"),
+    ("outcome", "outside wall visited exit explore refused"),
+    ("passed", "teachers-file earlier-results litter empty-folder not-accepted no-answer other-counts"),
+    ("point", "first dead-end corridor loop no-way-out walled-exit wide uphill detour"),
+    ("point", "order-matters two-paths classic"),
+    ("result", "true false crashed cut-off"),
+    ("step", "relays collected"),
+    ("style", "exit-first before-call unmark all"),
+];
+
+fn built_ids(sources: &str) -> BTreeSet<String> {
+    let mut ids = BTreeSet::new();
+    for (beginnings, endings) in BUILT_IDS {
+        for beginning in beginnings.split(' ') {
+            assert!(
+                sources.contains(&format!("format!(\"{beginning}-{{")),
+                "no id is built from {beginning}"
+            );
+            ids.extend(endings.split(' ').map(|ending| format!("{beginning}-{ending}")));
+        }
+    }
+    ids
 }
 
 #[test]
@@ -45,6 +82,7 @@ fn every_message_that_the_code_names_exists() {
     let missing: Vec<_> = usage
         .captures_iter(&sources)
         .map(|found| found[1].to_owned())
+        .chain(built_ids(&sources))
         .filter(|id| !english.contains_key(id) && id != "id")
         .collect();
     assert_eq!(missing, Vec::<String>::new());
@@ -53,9 +91,7 @@ fn every_message_that_the_code_names_exists() {
 #[test]
 fn every_message_is_used() {
     let sources = sources();
-    let is_used = |id: &String| {
-        let built = id.match_indices('-').any(|(dash, _)| sources.contains(&format!("\"{}{{", &id[..=dash])));
-        built || sources.contains(&format!("\"{id}\""))
-    };
+    let built = built_ids(&sources);
+    let is_used = |id: &String| built.contains(id) || sources.contains(&format!("\"{id}\""));
     assert_eq!(catalogue("en").keys().filter(|id| !is_used(id)).collect::<Vec<_>>(), Vec::<&String>::new());
 }

@@ -101,6 +101,5 @@ short-on-path = on path
 short-blocked = blocked
 short-marked = marked
 short-exit = exit
-short-explore = explores
 short-refused = refused
 figure-key = A row is a call that explores. Its boxes are the calls that it makes, with their numbers.
