@@ -161,10 +161,17 @@ fn a_handout_is_made_and_a_zip_of_answers_to_it_is_graded() {
 
 #[cfg(not(feature = "programs"))]
 #[test]
-fn a_program_is_left_for_the_command_to_grade() {
-    let (mut files, _) = course();
-    files.add("inbox/2027001.py", "def find(x, y):\n    return find(x + 1, y)\n");
+fn a_program_is_left_for_the_command_to_grade_even_if_it_is_pasted() {
+    let (mut files, variants) = course();
+    let program = "def find(x, y):\n    return x == 5 or find(x + 1, y)\nfind(0, 0)\n";
+    files.add("inbox/2027001.py", program);
+    files.add("inbox/2027002.txt", program);
+    files.add("inbox/2027003.txt", format!("def find(x, y):\n\n{}", calls(&variants[2].trace).concat()));
     let class = grade(&files, &Assignment { accepts: None, ..assignment(&files) }, "inbox");
-    let reason = class.grades[0].judgement.as_ref().unwrap_err().to_error();
-    assert!(Lang::ALL.iter().all(|&lang| reason.message(lang).contains("mazetrace grade")), "{reason}");
+    let [source, pasted, quoting] = &class.grades[..] else { panic!("{:?}", class.grades) };
+    for grade in [source, pasted] {
+        let reason = grade.judgement.as_ref().unwrap_err().to_error();
+        assert!(Lang::ALL.iter().all(|&lang| reason.message(lang).contains("mazetrace grade")), "{reason}");
+    }
+    assert_eq!(quoting.verdict(), Verdict::Correct);
 }

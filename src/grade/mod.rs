@@ -8,6 +8,8 @@ pub(crate) mod gather;
 #[cfg(feature = "programs")]
 mod pasted;
 mod student;
+#[cfg(not(feature = "programs"))]
+mod unparsed;
 
 pub(crate) use class::{Class, Grader};
 pub(crate) use student::Assessor;

@@ -54,14 +54,6 @@ fn is_source(file: &File) -> bool {
     Language::of(&file.extension()).is_some()
 }
 
-/// Telling a pasted program from other text takes the languages' parsers.
-#[cfg(not(feature = "programs"))]
-impl File {
-    fn as_pasted_program(&self) -> Option<File> {
-        None
-    }
-}
-
 impl<'a> Kinds<'a> {
     fn of(files: &'a [File]) -> Self {
         if files.iter().any(is_source) {
@@ -171,6 +163,11 @@ impl Assessor<'_> {
             .enumerate()
             .map(on)
             .reduce(|best, next| if merit(&next) > merit(&best) { next } else { best });
+        // Read as an answer, a program's maze and its first call would be marked wrong.
+        #[cfg(not(feature = "programs"))]
+        if best.as_ref().is_some_and(|best| merit(best) < 1.0) && file.may_be_program() {
+            return Err(Doubt::NeedsCommand);
+        }
         best.unwrap_or(Err(Doubt::NoMaze))
     }
 

@@ -25,7 +25,7 @@ pub(crate) enum Doubt {
         text: String,
     },
     Program(ProgramDoubt),
-    /// It is a program, and this build runs none.
+    /// It is or may be a program, and this build runs none.
     #[cfg(not(feature = "programs"))]
     NeedsCommand,
     NoFiles,
