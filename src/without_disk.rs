@@ -126,7 +126,7 @@ fn grade(files: &Memory, assignment: &Assignment, submissions: &str) -> Class {
             assignment.program.clone(),
             assignment.fixed,
             Vec::new(),
-            crate::program::Runner::new(false, None),
+            crate::program::run::runner::Runner::new(false, None),
         ),
     };
     let grader = Grader { assignment, files, roll: &roll, sieve: &sieve, mazes: Vec::new(), assessor };

@@ -10,6 +10,7 @@ use crate::base::error::{Result, error};
 use crate::base::{files, text};
 use crate::course::assignment::Assignment;
 use crate::course::language::Language;
+use crate::program::language::dialect;
 use crate::render::words::{Lang, say};
 
 macro_rules! template {
@@ -40,49 +41,19 @@ pub struct Args {
     force: bool,
 }
 
-/// The names and texts of the starter and the driver.
-fn code(language: Language) -> [(&'static str, &'static str); 2] {
-    match language {
-        Language::Python => {
-            [("solver.py", template!("starters/solver.py")), ("driver.py", template!("starters/driver.py"))]
-        }
-        Language::Java => [
-            ("Solver.java", template!("starters/Solver.java")),
-            ("Driver.java", template!("starters/Driver.java")),
-        ],
-        Language::CSharp => {
-            [("Solver.cs", template!("starters/Solver.cs")), ("Driver.cs", template!("starters/Driver.cs"))]
-        }
-        Language::C => {
-            [("solver.c", template!("starters/solver.c")), ("driver.c", template!("starters/driver.c"))]
-        }
-        Language::Cpp => [
-            ("solver.cpp", template!("starters/solver.cpp")),
-            ("driver.cpp", template!("starters/driver.cpp")),
-        ],
-        Language::JavaScript => {
-            [("solver.js", template!("starters/solver.js")), ("driver.js", template!("starters/driver.js"))]
-        }
-    }
-}
-
-/// The Debian and Ubuntu packages that a language needs.
-fn packages(language: Language) -> &'static str {
-    ["python3", "default-jdk-headless", "mono-mcs", "gcc libc6-dev", "g++", "nodejs"][language as usize]
-}
-
 impl Args {
     fn starting_files(&self, lang: Lang) -> Vec<(String, Vec<u8>)> {
         let mut text = [template!("en.toml"), template!("ko.toml")][lang as usize].to_owned();
         let mut files = Vec::new();
-        if let Some([(starter, starter_text), (driver, driver_text)]) = self.language.map(code) {
+        if let Some(homework) = self.language.map(|language| dialect(language).homework()) {
+            let (starter, driver) = (homework.starter, homework.driver);
             text = text
                 .replace("# accepts =", "accepts =")
                 .replace("# input =", "input =")
-                .replace("# support = [\"Driver.java\"]", &format!("support = [\"{driver}\"]"));
+                .replace("# support = [\"Driver.java\"]", &format!("support = [\"{}\"]", driver.name));
             files = vec![
-                (format!("starter/{starter}"), starter_text.into()),
-                (driver.to_owned(), driver_text.into()),
+                (format!("starter/{}", starter.name), starter.text.into()),
+                (driver.name, driver.text.into()),
             ];
         }
         [vec![("assignment.toml".to_owned(), text.into_bytes())], files].concat()
@@ -113,8 +84,11 @@ impl Args {
             .iter()
             .filter_map(|name| Language::of(name.rsplit('.').next()?))
             .collect();
-        let needed: Vec<&str> =
-            if drivers.is_empty() { Language::ALL } else { &drivers }.iter().copied().map(packages).collect();
+        let needed: Vec<&str> = if drivers.is_empty() { Language::ALL } else { &drivers }
+            .iter()
+            .copied()
+            .map(|each| dialect(each).homework().packages)
+            .collect();
         let scripts = [
             ("setup.sh", template!("setup.sh").replace("PACKAGES", &needed.join(" "))),
             ("run_autograder", template!("run_autograder").replace("LANGUAGE", lang.id())),

@@ -72,7 +72,10 @@ enum Command {
     Completions(completions::Args),
     #[cfg(target_os = "linux")]
     #[command(hide = true)]
-    Launcher(crate::program::confine::launcher::Args),
+    Launcher {
+        #[arg(long)]
+        limits_only: bool,
+    },
     /// Write out the built-in templates, to change them
     Templates(templates::Args),
 }
@@ -80,7 +83,7 @@ enum Command {
 impl Command {
     fn run(self, lang: Lang) -> Result<ExitCode> {
         #[cfg(target_os = "linux")]
-        let is_launcher = matches!(self, Command::Launcher(_));
+        let is_launcher = matches!(self, Command::Launcher { .. });
         #[cfg(not(target_os = "linux"))]
         let is_launcher = false;
         // Confinement binds one thread, so the launcher must have no other.
@@ -98,8 +101,9 @@ impl Command {
             Command::Init(args) => args.run(lang)?,
             Command::Completions(args) => args.run()?,
             #[cfg(target_os = "linux")]
-            Command::Launcher(args) => {
-                args.run().map_err(|cause| crate::base::error::error!("program-cannot-run", cause = cause))?
+            Command::Launcher { limits_only } => {
+                crate::program::run::confine::launcher::serve(limits_only)
+                    .map_err(|cause| crate::base::error::error!("program-cannot-run", cause = cause))?
             }
             Command::Handout(args) => args.run(lang)?,
             Command::Lesson(args) => args.run(lang)?,

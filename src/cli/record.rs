@@ -9,8 +9,9 @@ use crate::course::assignment::Assignment;
 use crate::course::program_settings::Settings;
 use crate::grade::gather::files_of;
 use crate::maze::{Maze, ReadOptions};
-use crate::program::Runner;
-use crate::program::examine::{Examiner, projects};
+use crate::program::assemble::Found;
+use crate::program::examine::Examiner;
+use crate::program::run::runner::Runner;
 use crate::render::words::Lang;
 
 /// How programs are read and run, in `record` and `grade`.
@@ -135,14 +136,15 @@ impl Args {
                 }
                 (None, None) => None,
             };
-            let mut projects = projects(&files, &examiner);
-            let (shown, project) =
+            let mut projects = examiner.projects(&files);
+            let Found { shown, project } =
                 projects.pop().ok_or_else(|| error!("program-not-source").in_file(&self.files[0]))?;
-            if let Some((other, _)) = projects.first() {
-                return Err(error!("program-several", other = other).in_file(shown));
+            if let Some(other) = projects.first() {
+                return Err(error!("program-several", other = other.shown).in_file(shown));
             }
             examiner.runner.check()?;
             project
+                .map_err(Into::into)
                 .and_then(|project| {
                     examiner.record(project, given.as_ref().map(|(maze, ends)| (maze, *ends)), self.max_calls)
                 })

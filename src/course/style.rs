@@ -6,6 +6,9 @@ use crate::maze::{Axes, Maze};
 use crate::solver::{Checks, Solver};
 use crate::trace::{Event, Outcome, Recorder, Sink, Trace};
 
+/// The credit that right work keeps, written or programmed, if it is not in the style that was set.
+pub(crate) const OTHER_STYLE_CREDIT: f64 = 0.7;
+
 /// A correct way to solve a maze and to write it down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Style {

@@ -8,28 +8,31 @@ use crate::answer::document::{self, Purpose};
 use crate::course::file::File;
 use crate::course::language::Language;
 use crate::course::program_settings::Settings;
-use crate::program::Project;
+use crate::program::assemble;
+use crate::program::language::dialect;
 
-/// What gives each language away. The first that matches is the one.
-const SIGNS: [(Language, &str); 6] = [
-    (Language::Cpp, r"#include\s*<(iostream|vector|string|bits|cstdio)[>/]"),
-    (Language::C, "#include"),
-    (Language::CSharp, r"\busing System|\bvoid Main\b"),
-    (Language::Java, r"\bSystem\.out\b|\bvoid main\b|\bboolean \w+\("),
-    (Language::Python, r"(?m)^\s*def \w+\("),
-    (Language::JavaScript, r"\bfunction \w+\(|\bconsole\.log\("),
-];
+/// The language whose signs a text has.
+fn language_of(text: &str) -> Option<Language> {
+    static SIGNS: LazyLock<RegexSet> = LazyLock::new(|| {
+        RegexSet::new(Language::ALL.iter().map(|&each| dialect(each).signs().pattern))
+            .expect("valid patterns")
+    });
+    SIGNS
+        .matches(text)
+        .iter()
+        .map(|index| Language::ALL[index])
+        .min_by_key(|&each| dialect(each).signs().rank)
+}
 
 impl File {
     /// The file as source code, if it holds a recursive program and nothing else.
     pub fn as_pasted_program(&self) -> Option<File> {
-        static SET: LazyLock<RegexSet> =
-            LazyLock::new(|| RegexSet::new(SIGNS.map(|(_, signs)| signs)).expect("valid patterns"));
         let text = document::text(self, Purpose::Program).ok()?.replace('\u{a0}', " ");
         let text = without_margin(&without_line_numbers(&text).unwrap_or(text));
-        let language = SIGNS[SET.matches(&text).iter().next()?].0;
+        let language = language_of(&text)?;
         let name = format!("{}.{}", self.name().split('.').next()?, language.extensions()[0]);
-        let project = Project::new(language, &[(&name, text.as_bytes())], &[], &Settings::default()).ok()?;
+        let project =
+            assemble::project(language, &[(&name, text.as_bytes())], &[], &Settings::default()).ok()?;
         let is_program = !project.functions.is_empty() && project.first_syntax_error().is_none();
         is_program.then(|| File {
             parts: vec![name],

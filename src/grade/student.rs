@@ -13,7 +13,7 @@ use crate::course::language::Language;
 use crate::course::mistake::MistakeId;
 use crate::maze::Maze;
 #[cfg(feature = "programs")]
-use crate::program::examine::{Examiner, JudgedProgram, judge_all};
+use crate::program::examine::{Examiner, JudgedProgram};
 
 pub(super) struct Assessment {
     pub judgement: Result<Judgement>,
@@ -131,7 +131,7 @@ impl Assessor<'_> {
     /// The best of the programs among the files.
     #[cfg(feature = "programs")]
     fn program(&self, files: &[File], mazes: &[Maze]) -> Assessment {
-        let judged = judge_all(&self.examiner, files, mazes);
+        let judged = self.examiner.judge_all(files, mazes);
         let is_duplicate = judged.iter().filter(|each| each.judgement.is_ok()).count() > 1;
         let assessment = |JudgedProgram { files, sources, judgement }| {
             let basis = if sources.is_empty() {

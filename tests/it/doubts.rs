@@ -16,10 +16,21 @@ def go(r, c, left=99):
 print(go(0, 0))
 ";
 
-#[test]
-fn a_correct_program_is_never_wrong() {
+/// Each case is the replacements that are made in `PROGRAM`, and its grade in brief.
+fn assert_grades(cases: &[(&[(&str, &str)], &str)]) {
     let Some(_) = toolchain(&["python3"]) else { return };
-    let cases: [(&[(&str, &str)], &str); 11] = [
+    let dir = Dir::new();
+    for (index, (changes, _)) in cases.iter().enumerate() {
+        let text = changes.iter().fold(PROGRAM.to_owned(), |text, (from, to)| text.replace(from, to));
+        dir.write(&format!("class/{index:02}.py"), text);
+    }
+    let expected: Vec<&str> = cases.iter().map(|(_, expected)| *expected).collect();
+    assert_eq!(dir.grades("class").iter().map(brief).collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn an_unusual_correct_program_is_correct_or_held_with_its_reason() {
+    assert_grades(&[
         (
             &[("print(go(0, 0))", "print(any(go(0, 0, k) for k in range(26)))")],
             "ungraded program-several-searches",
@@ -46,6 +57,12 @@ fn a_correct_program_is_never_wrong() {
             ],
             "correct",
         ),
+    ]);
+}
+
+#[test]
+fn a_wrong_program_that_looks_like_an_unusual_one_never_passes() {
+    assert_grades(&[
         (
             &[
                 ("return True\n    maze[r][c] = 2", "return ''\n    maze[r][c] = 2"),
@@ -74,16 +91,7 @@ fn a_correct_program_is_never_wrong() {
             ],
             "ungraded program-same-output",
         ),
-    ];
-    let dir = Dir::new();
-    for (index, (changes, _)) in cases.iter().enumerate() {
-        let text = changes.iter().fold(PROGRAM.to_owned(), |text, (from, to)| text.replace(from, to));
-        dir.write(&format!("class/{index:02}.py"), text);
-    }
-    assert_eq!(
-        dir.grades("class").iter().map(brief).collect::<Vec<_>>(),
-        cases.map(|(_, expected)| expected)
-    );
+    ]);
 }
 
 #[test]

@@ -1,0 +1,186 @@
+//! Makes projects of a student's files: which belong together, what their copies are called, and which is run.
+
+use std::path::Path;
+
+use super::instrument::literal;
+use super::language::{Dialect, dialect};
+use super::project::Project;
+use super::syntax::functions::{self, Function};
+use super::syntax::source::Source;
+use crate::base::error::{Result, error};
+use crate::course::file::File;
+use crate::course::language::Language;
+use crate::course::program_settings::Settings;
+
+const MAX_SOURCES: usize = 64;
+
+fn extension(name: &str) -> String {
+    Path::new(name).extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// A name that no tool takes for an option or a path.
+fn harmless(name: &str) -> String {
+    let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
+    let safe = |text: &str| {
+        text.chars().take(80).map(|c| if c.is_ascii_alphanumeric() { c } else { '_' }).collect::<String>()
+    };
+    let stem = if stem.is_empty() || ["mazetrace", "mazetrace_probe", "program"].contains(&stem) {
+        format!("{stem}_")
+    } else {
+        stem.to_owned()
+    };
+    format!("{}.{}", safe(&stem), safe(extension)).trim_end_matches('.').to_owned()
+}
+
+/// A driver knows the student's file by the name that the assignment sets, unless the language demands another.
+fn name_copies(sources: &mut [Source], language: Language, settings: &Settings) {
+    let dialect = dialect(language);
+    let is_solver = |source: &Source| {
+        !source.is_support && !functions::recursive(std::slice::from_ref(source)).is_empty()
+    };
+    let has_driver = sources.iter().any(|source| source.is_support && dialect.has_entry(source));
+    let driven = if has_driver { sources.iter().position(is_solver) } else { None };
+    for (index, source) in sources.iter_mut().enumerate() {
+        let extension = extension(&source.name);
+        source.copy = if let Some(name) = dialect.required_name(source) {
+            name
+        } else if Some(index) == driven && language.extensions().contains(&extension.as_str()) {
+            harmless(&format!(
+                "{}.{}",
+                settings.name.as_deref().unwrap_or("solver"),
+                language.extensions()[0]
+            ))
+        } else {
+            harmless(
+                &source.name.replace(&format!(".{}", extension.to_uppercase()), &format!(".{extension}")),
+            )
+        };
+    }
+}
+
+/// Of two sources whose copies have one name, the later stays. So a support file replaces the student's.
+fn without_replaced(sources: Vec<Source>) -> Vec<Source> {
+    let copies: Vec<String> = sources.iter().map(|source| source.copy.clone()).collect();
+    let is_last = |(index, source): &(usize, Source)| !copies[index + 1..].contains(&source.copy);
+    sources.into_iter().enumerate().filter(is_last).map(|(_, source)| source).collect()
+}
+
+/// The source to run: one that starts something, and of those a driver, a `main`, or one without the recursion.
+fn entry(sources: &[Source], functions: &[Function], dialect: &dyn Dialect) -> usize {
+    let rank = |&index: &usize| {
+        let source = &sources[index];
+        let is_called_main = source.copy.to_lowercase().starts_with("main");
+        let has_recursion = functions.iter().any(|function| function.source == index);
+        (dialect.has_entry(source), source.is_support, is_called_main, !has_recursion)
+    };
+    (0..sources.len()).max_by_key(rank).unwrap_or(0)
+}
+
+/// `own` and `support` are names and contents.
+pub(crate) fn project(
+    language: Language,
+    own: &[(&str, &[u8])],
+    support: &[(String, Vec<u8>)],
+    settings: &Settings,
+) -> Result<Project> {
+    let dialect = dialect(language);
+    let own = own.iter().map(|&(name, bytes)| (name, bytes, false));
+    let support = support.iter().map(|(name, bytes)| (name.as_str(), bytes.as_slice(), true));
+    let (mut texts, mut data) = (Vec::new(), Vec::new());
+    for (name, bytes, is_support) in own.chain(support) {
+        let extension = extension(name);
+        match Language::of(&extension) {
+            Some(other) if other != language => {}
+            None if !dialect.header_extensions().contains(&extension.as_str()) => {
+                data.push((harmless(name), bytes.to_vec()))
+            }
+            _ => texts.push((name, bytes, is_support)),
+        }
+    }
+    if texts.len() > MAX_SOURCES {
+        return Err(error!("too-many-files", limit = MAX_SOURCES));
+    }
+    let parse = |(name, bytes, is_support)| Source::parse(name, bytes, dialect.grammar(), is_support);
+    let mut sources: Vec<Source> = texts.into_iter().map(parse).collect::<Result<_>>()?;
+    name_copies(&mut sources, language, settings);
+    let mut sources = without_replaced(sources);
+    // A program with a main of its own, in a language that allows only one, needs no driver.
+    if !dialect.allows_two_entries()
+        && sources.iter().any(|source| !source.is_support && dialect.has_entry(source))
+    {
+        sources.retain(|source| !source.is_support || !dialect.has_entry(source));
+    }
+    let mut functions = functions::recursive(&sources);
+    functions.retain(|function| {
+        !sources[function.source].is_support
+            && settings.function.as_ref().is_none_or(|name| *name == function.name)
+    });
+    let entry = entry(&sources, &functions, dialect);
+    let has_entry = sources.get(entry).is_some_and(|source| dialect.has_entry(source));
+    let literals =
+        if settings.input.is_some() { Vec::new() } else { literal::find(&sources, dialect.grids()) };
+    Ok(Project { language, sources, functions, literals, entry, has_entry, data })
+}
+
+/// The small files that go with a program: headers, those that it mentions, and a few more whose names it may compute.
+fn headers_and_data(files: &[File]) -> Vec<&File> {
+    let is_header = |file: &File| {
+        Language::ALL
+            .iter()
+            .any(|&each| dialect(each).header_extensions().contains(&file.extension().as_str()))
+    };
+    let is_source = |file: &File| Language::of(&file.extension()).is_some();
+    let sources: Vec<&[u8]> =
+        files.iter().filter(|file| is_source(file)).filter_map(|file| file.bytes.as_deref().ok()).collect();
+    let is_mentioned =
+        |file: &File| sources.iter().any(|text| memchr::memmem::find(text, file.name().as_bytes()).is_some());
+    let is_small =
+        |file: &&File| !is_source(file) && file.bytes.as_ref().is_ok_and(|bytes| bytes.len() < 1 << 20);
+    let (mut kept, rest): (Vec<&File>, Vec<&File>) =
+        files.iter().filter(is_small).partition(|file| is_header(file) || is_mentioned(file));
+    kept.extend(rest.into_iter().take(32));
+    kept
+}
+
+/// One of the programs among a student's files.
+pub(crate) struct Found {
+    /// The file that has its recursion, as the teacher would find it.
+    pub shown: String,
+    pub project: Result<Project>,
+}
+
+/// One program for each language, or if several files are whole programs, one for each of those.
+pub(crate) fn projects(files: &[File], support: &[(String, Vec<u8>)], settings: &Settings) -> Vec<Found> {
+    let others = headers_and_data(files);
+    let mut found = Vec::new();
+    for &language in Language::ALL {
+        let own: Vec<&File> =
+            files.iter().filter(|file| Language::of(&file.extension()) == Some(language)).collect();
+        let Some(first) = own.first() else { continue };
+        let assemble = |chosen: &[&File]| {
+            let named = chosen
+                .iter()
+                .chain(&others)
+                .map(|file| Ok((file.name(), file.bytes.as_deref().map_err(Clone::clone)?)));
+            project(language, &named.collect::<Result<Vec<_>>>()?, support, settings)
+        };
+        let alone = |file: &&File| Found { shown: file.shown.clone(), project: assemble(&[file]) };
+        let has_recursion =
+            |each: &Found| each.project.as_ref().is_ok_and(|alone| !alone.functions.is_empty());
+        let is_whole = |each: &Found| each.project.as_ref().is_ok_and(|alone| alone.check(settings).is_ok());
+        // Too many files are refused when they are taken together.
+        let solvers: Vec<Found> = if own.len() > MAX_SOURCES {
+            Vec::new()
+        } else {
+            own.iter().map(alone).filter(has_recursion).collect()
+        };
+        let are_separate = solvers.len() > 1 && solvers.iter().all(is_whole);
+        if are_separate || (own.len() == 1 && solvers.len() == 1) {
+            found.extend(solvers);
+        } else {
+            let shown = solvers.first().map_or(&first.shown, |solver| &solver.shown).clone();
+            found.push(Found { shown, project: assemble(&own) });
+        }
+    }
+    found
+}

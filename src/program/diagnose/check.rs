@@ -1,0 +1,214 @@
+//! Whether one run is demonstrably wrong.
+
+use super::causes;
+use super::fault::{Cause, Fault};
+use super::lines::Lines;
+use super::observations::Observations;
+use crate::base::message::message;
+use crate::course::doubt::{ProgramDoubt, Result};
+use crate::course::mistake::MistakeId;
+use crate::engine::solve;
+use crate::maze::Cell;
+use crate::program::infer::signal::Signal;
+use crate::program::infer::tester::TEST_CALLS;
+use crate::program::infer::trial::{Call, Stop, Trial};
+use crate::program::record::events::Value;
+use crate::solver::{Goal, Marks, Solver};
+use crate::trace::{Ending, Outcome};
+
+/// What runtimes say of an index that is out of range.
+const BAD_INDEX: [&str; 8] = [
+    "IndexOutOf",
+    "IndexError",
+    "index out of",
+    "properties of undefined",
+    "property '",
+    "__n < this->size()",
+    "out_of_range",
+    "ArgumentOutOfRange",
+];
+
+/// `Ok(None)` if the run is right, and `Err` if it proves nothing either way.
+pub(crate) fn run(seen: &Observations, trial: &Trial) -> Result<Option<Fault>> {
+    let Some(first) = trial.calls.first() else { return without_calls(seen, trial).map(|()| None) };
+    if first.pos != trial.maze.start {
+        return Ok(Some(wrong_start(seen, trial, first)));
+    }
+    if let Some(fault) = trespass(seen, trial)? {
+        return Ok(Some(fault));
+    }
+    let circles = trial.explorers().filter(|call| call.is_on_stack && call.end.is_none()).count() > 2;
+    let ends_at_exit = trial.last_open().is_some_and(|call| trial.is_near_exit(call.pos));
+    match trial.stop {
+        Some(Stop::Crashed | Stop::Limit(_)) if circles => Ok(circle(seen, trial)),
+        Some(Stop::Limit(limit)) => Err(ProgramDoubt::RunLimit(limit).into()),
+        Some(Stop::Crashed) => crash(seen, trial).map(Some),
+        Some(Stop::Exited) if !ends_at_exit => crash(seen, trial).map(Some),
+        Some(Stop::Exited) | None => answer(seen, trial),
+    }
+}
+
+/// A program may see for itself that a maze has no way out, and not search.
+fn without_calls(seen: &Observations, trial: &Trial) -> Result<()> {
+    if let Some(limit) = trial.limit() {
+        return Err(ProgramDoubt::RunLimit(limit).into());
+    }
+    if seen.is_solvable(trial) || trial.stop.is_some() {
+        return Err(ProgramDoubt::SkipsMaze { output: trial.stderr.clone() }.into());
+    }
+    Ok(())
+}
+
+fn wrong_start(seen: &Observations, trial: &Trial, first: &Call) -> Fault {
+    let site = seen.function.outer.iter().find(|site| site.source == seen.function.source);
+    // If that cell is open in no maze, the start may be only our guess.
+    let what = if seen.trials.iter().any(|other| other.maze.grid.is_open(first.pos)) {
+        message!("fault-start", cell = seen.cell(first.pos), start = seen.cell(trial.maze.start))
+    } else {
+        message!("fault-start-closed", cell = seen.cell(first.pos))
+    };
+    Cause::new(MistakeId::WrongStart, site.map_or(seen.function.line, |site| site.line)).seen_as(what)
+}
+
+/// Whether a program that explores a wall is using our maze at all.
+fn has_our_maze(seen: &Observations, trial: &Trial) -> bool {
+    let (maze, behaviour) = (&trial.maze, seen.behaviour);
+    let is_turned_down = |call: &&Call| !call.is_repeat && !call.makes_calls() && !maze.is_exit(call.pos);
+    let turned_down = || trial.calls.iter().filter(is_turned_down);
+    // It is not, if it walks through some walls and turns down some open cells.
+    let takes_open_cells = seen.neglected(trial).is_empty()
+        || (behaviour.dirs.len() < 4 && !turned_down().any(|call| maze.grid.is_open(call.pos)));
+    // Nor if it tests on entry, and turns down one wall but not another.
+    let tests_on_entry = behaviour.style.calls_on.outside && behaviour.style.calls_on.visited;
+    let picks_walls = tests_on_entry
+        && turned_down().any(|call| maze.grid.get(call.pos) == Cell::Wall && call.end.is_some());
+    takes_open_cells && !picks_walls
+}
+
+/// A call that explores a wall or a place outside.
+fn trespass(seen: &Observations, trial: &Trial) -> Result<Option<Fault>> {
+    let lines = Lines(seen);
+    let on = |cell: Cell| trial.explorers().find(|call| trial.maze.grid.get(call.pos) == cell);
+    if let Some(call) = on(Cell::Wall) {
+        if !has_our_maze(seen, trial) {
+            return Err(ProgramDoubt::OtherMaze.into());
+        }
+        let cause =
+            Cause::new(MistakeId::ThroughWall, lines.like(r"if.*\w\[[a-z]").unwrap_or(seen.function.line));
+        return Ok(Some(cause.seen_as(message!("fault-wall", cell = seen.cell(call.pos)))));
+    }
+    let outside = |call: &Call| {
+        Cause::new(MistakeId::Bounds, lines.of_bounds())
+            .seen_as(message!("fault-outside", cell = seen.cell(call.pos)))
+    };
+    Ok(on(Cell::Outside).map(outside))
+}
+
+fn circle(seen: &Observations, trial: &Trial) -> Option<Fault> {
+    let index = trial.calls.iter().position(|call| call.is_on_stack && call.makes_calls())?;
+    let again = &trial.calls[index];
+    let parent = &trial.calls[again.parent?];
+    let id = if again.pos == parent.pos { MistakeId::WrongStep } else { MistakeId::Visited };
+    Some(
+        Cause::new(id, Lines(seen).of_call(trial, parent, index))
+            .seen_as(message!("fault-circle", cell = seen.cell(again.pos))),
+    )
+}
+
+fn crash(seen: &Observations, trial: &Trial) -> Result<Fault> {
+    let (lines, stderr) = (Lines(seen), &trial.stderr);
+    // C says nothing when it is stopped.
+    let is_bad_index = BAD_INDEX.iter().any(|sign| stderr.contains(sign)) || stderr.trim().is_empty();
+    let is_at_edge = |call: &Call| {
+        [call.pos].into_iter().chain(call.pos.neighbours()).any(|pos| trial.maze.grid.index(pos).is_none())
+    };
+    // A crash on the exit is more likely in the code that prints the path. One that we may have caused proves nothing.
+    let is_of_bounds = |call: &&Call| {
+        is_bad_index
+            && is_at_edge(call)
+            && !trial.maze.is_exit(call.pos)
+            && !stderr.contains("SetCursorPosition")
+    };
+    let call = trial
+        .last_open()
+        .filter(is_of_bounds)
+        .ok_or_else(|| ProgramDoubt::Crashes { output: stderr.clone() })?;
+    let named = seen.project.crash_line(stderr, seen.function.source);
+    let line = named.or_else(|| lines.like(r"\w\[[a-z][^\]]*\]\[")).unwrap_or(seen.function.line);
+    // A test that comes before the read, and still lets the cell through, is itself at fault.
+    let line = lines.bounds_test().filter(|test| (seen.function.line..line).contains(test)).unwrap_or(line);
+    Ok(Cause::new(MistakeId::Bounds, line).seen_as(message!("fault-crash", cell = seen.cell(call.pos))))
+}
+
+/// For a search that came to an end.
+fn answer(seen: &Observations, trial: &Trial) -> Result<Option<Fault>> {
+    if let Some(fault) = falls_off(seen, trial) {
+        return Ok(Some(fault));
+    }
+    let is_solvable = seen.is_solvable(trial);
+    match seen.behaviour.answer(trial) {
+        Some(answer) if answer != is_solvable => {
+            let cause = if answer {
+                causes::of_false_success(seen, trial)?
+            } else {
+                causes::of_false_failure(seen, trial)?
+            };
+            Ok(Some(cause.seen_as(message!("fault-answer", own = answer, right = is_solvable))))
+        }
+        None if is_solvable && never_arrives(seen, trial) => {
+            Ok(Some(causes::of_false_failure(seen, trial)?.seen_as(message!("fault-never-arrives"))))
+        }
+        _ => Ok(stops_short(seen, trial).or_else(|| misses_paths(seen, trial))),
+    }
+}
+
+/// A C function that should give a value reaches its end.
+fn falls_off(seen: &Observations, trial: &Trial) -> Option<Fault> {
+    let gives_values = matches!(seen.behaviour.signal, Signal::Value { .. });
+    if !gives_values || !trial.calls.iter().any(|call| call.value() == Some(Value::Missing)) {
+        return None;
+    }
+    let unused = seen.function.inner.iter().find(|site| !site.is_used);
+    let line = unused.map_or(seen.function.last_line, |site| site.line);
+    Some(Cause::new(MistakeId::ResultDropped, line).seen_as(message!("fault-falls-off")))
+}
+
+fn never_arrives(seen: &Observations, trial: &Trial) -> bool {
+    seen.neglected(trial).iter().any(|each| !trial.maze.is_exit(each.pos))
+        && !trial.calls.iter().any(|call| trial.is_near_exit(call.pos))
+}
+
+/// The right answer by luck: success before any call has come near the exit.
+fn stops_short(seen: &Observations, trial: &Trial) -> Option<Fault> {
+    let origin = seen.behaviour.origin(trial)?;
+    if seen.check_value_is_certain().is_err() || trial.calls.iter().any(|call| trial.is_near_exit(call.pos)) {
+        return None;
+    }
+    let id = match trial.maze.grid.get(origin.pos) {
+        Cell::Open => MistakeId::ExitTest,
+        Cell::Outside => MistakeId::Bounds,
+        _ => MistakeId::Unknown,
+    };
+    Some(
+        Cause::new(id, Lines(seen).of_guard(origin))
+            .seen_as(message!("fault-wrong-exit", cell = seen.cell(origin.pos))),
+    )
+}
+
+fn misses_paths(seen: &Observations, trial: &Trial) -> Option<Fault> {
+    if !seen.must_list_all
+        || trial.maze.exits().len() != 1
+        || !seen.trials.iter().any(Trial::has_call_on_exit)
+    {
+        return None;
+    }
+    let all = Solver { order: seen.dirs, goal: Goal::All, marks: Marks::Unmark, ..Solver::default() };
+    let (stats, ending) = solve::count(&trial.maze, &all, TEST_CALLS);
+    let right = stats.count(Outcome::Exit);
+    let found = trial.calls.iter().filter(|call| trial.is_open_exit(call.pos)).count() as u32;
+    if ending != Ending::Returned || found >= right {
+        return None;
+    }
+    let line = seen.function.inner.last().map_or(seen.function.line, |site| site.line);
+    Some(Cause::new(MistakeId::NoUnmark, line).seen_as(message!("fault-count", found = found, right = right)))
+}

@@ -1,0 +1,86 @@
+//! Everything that is known of a program, against which one run is judged.
+
+use std::collections::HashSet;
+
+use crate::course::doubt::{ProgramDoubt, Result};
+use crate::course::style::CallsOn;
+use crate::maze::{Dir, Pos};
+use crate::program::infer::behaviour::Behaviour;
+use crate::program::infer::signal::Signal;
+use crate::program::infer::trial::{Call, Trial};
+use crate::program::project::Project;
+use crate::program::syntax::functions::Function;
+use crate::solver::Order;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Observations<'a> {
+    pub project: &'a Project,
+    pub function: &'a Function,
+    pub behaviour: &'a Behaviour,
+    pub trials: &'a [Trial],
+    /// The directions that a way out may take.
+    pub dirs: Order,
+    pub must_list_all: bool,
+}
+
+/// An open cell that the search stood next to, and gave up without entering.
+#[derive(Clone, Copy)]
+pub(super) struct Neglected {
+    pub pos: Pos,
+    /// The step that would have led there.
+    pub dir: Dir,
+}
+
+impl Observations<'_> {
+    /// A cell as the program writes it.
+    pub fn cell(&self, pos: Pos) -> Pos {
+        self.behaviour.style.axes.apply(pos)
+    }
+
+    pub fn is_solvable(&self, trial: &Trial) -> bool {
+        trial.maze.shortest(self.dirs.dirs()).is_some()
+    }
+
+    /// Whether a call got past its guards, as far as can be seen.
+    pub fn goes_in(&self, trial: &Trial, call: &Call) -> bool {
+        call.makes_calls()
+            || self.behaviour.is_success(trial, call)
+            || !self.behaviour.style.calls_on.wall && call.parent.is_some()
+    }
+
+    pub(super) fn neglected(&self, trial: &Trial) -> Vec<Neglected> {
+        // With no test on entry, a first call that stays alone in this maze and not in others got past its guards.
+        let is_stuck = trial.calls.len() == 1
+            && self.behaviour.style.calls_on == CallsOn::NONE
+            && self.trials.iter().any(|other| other.calls.len() > 1);
+        let goes_in = |call: &Call| is_stuck || self.goes_in(trial, call);
+        let entered: HashSet<Pos> =
+            trial.calls.iter().filter(|call| goes_in(call)).map(|call| call.pos).collect();
+        let given_up = trial.calls.iter().filter(|call| {
+            goes_in(call)
+                && call.end.is_some()
+                && !self.behaviour.is_success(trial, call)
+                && !trial.maze.is_exit(call.pos)
+        });
+        let beside = given_up
+            .flat_map(|call| self.dirs.dirs().iter().map(|&dir| Neglected { pos: call.pos.step(dir), dir }));
+        // A dead end has no calls to make in a solver that tests the bounds first, or has only two directions.
+        let has_way_on = |pos: Pos| {
+            trial.maze.is_exit(pos)
+                || self.behaviour.style.calls_on == CallsOn::ALL
+                || !trial.calls.iter().any(|call| call.pos == pos)
+        };
+        beside
+            .filter(|&Neglected { pos, .. }| {
+                trial.maze.grid.is_open(pos) && !entered.contains(&pos) && has_way_on(pos)
+            })
+            .collect()
+    }
+
+    pub fn check_value_is_certain(&self) -> Result<()> {
+        match self.behaviour.signal {
+            Signal::Value { is_certain: false, .. } => Err(ProgramDoubt::UnclearValue.into()),
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! A program's runs under one reading, and what they come to.
+
+use crate::base::message::{Message, message};
+use crate::course::assignment::Fixed;
+use crate::course::mistake::MistakeId;
+use crate::course::style::{CallsOn, OTHER_STYLE_CREDIT, Style};
+use crate::program::diagnose::fault::Findings;
+use crate::program::infer::behaviour::Behaviour;
+use crate::program::infer::reading::{Position, Reading, Supply};
+use crate::program::infer::trial::{Call, Stop, Trial};
+use crate::program::project::Project;
+use crate::solver::{Checks, Goal, Marks, Order, Solver};
+
+pub(super) struct Examination {
+    pub reading: Reading,
+    pub behaviour: Behaviour,
+    pub trials: Vec<Trial>,
+    pub passed: Vec<bool>,
+    pub findings: Findings,
+}
+
+impl Examination {
+    pub fn is_correct(&self) -> bool {
+        matches!(self.findings, Findings::Correct)
+    }
+
+    pub fn succeeds_on_its_exit(&self) -> bool {
+        self.trials
+            .iter()
+            .any(|trial| self.behaviour.origin(trial).is_some_and(|call| trial.maze.is_exit(call.pos)))
+    }
+
+    /// Whether it goes wrong as it would if our rewriting had turned its maze into rubbish.
+    pub fn may_have_a_spoilt_maze(&self) -> bool {
+        let Findings::Wrong(diagnosis) = &self.findings else { return false };
+        let trial = &self.trials[diagnosis.trial];
+        let is_inside = |call: &Call| trial.maze.grid.index(call.pos).is_some();
+        matches!(
+            diagnosis.fault.cause.id,
+            MistakeId::ThroughWall | MistakeId::AlwaysFalse | MistakeId::Unknown
+        ) || (trial.stop == Some(Stop::Crashed) && trial.last_open().is_some_and(is_inside))
+            || trial.calls.len() == 1
+    }
+
+    /// Whether this reading of the maze should replace a likelier one.
+    pub fn explains_more_than(&self, likelier: &Self) -> bool {
+        use MistakeId::{AlwaysFalse, ThroughWall, WrongStart};
+        // These are the mistakes that any program seems to make in a maze that was misread.
+        let keeps_to_maze = matches!(likelier.findings.mistake(), Some(ThroughWall | WrongStart))
+            && !matches!(self.findings.mistake(), None | Some(ThroughWall | WrongStart | AlwaysFalse));
+        self.is_correct() || self.score() > likelier.score() + 0.3 || keeps_to_maze
+    }
+
+    fn solves_one(&self) -> bool {
+        self.trials.iter().zip(&self.passed).any(|(trial, &passed)| passed && trial.maze.is_solvable())
+    }
+
+    /// The share of the mazes that it gets right. Saying false to everything earns nothing.
+    pub fn score(&self) -> f64 {
+        if self.is_correct() {
+            return 1.0;
+        }
+        let passed = if self.solves_one() { self.count_passed() } else { 0 };
+        if passed == self.passed.len() {
+            OTHER_STYLE_CREDIT
+        } else {
+            passed as f64 / self.passed.len() as f64
+        }
+    }
+
+    fn count_passed(&self) -> usize {
+        self.passed.iter().filter(|&&passed| passed).count()
+    }
+
+    /// The program's own style, but for what the assignment sets, and with the directions that it must have.
+    pub fn asked_style(&self, fixed: &Fixed) -> Style {
+        let own = self.behaviour.style;
+        let order = match self.findings.mistake() {
+            Some(MistakeId::NoUnmark) => own.solver.order,
+            _ => self.behaviour.orders.first().copied().unwrap_or(Order::NESW),
+        };
+        let goal = fixed.goal.unwrap_or(own.solver.goal);
+        let marks = if goal == Goal::All { Marks::Unmark } else { fixed.marks.unwrap_or(own.solver.marks) };
+        // A solver that never meets a wall or a mark in a call may just have forgotten to test for it.
+        let is_on_entry = fixed
+            .checks
+            .map_or(own.calls_on.outside && (own.calls_on.wall || own.calls_on.visited), |checks| {
+                checks == Checks::OnEntry
+            });
+        let checks = if is_on_entry { Checks::OnEntry } else { Checks::BeforeCall };
+        let calls_on = if is_on_entry || fixed.checks.is_some() { CallsOn::of(checks) } else { own.calls_on };
+        Style {
+            solver: Solver { order: fixed.order.unwrap_or(order), checks, marks, goal, ..own.solver },
+            calls_on,
+            ..own
+        }
+    }
+
+    /// How it was read and tested.
+    pub fn remarks(&self, project: &Project) -> Vec<Message> {
+        let (function, Position { row, col }) =
+            (&project.functions[self.reading.function], &self.reading.position);
+        let supply = match self.reading.supply {
+            Supply::Literal { index, .. } => {
+                message!("read-literal", line = project.literals[index].line)
+            }
+            Supply::Input => message!("read-input"),
+        };
+        let passed = self.count_passed();
+        let mut remarks = vec![
+            message!("read-program", name = function.name, line = function.line, row = row, col = col),
+            supply,
+            message!("read-mazes", passed = passed, count = self.passed.len()),
+        ];
+        remarks.extend((passed > 0 && !self.solves_one()).then(|| message!("read-never-solves")));
+        remarks.extend(self.is_correct().then(|| message!("read-only-search")));
+        remarks
+    }
+}

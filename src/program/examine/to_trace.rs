@@ -1,0 +1,130 @@
+//! Turns a program's run into an ordinary trace.
+
+use std::collections::HashSet;
+
+use crate::base::text::excerpt;
+use crate::course::doubt::Limit;
+use crate::course::style::CallsOn;
+use crate::engine::solve;
+use crate::maze::Cell;
+use crate::program::infer::behaviour::Behaviour;
+use crate::program::infer::reading::Reading;
+use crate::program::infer::signal::Signal;
+use crate::program::infer::trial::{Call, Stop, Trial};
+use crate::program::project::Project;
+use crate::trace::{Ending, FlatCall, Halt, Maker, Nesting, Outcome, ProgramFacts, Recorder, Trace};
+
+/// What a call did with its cell. `tails` are the lines from which calls return after exploring.
+fn outcome(trial: &Trial, call: &Call, behaviour: &Behaviour, tails: &HashSet<u32>) -> Outcome {
+    if call.makes_calls() {
+        return Outcome::Explore;
+    }
+    let (succeeds, calls_on) = (behaviour.is_success(trial, call), behaviour.style.calls_on);
+    let ends_the_program = call.end.is_none() && trial.stop == Some(Stop::Exited);
+    if trial.maze.is_exit(call.pos) && (succeeds || ends_the_program) {
+        return Outcome::Exit;
+    }
+    // A call with no calls of its own may still have looked around, if this solver tests before calling.
+    let looked_around = calls_on != CallsOn::ALL
+        && !behaviour.dirs.is_empty()
+        && (succeeds || !calls_on.wall || call.return_line().is_some_and(|line| tails.contains(&line)));
+    match trial.maze.grid.get(call.pos) {
+        Cell::Open if call.end.is_none() => Outcome::Explore,
+        Cell::Open if call.is_on_stack || (call.is_repeat && calls_on.visited) => Outcome::Visited,
+        Cell::Open if looked_around => Outcome::Explore,
+        cell => Outcome::rejecting(cell),
+    }
+}
+
+/// How many calls make two laps, if the search circles.
+fn two_laps(trial: &Trial) -> Option<usize> {
+    let mut laps = trial
+        .calls
+        .iter()
+        .enumerate()
+        .filter(|(_, call)| call.is_on_stack && call.end.is_none() && call.makes_calls());
+    let (_, again) = laps.next()?;
+    laps.find(|(_, call)| call.pos == again.pos).map(|(index, _)| index + 1)
+}
+
+/// What each call returns. For a void function, true stands for "the exit was reached inside this call".
+fn values(trial: &Trial, calls: &[Call], behaviour: &Behaviour) -> Vec<Option<bool>> {
+    let passes_exit =
+        |call: &Call| behaviour.signal == Signal::Output && trial.is_open_exit(call.pos) && !call.is_repeat;
+    let own_value = |call: &Call| call.end.map(|_| behaviour.is_success(trial, call) || passes_exit(call));
+    let mut values: Vec<Option<bool>> = calls.iter().map(own_value).collect();
+    if matches!(behaviour.signal, Signal::Value { .. }) {
+        return values;
+    }
+    for (index, call) in calls.iter().enumerate().rev() {
+        if let (Some(parent), Some(true)) = (call.parent, values[index]) {
+            values[parent] = values[parent].map(|_| true);
+        }
+    }
+    values
+}
+
+fn halt(stop: Stop, is_cut: bool) -> Halt {
+    match stop {
+        _ if is_cut => Halt::Calls,
+        Stop::Crashed | Stop::Limit(Limit::Memory) => Halt::Error,
+        Stop::Exited => Halt::Exit,
+        Stop::Limit(Limit::Calls | Limit::Depth) => Halt::Calls,
+        Stop::Limit(Limit::CpuTime | Limit::Clock | Limit::Output) => Halt::Limit,
+    }
+}
+
+fn error_message(stderr: &str) -> Option<String> {
+    let is_message = |line: &&str| {
+        (line.contains("Error") || line.contains("Exception")) && !line.trim_start().starts_with("at ")
+    };
+    stderr.lines().rfind(is_message).map(|line| excerpt(line.trim(), 200))
+}
+
+pub(super) fn trace(project: &Project, reading: &Reading, behaviour: &Behaviour, trial: &Trial) -> Trace {
+    let cut = two_laps(trial);
+    let calls = &trial.calls[..cut.unwrap_or(trial.calls.len())];
+    let tails: HashSet<u32> = trial.explorers().filter_map(Call::return_line).collect();
+    let mut nesting = Nesting::<Recorder>::default();
+    for (id, (call, returned)) in calls.iter().zip(values(trial, calls, behaviour)).enumerate() {
+        let outcome = outcome(trial, call, behaviour, &tails);
+        nesting.add(FlatCall { id, caller: call.parent, pos: call.pos, outcome, returned });
+    }
+    let function = &project.functions[reading.function];
+    let source = &project.sources[function.source];
+    let halt = trial.stop.map(|stop| halt(stop, cut.is_some()));
+    let mut return_lines: Vec<u32> = calls.iter().map(|call| call.return_line().unwrap_or(0)).collect();
+    let mut error = None;
+    if halt == Some(Halt::Error) {
+        error = error_message(&trial.stderr);
+        if let Some(stuck) = calls.iter().rposition(|call| call.end.is_none()) {
+            return_lines[stuck] = project.crash_line(&trial.stderr, function.source).unwrap_or(0);
+        }
+    }
+    let ending = match halt {
+        None => Ending::Returned,
+        Some(Halt::Error) => Ending::Crashed,
+        Some(Halt::Exit | Halt::Calls | Halt::Limit) => Ending::CutOff,
+    };
+    let facts = ProgramFacts {
+        file: source.name.clone(),
+        language: project.language.id().to_owned(),
+        function: function.name.clone(),
+        source: source.text.clone(),
+        line: function.line,
+        call_lines: function.inner.iter().map(|site| site.line).collect(),
+        axes: reading.axes,
+        void: !matches!(behaviour.signal, Signal::Value { .. }),
+        order_known: behaviour.is_order_known,
+        halt,
+        error,
+        return_lines,
+        is_sound: false,
+    };
+    solve::with_soundness_checked(nesting.finish().finish(
+        trial.maze.clone(),
+        behaviour.style.solver,
+        Maker::Program(Box::new(facts)),
+        ending,
+    ))
+}

@@ -1,0 +1,10 @@
+//! Reads a program's calls as a search in a maze: which function and position, which maze, and in what style.
+
+pub(crate) mod behaviour;
+pub(crate) mod candidates;
+mod own_maze;
+mod position;
+pub(crate) mod reading;
+pub(crate) mod signal;
+pub(crate) mod tester;
+pub(crate) mod trial;

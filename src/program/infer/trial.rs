@@ -1,0 +1,150 @@
+//! One run of a program on one maze, as a tree of calls on cells.
+
+use std::collections::{HashMap, HashSet};
+
+use super::reading::Reading;
+use crate::course::doubt::{Doubt, Limit, ProgramDoubt, Result};
+use crate::maze::{Maze, Pos};
+use crate::program::record::events;
+use crate::program::record::events::{Observed, Value};
+use crate::program::run::runner::{Finish, Run};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Call {
+    pub pos: Pos,
+    pub parent: Option<usize>,
+    pub children: Vec<usize>,
+    /// `None` if it never returned.
+    pub end: Option<events::End>,
+    /// Whether a waiting call has its cell.
+    pub is_on_stack: bool,
+    /// Whether an earlier call has been on its cell.
+    pub is_repeat: bool,
+}
+
+impl Call {
+    pub fn makes_calls(&self) -> bool {
+        !self.children.is_empty()
+    }
+
+    pub fn value(&self) -> Option<Value> {
+        self.end.map(|end| end.value)
+    }
+
+    pub fn return_line(&self) -> Option<u32> {
+        self.end.map(|end| end.line)
+    }
+}
+
+/// Why the first call did not return.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stop {
+    /// The program ended itself, or caught an exception outside the search.
+    Exited,
+    Crashed,
+    Limit(Limit),
+}
+
+impl Stop {
+    fn of(run: &Run, observed: &Observed) -> Option<Self> {
+        if observed.calls.first().is_some_and(|first| first.end.is_some()) {
+            return None;
+        }
+        match (observed.limit, run.finish) {
+            (Some(limit), _) | (None, Finish::Stopped(limit)) => Some(Stop::Limit(limit)),
+            (None, Finish::Normal) if observed.calls.is_empty() => None,
+            (None, Finish::Normal) => Some(Stop::Exited),
+            // `exit(1)` says nothing, and an error always does.
+            (None, Finish::Failed) if run.stderr.trim().is_empty() => Some(Stop::Exited),
+            (None, Finish::Failed | Finish::Killed) => Some(Stop::Crashed),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Trial {
+    pub maze: Maze,
+    pub calls: Vec<Call>,
+    pub stop: Option<Stop>,
+    /// Whether more searches follow, from other cells or with other limits. Only the first is in `calls`.
+    pub is_restarted: bool,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Trial {
+    pub fn new(reading: &Reading, maze: &Maze, run: &Run) -> Result<Self> {
+        let observed = Observed::parse(&run.events, reading.function);
+        let cells = reading
+            .cells(&observed)
+            .ok_or_else(|| Doubt::from(ProgramDoubt::NoPosition { names: observed.names.join(", ") }))?;
+        let (mut calls, mut stack): (Vec<Call>, Vec<usize>) = (Vec::new(), Vec::new());
+        let (mut waiting, mut seen) = (HashMap::<Pos, u32>::new(), HashSet::new());
+        for (index, (call, &pos)) in observed.calls.iter().zip(&cells).enumerate() {
+            while let Some(done) = stack.pop_if(|top| Some(*top) != call.parent) {
+                *waiting.entry(cells[done]).or_default() -= 1;
+            }
+            call.parent.inspect(|&parent| calls[parent].children.push(index));
+            let frames = waiting.entry(pos).or_default();
+            calls.push(Call {
+                pos,
+                parent: call.parent,
+                children: Vec::new(),
+                end: call.end,
+                is_on_stack: *frames > 0,
+                is_repeat: !seen.insert(pos),
+            });
+            *frames += 1;
+            stack.push(index);
+        }
+        let stop = Stop::of(run, &observed);
+        Ok(Self {
+            maze: maze.clone(),
+            calls,
+            stop,
+            is_restarted: observed.is_restarted,
+            stdout: run.stdout.clone(),
+            stderr: run.stderr.clone(),
+        })
+    }
+
+    /// The limit that ended its search.
+    pub fn limit(&self) -> Option<Limit> {
+        match self.stop {
+            Some(Stop::Limit(limit)) => Some(limit),
+            _ => None,
+        }
+    }
+
+    /// The calls that make calls.
+    pub fn explorers(&self) -> impl Iterator<Item = &Call> {
+        self.calls.iter().filter(|call| call.makes_calls())
+    }
+
+    pub fn children<'a>(&'a self, call: &'a Call) -> impl Iterator<Item = &'a Call> {
+        call.children.iter().map(|&child| &self.calls[child])
+    }
+
+    pub fn is_open_exit(&self, pos: Pos) -> bool {
+        self.maze.is_exit(pos) && self.maze.grid.is_open(pos)
+    }
+
+    /// Whether a cell is an exit, or next to one.
+    pub fn is_near_exit(&self, pos: Pos) -> bool {
+        self.maze.is_exit(pos) || pos.neighbours().into_iter().any(|next| self.maze.is_exit(next))
+    }
+
+    pub fn has_call_on_exit(&self) -> bool {
+        self.calls.iter().any(|call| self.maze.is_exit(call.pos))
+    }
+
+    /// Each call's step from its caller.
+    pub fn steps(&self) -> impl Iterator<Item = Pos> + '_ {
+        self.calls.iter().filter_map(|call| Some(call.pos.minus(self.calls[call.parent?].pos)))
+    }
+
+    /// The innermost call that never returned.
+    pub fn last_open(&self) -> Option<&Call> {
+        self.calls.iter().rfind(|call| call.end.is_none())
+    }
+}

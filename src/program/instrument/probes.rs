@@ -1,0 +1,149 @@
+//! The probes that go into a function: one on entry, one at each return, and one on leaving.
+
+use tree_sitter::Node;
+
+use crate::program::syntax::functions::{callee, own_nodes, parameters};
+use crate::program::syntax::source::{Edit, Source};
+use crate::program::syntax::tree::{children, declarators, line, nodes};
+
+/// A function that is to get probes.
+pub(crate) struct Probed<'a> {
+    /// All the program's, since a type may be declared in another.
+    pub sources: &'a [Source],
+    pub source: &'a Source,
+    pub node: Node<'a>,
+    /// What the events call it.
+    pub number: usize,
+}
+
+/// What stands before and after a stretch of the student's code.
+pub(crate) struct Around {
+    pub before: String,
+    pub after: String,
+}
+
+/// How a language spells the probes.
+pub(crate) trait ProbeSyntax {
+    /// What stands at the top of the body and at its foot. `end` reports a return on the last line, and is
+    /// empty where the body can't reach its end.
+    fn around_body(&self, function: &Probed, last_line: u32, end: &str) -> Around;
+
+    /// The statement that reports a return. `value` is the variable that holds it, if there is one.
+    fn give(&self, function: &Probed, line: u32, value: Option<&str>) -> String;
+
+    /// What replaces `return` and `;`. The value is kept in a variable of the function's own type.
+    fn around_value(&self, function: &Probed, line: u32) -> Around {
+        match function.result_type().as_str() {
+            "void" => Around {
+                before: "{ ".to_owned(),
+                after: format!("; {} return; }}", self.give(function, line, None)),
+            },
+            type_name => Around {
+                before: format!("{{ {type_name} mazetrace_result = "),
+                after: format!(
+                    "; {} return mazetrace_result; }}",
+                    self.give(function, line, Some("mazetrace_result"))
+                ),
+            },
+        }
+    }
+
+    /// For a body such as `=> a || b`: the expression, and where the function's text ends.
+    fn expression_body<'a>(&self, _function: &Probed<'a>, body: Node<'a>) -> (Node<'a>, usize) {
+        (body, body.end_byte())
+    }
+}
+
+impl Probed<'_> {
+    /// The type that it returns, as a declaration would spell it.
+    pub fn result_type(&self) -> String {
+        let trailing = nodes(self.node)
+            .take_while(|node| node.kind() != "compound_statement")
+            .find(|node| node.kind() == "trailing_return_type");
+        let declared = trailing
+            .and_then(|node| node.named_child(0))
+            .or_else(|| ["returns", "type"].iter().find_map(|field| self.node.child_by_field_name(field)));
+        let wrappers = declarators(self.node).take_while(|node| !node.kind().contains("function_declarator"));
+        let stars: String =
+            wrappers.map(|node| if node.kind() == "pointer_declarator" { '*' } else { '&' }).collect();
+        let is_const =
+            !stars.is_empty() && children(self.node).iter().any(|child| child.kind() == "type_qualifier");
+        let base = declared.map_or("auto".to_owned(), |node| {
+            self.source.of(node).split_whitespace().collect::<Vec<_>>().join(" ")
+        });
+        format!("{}{base}{stars}", if is_const { "const " } else { "" })
+    }
+
+    /// For Java and C#: the statement that reports the call, with its arguments in an array of `object`.
+    pub fn managed_entry(&self, runtime: &str, object: &str) -> String {
+        let can_be_passed = |parameter: &Node| {
+            let text = self.source.of(*parameter);
+            !text.starts_with("out ") && !text.contains("Span<")
+        };
+        let passed = parameters(self.node).into_iter().filter(can_be_passed);
+        let names: Vec<&str> = passed
+            .filter_map(|each| each.child_by_field_name("name"))
+            .map(|name| self.source.of(name))
+            .collect();
+        let (number, names) = (self.number, names.join(","));
+        format!("int mazetrace_call = {runtime}enter({number}, \"{names}\", new {object}[] {{{names}}});")
+    }
+
+    pub fn edits(&self, syntax: &dyn ProbeSyntax) -> Vec<Edit> {
+        let Some(body) = self.node.child_by_field_name("body") else { return Vec::new() };
+        let last_line = body.end_position().row as u32 + 1;
+        if !matches!(body.kind(), "block" | "compound_statement" | "statement_block") {
+            return self.expression_edits(syntax, body, last_line);
+        }
+        let whole = syntax.around_body(self, last_line, &syntax.give(self, last_line, None));
+        let mut edits = vec![Edit::insert(body.start_byte() + 1, whole.before)];
+        for exit in own_nodes(self.source, self.node, &["return_statement"]) {
+            edits.extend(self.return_edits(syntax, exit));
+        }
+        // In a file with a syntax error the closing brace may be missing.
+        edits.push(Edit::insert(
+            body.end_byte() - usize::from(self.source.of(body).ends_with('}')),
+            whole.after,
+        ));
+        edits
+    }
+
+    fn expression_edits(&self, syntax: &dyn ProbeSyntax, body: Node, last_line: u32) -> Vec<Edit> {
+        let (value, end) = syntax.expression_body(self, body);
+        let (outer, inner) =
+            (syntax.around_body(self, last_line, ""), syntax.around_value(self, line(value)));
+        vec![
+            self.source.replace_keeping_lines(
+                body.start_byte()..value.start_byte(),
+                format!("{{ {} {}", outer.before, inner.before),
+            ),
+            self.source
+                .replace_keeping_lines(value.end_byte()..end, format!("{} {} }}", inner.after, outer.after)),
+        ]
+    }
+
+    fn return_edits(&self, syntax: &dyn ProbeSyntax, exit: Node) -> Vec<Edit> {
+        let Some(value) = children(exit).pop() else {
+            let statement = format!("{{ {} return; }}", syntax.give(self, line(exit), None));
+            return vec![self.source.replace_keeping_lines(exit.byte_range(), statement)];
+        };
+        let Around { before, after } = syntax.around_value(self, line(exit));
+        vec![
+            self.source.replace_keeping_lines(exit.start_byte()..value.start_byte(), before),
+            self.source.replace_keeping_lines(value.end_byte()..exit.end_byte(), after),
+        ]
+    }
+}
+
+/// Pauses that animate the search would only use up the time limit.
+pub(crate) fn without_pauses(source: &Source) -> impl Iterator<Item = Edit> {
+    source.all(source.grammar.calls).filter_map(|call| {
+        let nothing = match callee(source, call)? {
+            "sleep" | "Sleep" | "usleep" => "0",
+            "sleep_for" => "std::chrono::seconds(0)",
+            _ => return None,
+        };
+        let [time] = children(call.child_by_field_name("arguments")?)[..] else { return None };
+        (!source.of(time).contains('\n')).then(|| Edit::replace(time.byte_range(), nothing))
+    })
+}

@@ -1,0 +1,98 @@
+//! C. What it shares with C++ is in `native`.
+
+use super::dialect::{Dialect, Homework, OwnFile, Signs, Toolchain, has_main_function, template};
+use super::native::{self, Compiler};
+use crate::program::instrument::grid::{GridSyntax, WrittenGrid};
+use crate::program::instrument::native_grid::NativeGrid;
+use crate::program::instrument::probes::{Around, ProbeSyntax, Probed};
+use crate::program::project::Project;
+use crate::program::syntax::grammar::Grammar;
+use crate::program::syntax::source::{Edit, Source};
+
+static GRAMMAR: Grammar = native::grammar(|| tree_sitter_c::LANGUAGE.into());
+
+/// Linking is half the work for a C program, and each shared library adds to it.
+const OPTIONS: &[&str] = if cfg!(target_os = "linux") { &["-static-libgcc"] } else { &[] };
+
+pub(super) struct C;
+
+impl Dialect for C {
+    fn grammar(&self) -> &'static Grammar {
+        &GRAMMAR
+    }
+
+    fn signs(&self) -> Signs {
+        Signs { pattern: "#include", rank: 1 }
+    }
+
+    fn has_entry(&self, source: &Source) -> bool {
+        has_main_function(source)
+    }
+
+    fn allows_two_entries(&self) -> bool {
+        false
+    }
+
+    fn probes(&self) -> Option<&dyn ProbeSyntax> {
+        Some(self)
+    }
+
+    fn grids(&self) -> &dyn GridSyntax {
+        self
+    }
+
+    fn header_extensions(&self) -> &'static [&'static str] {
+        native::HEADERS
+    }
+
+    fn adaptation(&self, source: &Source) -> Option<Edit> {
+        native::int_main(source)
+    }
+
+    fn own_files(&self, project: &Project) -> Vec<OwnFile> {
+        native::own_files(project)
+    }
+
+    fn find_toolchain(&self) -> Result<Box<dyn Toolchain>, &'static str> {
+        Ok(Box::new(Compiler::find(&["gcc", "cc", "clang"], OPTIONS).ok_or("gcc / clang")?))
+    }
+
+    fn homework(&self) -> Homework {
+        Homework {
+            starter: OwnFile::new("solver.c", template!("assignment/starters/solver.c")),
+            driver: OwnFile::new("driver.c", template!("assignment/starters/driver.c")),
+            packages: "gcc libc6-dev",
+        }
+    }
+}
+
+impl GridSyntax for C {
+    fn runtime(&self) -> &'static str {
+        native::RUNTIME
+    }
+
+    fn forms(&self, grid: &WrittenGrid) -> Vec<Vec<Edit>> {
+        NativeGrid { grid, syntax: self, needs_constants: true }.forms()
+    }
+}
+
+impl ProbeSyntax for C {
+    fn around_body(&self, function: &Probed, last_line: u32, end: &str) -> Around {
+        let numbers = native::whole_numbers(function, native::is_whole);
+        native::around_body(function, &numbers, |name| format!("(long long)({name})"), last_line, end)
+    }
+
+    fn give(&self, function: &Probed, line: u32, value: Option<&str>) -> String {
+        let Some(value) = value else { return native::give(line, "'n'", "0") };
+        let type_name = function.result_type();
+        if type_name.ends_with('*') {
+            native::give(line, &format!("{value} ? 'o' : 'n'"), "0")
+        } else if type_name.to_lowercase().contains("bool") {
+            native::give(line, &format!("{value} ? 't' : 'f'"), "0")
+        } else if native::is_whole(&type_name) || type_name == "char" {
+            native::give(line, "0", value)
+        } else {
+            native::give(line, "'o'", "0")
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! C++. What it shares with C is in `native`.
+
+use super::dialect::{Dialect, Homework, OwnFile, Signs, Toolchain, has_main_function, template};
+use super::native::{self, Compiler};
+use crate::program::instrument::grid::{GridSyntax, WrittenGrid};
+use crate::program::instrument::native_grid::NativeGrid;
+use crate::program::instrument::probes::{Around, ProbeSyntax, Probed};
+use crate::program::project::Project;
+use crate::program::syntax::grammar::Grammar;
+use crate::program::syntax::source::{Edit, Source};
+
+static GRAMMAR: Grammar = native::grammar(|| tree_sitter_cpp::LANGUAGE.into());
+
+pub(super) struct Cpp;
+
+impl Dialect for Cpp {
+    fn grammar(&self) -> &'static Grammar {
+        &GRAMMAR
+    }
+
+    fn signs(&self) -> Signs {
+        Signs { pattern: r"#include\s*<(iostream|vector|string|bits|cstdio)[>/]", rank: 0 }
+    }
+
+    fn has_entry(&self, source: &Source) -> bool {
+        has_main_function(source)
+    }
+
+    fn allows_two_entries(&self) -> bool {
+        false
+    }
+
+    fn probes(&self) -> Option<&dyn ProbeSyntax> {
+        Some(self)
+    }
+
+    fn grids(&self) -> &dyn GridSyntax {
+        self
+    }
+
+    fn header_extensions(&self) -> &'static [&'static str] {
+        native::HEADERS
+    }
+
+    fn adaptation(&self, source: &Source) -> Option<Edit> {
+        native::int_main(source)
+    }
+
+    fn own_files(&self, project: &Project) -> Vec<OwnFile> {
+        native::own_files(project)
+    }
+
+    fn find_toolchain(&self) -> Result<Box<dyn Toolchain>, &'static str> {
+        Ok(Box::new(Compiler::find(&["g++", "c++", "clang++"], &["-fpermissive"]).ok_or("g++ / clang++")?))
+    }
+
+    fn homework(&self) -> Homework {
+        Homework {
+            starter: OwnFile::new("solver.cpp", template!("assignment/starters/solver.cpp")),
+            driver: OwnFile::new("driver.cpp", template!("assignment/starters/driver.cpp")),
+            packages: "g++",
+        }
+    }
+}
+
+impl GridSyntax for Cpp {
+    fn runtime(&self) -> &'static str {
+        native::RUNTIME
+    }
+
+    fn forms(&self, grid: &WrittenGrid) -> Vec<Vec<Edit>> {
+        NativeGrid { grid, syntax: self, needs_constants: false }.forms()
+    }
+}
+
+impl ProbeSyntax for Cpp {
+    fn around_body(&self, function: &Probed, last_line: u32, end: &str) -> Around {
+        // The templates of probe.h tell which of these really are whole numbers.
+        let numbers = native::whole_numbers(function, |type_name| type_name != "bool");
+        native::around_body(function, &numbers, |name| format!("mazetrace_whole({name}, 0)"), last_line, end)
+    }
+
+    fn give(&self, _function: &Probed, line: u32, value: Option<&str>) -> String {
+        match value {
+            Some(value) => format!("mazetrace_value(mazetrace_call, {line}, {value}, 0);"),
+            None => native::give(line, "'n'", "0"),
+        }
+    }
+}

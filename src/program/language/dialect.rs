@@ -1,0 +1,152 @@
+//! All that mazetrace must know of a language.
+
+use std::path::Path;
+
+use tree_sitter::Node;
+
+use crate::program::instrument::grid::GridSyntax;
+use crate::program::instrument::probes::ProbeSyntax;
+use crate::program::project::Project;
+use crate::program::run::installation::Installation;
+use crate::program::run::job::Job;
+use crate::program::syntax::functions;
+use crate::program::syntax::grammar::Grammar;
+use crate::program::syntax::source::{Edit, Source};
+use crate::program::syntax::tree::{children, nodes};
+
+/// A file of ours that goes beside a program.
+#[derive(Clone)]
+pub(crate) struct OwnFile {
+    pub name: String,
+    pub text: String,
+}
+
+impl OwnFile {
+    pub fn new(name: &str, text: impl Into<String>) -> Self {
+        Self { name: name.to_owned(), text: text.into() }
+    }
+}
+
+/// The text of a file under `templates/`.
+macro_rules! template {
+    ($path:literal) => {
+        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/templates/", $path))
+    };
+}
+pub(super) use template;
+
+/// What `init --language` hands out.
+pub(crate) struct Homework {
+    pub starter: OwnFile,
+    pub driver: OwnFile,
+    /// The Debian and Ubuntu packages that an autograder needs.
+    pub packages: &'static str,
+}
+
+/// What gives the language away in a text with no file name.
+pub(crate) struct Signs {
+    pub pattern: &'static str,
+    /// Lower is tried first, since C++ also has the signs of C, and C# those of Java.
+    pub rank: u8,
+}
+
+pub(crate) trait Dialect: Sync {
+    fn grammar(&self) -> &'static Grammar;
+
+    fn signs(&self) -> Signs;
+
+    /// The extensions of sources that are only included in others.
+    fn header_extensions(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// Whether running the source starts something, as far as can be seen.
+    fn has_entry(&self, source: &Source) -> bool;
+
+    /// Whether a driver can be built with a program that has a `main` of its own.
+    fn allows_two_entries(&self) -> bool;
+
+    /// The name that a source's file must have.
+    fn required_name(&self, _source: &Source) -> Option<String> {
+        None
+    }
+
+    /// What makes our tools take what the student's own take. It applies with or without probes.
+    fn adaptation(&self, _source: &Source) -> Option<Edit> {
+        None
+    }
+
+    /// `None` if the toolchain puts the probes in, and drops pauses, by itself.
+    fn probes(&self) -> Option<&dyn ProbeSyntax>;
+
+    fn grids(&self) -> &dyn GridSyntax;
+
+    /// The runtime that the probes call, and whatever else the project needs beside it.
+    fn own_files(&self, project: &Project) -> Vec<OwnFile>;
+
+    /// `Err` names what to install.
+    fn find_toolchain(&self) -> Result<Box<dyn Toolchain>, &'static str>;
+
+    fn homework(&self) -> Homework;
+}
+
+/// A runtime of ours that is compiled once, for a whole class.
+pub(crate) struct SharedObject {
+    pub source: OwnFile,
+    pub job: Job,
+    /// The file that the job makes.
+    pub name: &'static str,
+}
+
+/// A language's tools, as they are installed here.
+pub(crate) trait Toolchain: Send + Sync {
+    fn installation(&self) -> &Installation;
+
+    /// Files that these tools need beside every program.
+    fn own_files(&self) -> Vec<OwnFile> {
+        Vec::new()
+    }
+
+    fn shared_object(&self) -> Option<SharedObject> {
+        None
+    }
+
+    /// Runs in the build folder. `None` for a language that is not compiled.
+    fn compile(&self, project: &Project, with_probes: bool) -> Option<Job>;
+
+    /// `folder` is the build folder.
+    fn run(&self, project: &Project, folder: &Path) -> Job;
+
+    /// Whether a program that ended with this message never ran, because its text was refused.
+    fn is_syntax_error(&self, _stderr: &str) -> bool {
+        false
+    }
+
+    /// Whether the system may end a program before its first instruction, for its global arrays alone.
+    fn reserves_globals(&self) -> bool {
+        false
+    }
+}
+
+/// For scripts: whether a statement at the top level makes a call.
+pub(super) fn calls_at_top_level(source: &Source) -> bool {
+    let running = [
+        "expression_statement",
+        "if_statement",
+        "for_statement",
+        "try_statement",
+        "with_statement",
+        "lexical_declaration",
+    ];
+    let has_call =
+        |statement: Node| nodes(statement).any(|inner| source.grammar.calls.contains(&inner.kind()));
+    children(source.root())
+        .into_iter()
+        .any(|statement| running.contains(&statement.kind()) && has_call(statement))
+}
+
+pub(super) fn has_main_function(source: &Source) -> bool {
+    let is_main =
+        |node: Node| functions::name(source, node).is_some_and(|name| name.eq_ignore_ascii_case("main"));
+    source.all(source.grammar.functions).any(is_main)
+}

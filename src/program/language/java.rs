@@ -1,0 +1,185 @@
+//! Java.
+
+use std::path::{Path, PathBuf};
+
+use tree_sitter::Node;
+
+use super::dialect::{Dialect, Homework, OwnFile, Signs, Toolchain, template};
+use crate::program::instrument::grid::{GridSyntax, WrittenGrid, in_place, narrowed_choice};
+use crate::program::instrument::probes::{Around, ProbeSyntax, Probed};
+use crate::program::project::Project;
+use crate::program::run::installation::{Installation, ask, first_of};
+use crate::program::run::job::Job;
+use crate::program::syntax::grammar::Grammar;
+use crate::program::syntax::source::{Edit, Source};
+use crate::program::syntax::tree::{ancestors, children};
+
+static GRAMMAR: Grammar = Grammar {
+    parser: || tree_sitter_java::LANGUAGE.into(),
+    functions: &["method_declaration", "constructor_declaration", "lambda_expression"],
+    unprobed: &["constructor_declaration", "lambda_expression"],
+    calls: &["method_invocation"],
+    lists: &["array_initializer"],
+    strings: &["string_literal"],
+};
+
+const RUNTIME: &str = "mazetrace.Probe.";
+const OUT_OF_MEMORY: &[&str] =
+    &[r#"(Exception in thread ".*" |Caused by: |Exception: )?java\.lang\.OutOfMemoryError"#];
+/// A quick start, little memory, and no files of the JVM's own.
+const JVM: [&str; 6] = [
+    "-XX:TieredStopAtLevel=1",
+    "-XX:+UseSerialGC",
+    "-Xms16m",
+    "-Xmx256m",
+    "-XX:-UsePerfData",
+    "-Dfile.encoding=UTF-8",
+];
+
+pub(super) struct Java;
+
+/// Java's full name for the class that has `main`.
+fn main_class(source: &Source) -> Option<String> {
+    let name = |node: Node| node.child_by_field_name("name").map(|name| source.of(name));
+    let main = source.all(&["method_declaration"]).find(|&method| name(method) == Some("main"))?;
+    let mut classes: Vec<&str> =
+        ancestors(main).filter(|&node| node.kind().ends_with("_declaration")).filter_map(name).collect();
+    classes.reverse();
+    let package = source
+        .all(&["package_declaration"])
+        .next()
+        .and_then(|node| children(node).pop())
+        .map(|name| format!("{}.", source.of(name)));
+    Some(package.unwrap_or_default() + &classes.join("$"))
+}
+
+impl Dialect for Java {
+    fn grammar(&self) -> &'static Grammar {
+        &GRAMMAR
+    }
+
+    fn signs(&self) -> Signs {
+        Signs { pattern: r"\bSystem\.out\b|\bvoid main\b|\bboolean \w+\(", rank: 3 }
+    }
+
+    fn has_entry(&self, source: &Source) -> bool {
+        main_class(source).is_some()
+    }
+
+    fn allows_two_entries(&self) -> bool {
+        true
+    }
+
+    fn probes(&self) -> Option<&dyn ProbeSyntax> {
+        Some(self)
+    }
+
+    fn grids(&self) -> &dyn GridSyntax {
+        self
+    }
+
+    /// A file is named after its public class.
+    fn required_name(&self, source: &Source) -> Option<String> {
+        let is_public = |node: &Node| {
+            node.parent().is_some_and(|parent| parent.kind() == "program")
+                && node.child(0).is_some_and(|first| source.of(first).contains("public"))
+        };
+        let mut types = source.all(&[
+            "class_declaration",
+            "record_declaration",
+            "enum_declaration",
+            "interface_declaration",
+        ]);
+        Some(format!("{}.java", source.of(types.find(is_public)?.child_by_field_name("name")?)))
+    }
+
+    fn own_files(&self, _project: &Project) -> Vec<OwnFile> {
+        vec![OwnFile::new("mazetrace/Probe.java", template!("probes/Probe.java"))]
+    }
+
+    fn find_toolchain(&self) -> Result<Box<dyn Toolchain>, &'static str> {
+        Ok(Box::new(Jdk::find().ok_or("JDK (java, javac)")?))
+    }
+
+    fn homework(&self) -> Homework {
+        Homework {
+            starter: OwnFile::new("Solver.java", template!("assignment/starters/Solver.java")),
+            driver: OwnFile::new("Driver.java", template!("assignment/starters/Driver.java")),
+            packages: "default-jdk-headless",
+        }
+    }
+}
+
+impl GridSyntax for Java {
+    fn runtime(&self) -> &'static str {
+        RUNTIME
+    }
+
+    fn choice(&self, grid: &WrittenGrid, test: &str, first: &str, second: &str) -> String {
+        narrowed_choice(grid, test, first, second)
+    }
+
+    fn forms(&self, grid: &WrittenGrid) -> Vec<Vec<Edit>> {
+        vec![in_place(grid, self, false)]
+    }
+}
+
+impl ProbeSyntax for Java {
+    fn around_body(&self, function: &Probed, _last_line: u32, end: &str) -> Around {
+        // `if (true)` keeps Java from calling the last probe unreachable.
+        let (block, end) = if function.result_type() == "void" { ("if (true) {", end) } else { ("{", "") };
+        Around {
+            before: format!("{} try {{ {block}", function.managed_entry(RUNTIME, "Object")),
+            after: format!("}} {end} }} finally {{ {RUNTIME}leave(mazetrace_call); }}"),
+        }
+    }
+
+    fn give(&self, _function: &Probed, line: u32, value: Option<&str>) -> String {
+        format!("{RUNTIME}give(mazetrace_call, {line}, {});", value.unwrap_or("null"))
+    }
+}
+
+struct Jdk {
+    home: PathBuf,
+    installation: Installation,
+}
+
+impl Jdk {
+    fn find() -> Option<Self> {
+        let paths = ask(&first_of(&["java"])?, &["-XshowSettings:properties", "-version"], "java.home = ")?;
+        let home = paths.into_iter().find(|path| which::which(path.join("bin/javac")).is_ok())?;
+        // Debian keeps a JDK's settings under /etc, behind links.
+        let links =
+            walkdir::WalkDir::new(&home).into_iter().flatten().filter(|entry| entry.path_is_symlink());
+        let settings = links
+            .filter_map(|entry| entry.path().canonicalize().ok())
+            .filter(|path| path.starts_with("/etc"));
+        let folders = settings.chain([home.clone()]).collect();
+        Some(Self { home, installation: Installation::new(folders, OUT_OF_MEMORY) })
+    }
+
+    fn job(&self, tool: &str) -> Job {
+        Job::new(&self.home.join("bin").join(tool))
+    }
+}
+
+impl Toolchain for Jdk {
+    fn installation(&self) -> &Installation {
+        &self.installation
+    }
+
+    fn compile(&self, project: &Project, _with_probes: bool) -> Option<Job> {
+        let options = ["-encoding", "UTF-8", "-nowarn", "-proc:none", "-XDstringConcat=inline", "-d", "."];
+        let javac = self.job("javac").args(JVM.map(|flag| format!("-J{flag}")));
+        Some(javac.args(options).args(["mazetrace/Probe.java"]).args(project.units()))
+    }
+
+    fn run(&self, project: &Project, folder: &Path) -> Job {
+        self.job("java")
+            .args(JVM)
+            .args(["-Xss16m", "-Djava.awt.headless=true", "-cp"])
+            .args([folder])
+            .args(main_class(&project.sources[project.entry]))
+            .with_helper_threads()
+    }
+}

@@ -1,0 +1,159 @@
+//! JavaScript, run by Node.
+
+use std::path::{Path, PathBuf};
+
+use tree_sitter::Node;
+
+use super::dialect::{Dialect, Homework, OwnFile, Signs, Toolchain, calls_at_top_level, template};
+use crate::program::instrument::grid::{GridSyntax, WrittenGrid, in_place};
+use crate::program::instrument::probes::{Around, ProbeSyntax, Probed};
+use crate::program::project::Project;
+use crate::program::run::installation::{Installation, ask, first_of, folders_of};
+use crate::program::run::job::Job;
+use crate::program::syntax::functions::parameters;
+use crate::program::syntax::grammar::Grammar;
+use crate::program::syntax::source::{Edit, Source};
+use crate::program::syntax::tree::nodes;
+
+static GRAMMAR: Grammar = Grammar {
+    parser: || tree_sitter_javascript::LANGUAGE.into(),
+    functions: &["function_declaration", "method_definition", "function_expression", "arrow_function"],
+    unprobed: &[],
+    calls: &["call_expression"],
+    lists: &["array"],
+    strings: &["string", "template_string"],
+};
+
+const RUNTIME: &str = "_mazetrace_.";
+const OUT_OF_MEMORY: &[&str] =
+    &["(FATAL ERROR|# Fatal).*(out of memory|OOM)", "RangeError: Array buffer allocation failed"];
+
+pub(super) struct JavaScript;
+
+impl Dialect for JavaScript {
+    fn grammar(&self) -> &'static Grammar {
+        &GRAMMAR
+    }
+
+    fn signs(&self) -> Signs {
+        Signs { pattern: r"\bfunction \w+\(|\bconsole\.log\(", rank: 5 }
+    }
+
+    fn has_entry(&self, source: &Source) -> bool {
+        calls_at_top_level(source)
+    }
+
+    fn allows_two_entries(&self) -> bool {
+        true
+    }
+
+    fn probes(&self) -> Option<&dyn ProbeSyntax> {
+        Some(self)
+    }
+
+    fn grids(&self) -> &dyn GridSyntax {
+        self
+    }
+
+    fn own_files(&self, project: &Project) -> Vec<OwnFile> {
+        let is_module =
+            |source: &Source| source.all(&["import_statement", "export_statement"]).next().is_some();
+        let kind = if project.sources.iter().any(is_module) { "module" } else { "commonjs" };
+        vec![
+            OwnFile::new("package.json", format!(r#"{{"type": "{kind}"}}"#)),
+            OwnFile::new("mazetrace/probe.cjs", template!("probes/probe.cjs")),
+        ]
+    }
+
+    fn find_toolchain(&self) -> Result<Box<dyn Toolchain>, &'static str> {
+        Ok(Box::new(NodeJs::find().ok_or("node")?))
+    }
+
+    fn homework(&self) -> Homework {
+        Homework {
+            starter: OwnFile::new("solver.js", template!("assignment/starters/solver.js")),
+            driver: OwnFile::new("driver.js", template!("assignment/starters/driver.js")),
+            packages: "nodejs",
+        }
+    }
+}
+
+impl GridSyntax for JavaScript {
+    fn runtime(&self) -> &'static str {
+        RUNTIME
+    }
+
+    fn forms(&self, grid: &WrittenGrid) -> Vec<Vec<Edit>> {
+        vec![in_place(grid, self, false)]
+    }
+}
+
+/// The variables that a parameter brings in, also by a pattern such as `{x, y}`.
+fn variables(parameter: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    let pattern = parameter.child_by_field_name("left").unwrap_or(parameter);
+    nodes(pattern)
+        .filter(|node| matches!(node.kind(), "identifier" | "shorthand_property_identifier_pattern"))
+}
+
+impl ProbeSyntax for JavaScript {
+    fn around_body(&self, function: &Probed, _last_line: u32, end: &str) -> Around {
+        let names: Vec<&str> = parameters(function.node)
+            .into_iter()
+            .flat_map(variables)
+            .map(|name| function.source.of(name))
+            .collect();
+        Around {
+            before: format!(
+                "const mazetrace_call = {RUNTIME}enter({}, {{{}}}); try {{",
+                function.number,
+                names.join(",")
+            ),
+            after: format!(";{end} }} finally {{ {RUNTIME}leave(mazetrace_call); }}"),
+        }
+    }
+
+    fn give(&self, _function: &Probed, line: u32, value: Option<&str>) -> String {
+        format!("{RUNTIME}give(mazetrace_call, {line}, {});", value.unwrap_or("null"))
+    }
+
+    fn around_value(&self, _function: &Probed, line: u32) -> Around {
+        Around {
+            before: format!("{{ return {RUNTIME}give(mazetrace_call, {line}, ("),
+            after: ")); }".to_owned(),
+        }
+    }
+}
+
+struct NodeJs {
+    node: PathBuf,
+    installation: Installation,
+}
+
+impl NodeJs {
+    fn find() -> Option<Self> {
+        let node =
+            ask(&first_of(&["node", "nodejs"])?, &["-p", "process.execPath"], "")?.into_iter().next()?;
+        Some(Self { installation: Installation::new(folders_of(&node), OUT_OF_MEMORY), node })
+    }
+}
+
+impl Toolchain for NodeJs {
+    fn installation(&self) -> &Installation {
+        &self.installation
+    }
+
+    fn compile(&self, _project: &Project, _with_probes: bool) -> Option<Job> {
+        None
+    }
+
+    fn run(&self, project: &Project, folder: &Path) -> Job {
+        Job::new(&self.node)
+            .args(["--stack-size=6000", "--max-old-space-size=256", "--require"])
+            .args([folder.join("mazetrace/probe.cjs"), folder.join(&project.sources[project.entry].copy)])
+            .with_helper_threads()
+    }
+
+    fn is_syntax_error(&self, stderr: &str) -> bool {
+        stderr.contains("SyntaxError")
+    }
+}

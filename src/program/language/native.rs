@@ -1,0 +1,199 @@
+//! What C and C++ share: the probes' runtime, the compiler, and stand-ins for Visual Studio.
+
+use std::path::{Path, PathBuf};
+
+use tree_sitter::Node;
+
+use super::dialect::{OwnFile, SharedObject, Toolchain, template};
+use crate::program::instrument::probes::{Around, Probed};
+use crate::program::project::Project;
+use crate::program::run::installation::{Installation, first_of, folders_of};
+use crate::program::run::job::Job;
+use crate::program::syntax::functions::{self, own_nodes, parameters};
+use crate::program::syntax::grammar::Grammar;
+use crate::program::syntax::source::{Edit, Source};
+use crate::program::syntax::tree::{children, declarators, nodes};
+
+pub(super) const RUNTIME: &str = "mazetrace_";
+pub(super) const HEADERS: &[&str] = &["h", "hpp"];
+const RUNTIME_OBJECT: &str = "mazetrace/probe.o";
+const OUT_OF_MEMORY: &[&str] = &[
+    r"(terminate called|libc\+\+abi).*(std::|St9)bad_alloc",
+    "mazetrace: out of memory",
+    r"virtual memory exhausted|(cc1\w*|LLVM ERROR): out of memory",
+];
+/// Stand-ins for what a program from Visual Studio takes for granted.
+const VISUAL_STUDIO: [&str; 4] = ["-idirafter", "mazetrace", "-Dscanf_s=scanf", "-Dprintf_s=printf"];
+/// What such a program includes. One file stands in for them all.
+const WINDOWS_HEADERS: [&str; 5] = ["windows.h", "Windows.h", "conio.h", "stdafx.h", "pch.h"];
+const WHOLE_TYPES: [&str; 6] = ["int", "long", "short", "unsigned", "size_t", "ll"];
+
+pub(super) const fn grammar(parser: fn() -> tree_sitter::Language) -> Grammar {
+    Grammar {
+        parser,
+        functions: &["function_definition", "lambda_expression"],
+        unprobed: &[],
+        calls: &["call_expression"],
+        lists: &["initializer_list"],
+        strings: &["string_literal"],
+    }
+}
+
+/// Visual Studio takes `void main`, and g++ does not.
+pub(super) fn int_main(source: &Source) -> Option<Edit> {
+    let main =
+        source.all(&["function_definition"]).find(|&node| functions::name(source, node) == Some("main"))?;
+    let result = main.child_by_field_name("type").filter(|&result| source.of(result) == "void")?;
+    Some(Edit::replace(result.byte_range(), "int"))
+}
+
+pub(super) fn own_files(project: &Project) -> Vec<OwnFile> {
+    let included = WINDOWS_HEADERS.iter().filter(|name| project.mentions(name));
+    let stand_ins =
+        included.map(|name| OwnFile::new(&format!("mazetrace/{name}"), template!("probes/windows.h")));
+    stand_ins.chain([OwnFile::new("mazetrace/probe.h", template!("probes/probe.h"))]).collect()
+}
+
+pub(super) fn is_whole(type_name: &str) -> bool {
+    type_name.split(|c: char| !c.is_alphanumeric() && c != '_').all(|word| {
+        word.is_empty()
+            || WHOLE_TYPES.contains(&word)
+            || word == "std"
+            || word.trim_start_matches('u').starts_with("int") && word.ends_with("_t")
+    })
+}
+
+/// The names of all fields in the program that hold whole numbers.
+fn whole_fields(sources: &[Source]) -> Vec<&str> {
+    let mut names = vec!["first", "second"];
+    for source in sources {
+        let has_whole_type =
+            |field: &Node| field.child_by_field_name("type").is_some_and(|name| is_whole(source.of(name)));
+        let declared = source.all(&["field_declaration"]).filter(has_whole_type).flat_map(children);
+        names.extend(declared.filter(|node| node.kind() == "field_identifier").map(|node| source.of(node)));
+    }
+    names
+}
+
+/// The whole-number fields of a parameter that the function uses, as `p.x` or `p->x`.
+fn fields_used(function: &Probed, parameter: &str, whole_fields: &[&str]) -> Vec<String> {
+    let source = function.source;
+    let part = |node: &Node, field: &str| node.child_by_field_name(field).map(|part| source.of(part));
+    let is_wanted = |node: &Node| {
+        node.kind() == "field_expression"
+            && part(node, "argument") == Some(parameter)
+            && part(node, "field").is_some_and(|field| whole_fields.contains(&field))
+    };
+    nodes(function.node)
+        .filter(is_wanted)
+        .map(|node| source.of(node).replace(char::is_whitespace, ""))
+        .collect()
+}
+
+/// A running program can't be asked, so these are the expressions that the source shows to be whole numbers.
+/// `may_be_whole` tells that from the name of a parameter's type.
+pub(super) fn whole_numbers(function: &Probed, may_be_whole: fn(&str) -> bool) -> Vec<String> {
+    let whole_fields = whole_fields(function.sources);
+    let mut numbers: Vec<String> = Vec::new();
+    for parameter in parameters(function.node) {
+        let chain: Vec<Node> = declarators(parameter).collect();
+        let name = chain.last().filter(|name| name.kind() == "identifier");
+        let (Some(&name), Some(type_name)) = (name, parameter.child_by_field_name("type")) else { continue };
+        let (name, type_name) = (function.source.of(name), function.source.of(type_name));
+        let is_scalar = chain.iter().all(|node| matches!(node.kind(), "identifier" | "reference_declarator"));
+        let is_pair = type_name.contains("pair<")
+            && !["vector", "set", "stack"].iter().any(|many| type_name.contains(many));
+        let mut parts = fields_used(function, name, &whole_fields);
+        if is_scalar && is_pair {
+            parts = vec![format!("{name}.first"), format!("{name}.second")];
+        } else if is_scalar && parts.is_empty() && may_be_whole(type_name) {
+            parts.push(name.to_owned());
+        }
+        for part in parts {
+            if !numbers.contains(&part) {
+                numbers.push(part);
+            }
+        }
+    }
+    numbers
+}
+
+/// `kind` is the letter for the value in the events, or 0 if it is `number`.
+pub(super) fn give(line: u32, kind: &str, number: &str) -> String {
+    format!("mazetrace_give(mazetrace_call, {line}, {kind}, {number});")
+}
+
+/// `as_number` gives the expression that turns one of the `numbers` into a `long long`.
+pub(super) fn around_body(
+    function: &Probed,
+    numbers: &[String],
+    as_number: fn(&str) -> String,
+    last_line: u32,
+    end: &str,
+) -> Around {
+    let format: String = numbers.iter().map(|name| format!(" {}=%lld", name.replace("->", "."))).collect();
+    let values: String = numbers.iter().map(|name| format!(", {}", as_number(name))).collect();
+    // Not `int`, which programs for online judges define as `long long`.
+    let declaration = "signed mazetrace_call __attribute__((cleanup(mazetrace_leave)))";
+    let mut returns = own_nodes(function.source, function.node, &["return_statement"]);
+    let is_valueless = match function.result_type().as_str() {
+        "auto" => returns.all(|exit| children(exit).is_empty()),
+        type_name => type_name == "void",
+    };
+    // A function that falls off its end without a value would behave differently with probes, so that is reported itself.
+    let end = if is_valueless { end.to_owned() } else { give(last_line, "'z'", "0") };
+    Around {
+        before: format!("{declaration} = mazetrace_enter({}, \"{format}\"{values}); {{", function.number),
+        after: format!("}} {end}"),
+    }
+}
+
+/// GCC or Clang.
+pub(super) struct Compiler {
+    path: PathBuf,
+    /// Those of the one language.
+    options: &'static [&'static str],
+    installation: Installation,
+}
+
+impl Compiler {
+    pub fn find(names: &[&str], options: &'static [&'static str]) -> Option<Self> {
+        let path = first_of(names)?;
+        Some(Self { installation: Installation::new(folders_of(&path), OUT_OF_MEMORY), path, options })
+    }
+}
+
+impl Toolchain for Compiler {
+    fn installation(&self) -> &Installation {
+        &self.installation
+    }
+
+    fn shared_object(&self) -> Option<SharedObject> {
+        Some(SharedObject {
+            source: OwnFile::new("probe.c", template!("probes/probe.c")),
+            job: Job::new(&self.path).args(["-pipe", "-x", "c", "-c", "probe.c", "-o", RUNTIME_OBJECT]),
+            name: RUNTIME_OBJECT,
+        })
+    }
+
+    fn compile(&self, project: &Project, with_probes: bool) -> Option<Job> {
+        // Without these checks, reading outside an array would go unnoticed, and differently in each run.
+        let checks = ["-fsanitize=bounds", "-fsanitize-undefined-trap-on-error", "-D_GLIBCXX_ASSERTIONS"];
+        // A file that another includes must not be compiled a second time.
+        let units = project.units().filter(|unit| !project.mentions(&format!("#include \"{unit}\"")));
+        let mut job = Job::new(&self.path).args(["-O0", "-w", "-pipe", "-o", "program"]);
+        job = job.args(checks).args(VISUAL_STUDIO).args(self.options).args(units);
+        if with_probes {
+            job = job.args(["-Wno-narrowing", "-include", "mazetrace/probe.h", RUNTIME_OBJECT]);
+        }
+        Some(job.args(project.mentions("math").then_some("-lm")))
+    }
+
+    fn run(&self, _project: &Project, folder: &Path) -> Job {
+        Job::new(&folder.join("program")).with_deep_stack()
+    }
+
+    fn reserves_globals(&self) -> bool {
+        cfg!(target_os = "linux")
+    }
+}

@@ -1,0 +1,116 @@
+//! A program as its files show it, before anything is run.
+
+use std::path::Path;
+
+use super::instrument::literal::Literal;
+use super::syntax::functions::Function;
+use super::syntax::source::Source;
+use super::syntax::tree::{line, nodes};
+use crate::course::doubt::{Doubt, ProgramDoubt, Result, SourceLine};
+use crate::course::language::Language;
+use crate::course::program_settings::Settings;
+
+pub(crate) struct Project {
+    pub language: Language,
+    pub sources: Vec<Source>,
+    /// Every function that can reach itself.
+    pub functions: Vec<Function>,
+    pub literals: Vec<Literal>,
+    /// The source that is run, and whether running it starts anything.
+    pub entry: usize,
+    pub has_entry: bool,
+    /// The names and contents of other files that the program may open.
+    pub data: Vec<(String, Vec<u8>)>,
+}
+
+/// A line of one of a project's sources.
+#[derive(Clone, Copy)]
+pub(crate) struct Location {
+    pub source: usize,
+    pub line: usize,
+}
+
+impl Project {
+    /// The copies that a compiler is given: all but the headers.
+    pub fn units(&self) -> impl Iterator<Item = &String> {
+        let is_unit = |copy: &&String| {
+            self.language.extensions().iter().any(|extension| copy.ends_with(&format!(".{extension}")))
+        };
+        self.sources.iter().map(|source| &source.copy).filter(is_unit)
+    }
+
+    pub fn mentions(&self, text: &str) -> bool {
+        self.sources.iter().any(|source| source.text.contains(text))
+    }
+
+    pub fn first_syntax_error(&self) -> Option<Doubt> {
+        self.sources.iter().filter(|source| !source.is_support).find_map(|source| {
+            let node = nodes(source.root()).find(|node| node.is_error() || node.is_missing())?;
+            let at = SourceLine { file: source.name.clone(), line: line(node) as usize };
+            Some(ProgramDoubt::CompileError { at: Some(at), output: String::new() }.into())
+        })
+    }
+
+    /// Why it can't be traced, as far as its source shows.
+    pub fn check(&self, settings: &Settings) -> Result<()> {
+        let syntax_error = self.first_syntax_error();
+        if !self.functions.is_empty() {
+            // The error may hide the entry, and the compiler will say more about it.
+            return if self.has_entry || syntax_error.is_some() {
+                Ok(())
+            } else {
+                Err(ProgramDoubt::NoMain.into())
+            };
+        }
+        Err(syntax_error.unwrap_or_else(|| match &settings.function {
+            Some(name) => ProgramDoubt::NoSuchFunction { name: name.clone() }.into(),
+            None => ProgramDoubt::NoRecursion.into(),
+        }))
+    }
+
+    /// A tool's output, with the student's own file names in place of our copies'.
+    pub fn in_own_names(&self, output: &str, folder: &Path) -> String {
+        let is_students = |line: &&str| {
+            !["mazetrace/probe", "<frozen ", "mazetrace.Probe", "MazetraceProbe", "node:internal"]
+                .iter()
+                .any(|mark| line.contains(mark))
+        };
+        let output = output
+            .lines()
+            .filter(is_students)
+            .collect::<Vec<_>>()
+            .join("\n")
+            .replace(&format!("{}/", folder.display()), "");
+        self.sources.iter().fold(output, |output, source| output.replace(&source.copy, &source.name))
+    }
+
+    /// Each place in the student's files that an output names, in order.
+    pub fn places<'a>(&'a self, output: &'a str) -> impl Iterator<Item = Location> + 'a {
+        output.lines().filter_map(|text| {
+            let (source, rest) = self
+                .sources
+                .iter()
+                .enumerate()
+                .filter(|(_, source)| !source.is_support)
+                .find_map(|(index, source)| Some((index, text.split_once(&source.name)?.1)))?;
+            let number = rest.trim_start_matches(['"', ',', ':', '(', ' ']).trim_start_matches("line ");
+            Some(Location { source, line: number.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()? })
+        })
+    }
+
+    /// The innermost line of a source that a runtime's error names. Python lists the outermost call first.
+    pub fn crash_line(&self, stderr: &str, source: usize) -> Option<u32> {
+        let mut lines =
+            self.places(stderr).filter(|place| place.source == source).map(|place| place.line as u32);
+        if stderr.contains("Traceback") { lines.last() } else { lines.next() }
+    }
+
+    pub fn compile_error(&self, output: &str) -> Doubt {
+        let output = self.in_own_names(output, Path::new("."));
+        let first_error = output.lines().filter(|line| line.contains("error")).collect::<Vec<_>>().join("\n");
+        let place = self.places(&first_error).next().or(self.places(&output).last());
+        let at = place
+            .map(|Location { source, line }| SourceLine { file: self.sources[source].name.clone(), line });
+        ProgramDoubt::CompileError { at, output }.into()
+    }
+}

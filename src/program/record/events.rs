@@ -1,0 +1,182 @@
+//! Reads what the probes wrote. A program can write there too, so nothing in it is trusted.
+//!
+//! `E call function name=number…` enters, `R call line value` returns, `L call` leaves by an
+//! exception, `B` says that the budget of calls is used up, and `D` that the recursion is too deep.
+//! A C or C++ program first writes `S`, to show that it has started.
+
+use std::ops::ControlFlow;
+
+use crate::course::doubt::Limit;
+
+/// What a call returned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Value {
+    Bool(bool),
+    Number(i64),
+    /// Void, None, null, or an exception that a caller caught.
+    Nothing,
+    /// A list or a string with nothing in it.
+    Empty,
+    Object,
+    /// A C function reached its end without a `return`.
+    Missing,
+}
+
+/// How a call returned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct End {
+    pub value: Value,
+    /// 0 if an exception left it.
+    pub line: u32,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct RecordedCall {
+    pub parent: Option<usize>,
+    /// In the order of `Observed::names`.
+    pub numbers: Vec<Option<i32>>,
+    /// `None` if it never returned.
+    pub end: Option<End>,
+}
+
+/// The first call of one function, and all its calls inside that one.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Observed {
+    pub names: Vec<String>,
+    pub calls: Vec<RecordedCall>,
+    /// The limit at which the probes ended the program.
+    pub limit: Option<Limit>,
+    /// Whether its first call is made inside a call of another recursive function.
+    pub is_inner: bool,
+    /// Whether the program afterwards starts it again with other numbers.
+    pub is_restarted: bool,
+}
+
+const MAX_NAMES: usize = 24;
+
+fn value(text: &str) -> Value {
+    match text {
+        "t" | "f" => Value::Bool(text == "t"),
+        "n" => Value::Nothing,
+        "e" => Value::Empty,
+        "z" => Value::Missing,
+        _ => text.parse().map_or(Value::Object, Value::Number),
+    }
+}
+
+/// A call that has been entered and has not returned.
+struct Open {
+    /// The probes' own number for it.
+    id: u64,
+    index: usize,
+}
+
+/// Follows the events of one function.
+#[derive(Default)]
+struct Replay {
+    observed: Observed,
+    open: Vec<Open>,
+    /// How many open calls an exception has left. That counts only if the program then goes on.
+    unwound: usize,
+    /// The open calls of other functions.
+    others_open: usize,
+}
+
+impl Replay {
+    fn is_innermost(&self, id: Option<u64>) -> bool {
+        self.open.len() > self.unwound && Some(self.open[self.open.len() - 1 - self.unwound].id) == id
+    }
+
+    /// The program has gone on after an exception, so the calls that it left are over.
+    fn settle(&mut self) {
+        for left in self.open.drain(self.open.len() - std::mem::take(&mut self.unwound)..) {
+            self.observed.calls[left.index].end = Some(End { value: Value::Nothing, line: 0 });
+        }
+    }
+
+    /// Breaks if this call begins a second search.
+    fn enter<'a>(&mut self, id: u64, arguments: impl Iterator<Item = &'a str>) -> ControlFlow<()> {
+        let pairs: Vec<(&str, &str)> =
+            arguments.filter_map(|pair| pair.split_once('=')).take(MAX_NAMES).collect();
+        if self.observed.calls.is_empty() {
+            self.observed.is_inner = self.others_open > 0;
+            self.observed.names = pairs.iter().map(|(name, _)| name.to_string()).collect();
+        }
+        let number = |name: &String| {
+            let (_, text) = pairs.iter().find(|(own, _)| own == name)?;
+            text.parse::<i64>().ok().map(|number| number as i32)
+        };
+        let numbers = self.observed.names.iter().map(number).collect();
+        if let Some(first) = self.observed.calls.first()
+            && self.unwound == self.open.len()
+        {
+            self.observed.is_restarted = first.numbers != numbers;
+            return ControlFlow::Break(());
+        }
+        self.settle();
+        let parent = self.open.last().map(|caller| caller.index);
+        self.open.push(Open { id, index: self.observed.calls.len() });
+        self.observed.calls.push(RecordedCall { parent, numbers, end: None });
+        ControlFlow::Continue(())
+    }
+
+    fn follow(&mut self, event: &str, function: usize) -> ControlFlow<()> {
+        let mut words = event.split(' ');
+        let (kind, id) = (words.next(), words.next().and_then(|id| id.parse::<u64>().ok()));
+        match kind {
+            Some("B") => self.observed.limit = Some(Limit::Calls),
+            Some("D") => self.observed.limit = Some(Limit::Depth),
+            Some("E") => match (id, words.next().and_then(|number| number.parse().ok()) == Some(function)) {
+                (Some(id), true) => return self.enter(id, words),
+                _ => self.others_open += 1,
+            },
+            Some("R" | "L") if !self.is_innermost(id) => {
+                self.others_open = self.others_open.saturating_sub(1)
+            }
+            Some("L") => self.unwound += 1,
+            Some("R") => {
+                self.settle();
+                let line = words.next().and_then(|line| line.parse().ok()).unwrap_or(0);
+                let end = End { value: value(words.next().unwrap_or_default()), line };
+                if let Some(done) = self.open.pop() {
+                    self.observed.calls[done.index].end = Some(end);
+                }
+            }
+            _ => {}
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+impl Observed {
+    /// A last line with no end may have been cut short, and is left out.
+    pub fn parse(events: &str, function: usize) -> Self {
+        let mut replay = Replay::default();
+        let mut lines = events.split_inclusive('\n').filter_map(|line| line.strip_suffix('\n'));
+        _ = lines.try_for_each(|event| replay.follow(event, function));
+        replay.observed
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
+    use super::Observed;
+
+    proptest! {
+        #![proptest_config(Config { cases: 3000, rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..Config::default() })]
+
+        #[test]
+        fn any_events_give_a_tree(events in "((E [1-4] [01]( [xy]=-?[0-9]{1,20}){0,2}|R [1-4] [0-9] [tfnez7]|L [1-4]|B|[ERL ]{0,3}|.{0,4})\n){0,14}") {
+            let observed = Observed::parse(&events, 0);
+            for (index, call) in observed.calls.iter().enumerate() {
+                prop_assert_eq!(call.parent.is_none(), index == 0);
+                prop_assert_eq!(call.numbers.len(), observed.names.len());
+                // A call returns before its caller does.
+                prop_assert!(call.parent.is_none_or(|parent| parent < index && (call.end.is_some() || observed.calls[parent].end.is_none())));
+            }
+        }
+    }
+}

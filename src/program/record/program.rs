@@ -1,0 +1,165 @@
+//! Builds a program with probes in it, and makes sure that rewriting its maze has not changed what it does.
+
+use std::cell::Cell;
+use std::time::Duration;
+
+use super::copy::{self, Probing};
+use super::toolchains::{Ready, Toolchains};
+use crate::course::doubt::{Doubt, Limit, ProgramDoubt, Result};
+use crate::program::instrument::literal::Literal;
+use crate::program::project::Project;
+use crate::program::run::runner::{Finish, Input, Run, Runner};
+use crate::program::run::timer::Allowance;
+use crate::program::run::workspace::Workspace;
+
+/// How long a program may sleep once the wall clock has had to stop it, so that it costs the long wait only once.
+const SHORT_SLEEP: Duration = Duration::from_secs(1);
+
+/// A program with probes in it, ready to run.
+pub(crate) struct Program<'a> {
+    pub project: Project,
+    runner: &'a Runner,
+    tools: &'a Ready,
+    workspace: Workspace,
+    has_stalled: Cell<bool>,
+}
+
+/// Builds and runs copies of one project.
+struct Copies<'a> {
+    project: &'a Project,
+    runner: &'a Runner,
+    tools: &'a Ready,
+    has_stalled: &'a Cell<bool>,
+}
+
+/// In how many ways its grids may have to be rewritten. 0 if it has none.
+fn forms(project: &Project) -> usize {
+    project.literals.iter().map(|literal| literal.forms.len()).max().unwrap_or(0)
+}
+
+impl Copies<'_> {
+    /// The inner `Err` is what the compiler says.
+    fn compile(&self, probing: Probing) -> Result<std::result::Result<Workspace, String>> {
+        let Self { project, runner, tools: Ready { toolchain, files }, .. } = *self;
+        let workspace = runner.workspace([copy::files(project, probing), files.clone()].concat())?;
+        let Some(job) = toolchain.compile(project, probing != Probing::Nothing) else {
+            return Ok(Ok(workspace));
+        };
+        let failure = runner.compile(&workspace, toolchain.installation(), job)?;
+        Ok(failure.map_or(Ok(workspace), Err))
+    }
+
+    fn build(&self, probing: Probing) -> Result<Workspace> {
+        self.compile(probing)?.or_else(|failure| {
+            // The student's own file shows whose fault it is, and gives messages without our probes in them.
+            Err(match self.compile(Probing::Nothing)? {
+                Err(output) => self.project.compile_error(&output),
+                Ok(_) => Doubt::from(ProgramDoubt::ProbesFail { output: failure.clone() }),
+            })
+        })
+    }
+
+    fn run(&self, copy: &Workspace, input: &Input) -> Result<Run> {
+        let toolchain = &self.tools.toolchain;
+        let mut time = Allowance::new(input.cpu_time);
+        if self.has_stalled.get() {
+            time.sleep = SHORT_SLEEP;
+        }
+        let mut run = self.runner.run(
+            copy,
+            toolchain.installation(),
+            toolchain.run(self.project, &copy.build),
+            input,
+            time,
+        )?;
+        if toolchain.reserves_globals() && run.finish == Finish::Killed && run.events.is_empty() {
+            run.finish = Finish::Stopped(Limit::Memory);
+        }
+        if run.finish == Finish::Stopped(Limit::Clock) {
+            self.has_stalled.set(true);
+        }
+        Ok(run)
+    }
+
+    /// Whether a copy with its grids rewritten makes the same first calls, on its own maze, as one without.
+    fn are_alike(&self, own: &Workspace, rewritten: &Workspace) -> Result<bool> {
+        let input = Input {
+            bits: self.project.literals.iter().map(Literal::own_bits).collect(),
+            stdin: "\n\n".to_owned(),
+            max_calls: 2000,
+            max_depth: 500,
+            cpu_time: Duration::from_secs(10),
+        };
+        let (before, after) = (self.run(own, &input)?, self.run(rewritten, &input)?);
+        // A program that draws lots for its directions differs even from itself, but still ends alike.
+        Ok(after.events == before.events
+            || (after.finish == before.finish && self.run(own, &input)?.events != before.events))
+    }
+
+    /// The first way of rewriting the grids that leaves the calls as they were.
+    fn faithful(&self, forms: usize) -> Result<Workspace> {
+        let own = self.build(Probing::Calls)?;
+        for form in 0..forms {
+            if let Ok(rewritten) = self.compile(Probing::Whole { form })?
+                && self.are_alike(&own, &rewritten)?
+            {
+                return Ok(rewritten);
+            }
+        }
+        Err(ProgramDoubt::ProbesChange.into())
+    }
+}
+
+impl<'a> Program<'a> {
+    pub fn build(project: Project, runner: &'a Runner, toolchains: &'a Toolchains) -> Result<Self> {
+        let tools = toolchains.of(project.language, runner)?;
+        let has_stalled = Cell::new(false);
+        let copies = Copies { project: &project, runner, tools, has_stalled: &has_stalled };
+        let workspace = match forms(&project) {
+            forms @ 2.. => copies.faithful(forms),
+            _ => copies.build(Probing::Whole { form: 0 }),
+        }?;
+        Ok(Self { project, runner, tools, workspace, has_stalled })
+    }
+
+    fn copies(&self) -> Copies<'_> {
+        Copies {
+            project: &self.project,
+            runner: self.runner,
+            tools: self.tools,
+            has_stalled: &self.has_stalled,
+        }
+    }
+
+    /// Whether the wall clock has stopped any of its runs.
+    pub fn has_stalled(&self) -> bool {
+        self.has_stalled.get()
+    }
+
+    /// Fails if rewriting its grids has changed its calls. It costs a second build.
+    pub fn check_rewriting(&self) -> Result<()> {
+        let copies = self.copies();
+        // With several forms, `build` has already made this comparison.
+        let is_alike =
+            forms(&self.project) != 1 || copies.are_alike(&copies.build(Probing::Calls)?, &self.workspace)?;
+        if is_alike { Ok(()) } else { Err(ProgramDoubt::ProbesChange.into()) }
+    }
+
+    /// Why a run made no call at all.
+    pub fn why_no_calls(&self, run: &Run) -> Doubt {
+        if self.tools.toolchain.is_syntax_error(&run.stderr) {
+            return self.project.compile_error(&run.stderr);
+        }
+        Doubt::from(match run.finish {
+            Finish::Stopped(limit) => ProgramDoubt::RunLimit(limit),
+            Finish::Normal => ProgramDoubt::NeverCalled { name: self.project.functions[0].name.clone() },
+            Finish::Failed | Finish::Killed => ProgramDoubt::FailsFirst { output: run.stderr.clone() },
+        })
+    }
+
+    pub fn run(&self, input: &Input) -> Result<Run> {
+        let mut run = self.copies().run(&self.workspace, input)?;
+        run.stderr = self.project.in_own_names(&run.stderr, &self.workspace.build);
+        Ok(run)
+    }
+}

@@ -1,0 +1,73 @@
+//! Decides when a job has had its time, in a way that other work on the machine does not change.
+//!
+//! A job is charged for its CPU time and, apart from that, for the time that it sleeps. Time in which it
+//! is ready to run but gets no processor counts only towards a last, far longer limit.
+
+use std::time::{Duration, Instant};
+
+use serde::{Deserialize, Serialize};
+
+use super::usage::Usage;
+use crate::course::doubt::Limit;
+
+/// How much longer than its CPU time a job may sleep.
+const EXTRA_SLEEP: Duration = Duration::from_secs(10);
+/// The last limit on the wall clock, as a multiple of the time that a job may sleep.
+const CLOCK_FACTOR: u32 = 30;
+/// Looking costs a scan of all processes. Most jobs are over before the first.
+const LONGEST_PAUSE: Duration = Duration::from_secs(1);
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Allowance {
+    /// For all its threads and processes together.
+    pub cpu: Duration,
+    pub sleep: Duration,
+}
+
+impl Allowance {
+    pub fn new(cpu: Duration) -> Self {
+        Self { cpu, sleep: cpu + EXTRA_SLEEP }
+    }
+
+    /// Adds the CPU time that a virtual machine needs to start, and to compile and collect garbage on threads of its own.
+    pub fn with_helper_threads(self) -> Self {
+        Self { cpu: 2 * self.cpu + Duration::from_secs(1), ..self }
+    }
+}
+
+pub(super) struct Timer {
+    allowance: Allowance,
+    /// The job's process group.
+    group: u32,
+    begun: Instant,
+    last_look: Instant,
+    used: Duration,
+    slept: Duration,
+}
+
+impl Timer {
+    pub fn start(allowance: Allowance, group: u32) -> Self {
+        let now = Instant::now();
+        Self { allowance, group, begun: now, last_look: now, used: Duration::ZERO, slept: Duration::ZERO }
+    }
+
+    /// The limit that the job has reached, if any. Call it often for as long as the job runs.
+    pub fn check(&mut self) -> Option<Limit> {
+        let Allowance { cpu, sleep } = self.allowance;
+        let since_look = self.last_look.elapsed();
+        if since_look < LONGEST_PAUSE.min(cpu.saturating_sub(self.used)).min(sleep / 4) {
+            return None;
+        }
+        self.last_look = Instant::now();
+        let usage = Usage::of_group(self.group);
+        self.used = usage.cpu;
+        if !usage.is_awake {
+            // If we were held up ourselves, one look says little about all that time.
+            self.slept += since_look.min(LONGEST_PAUSE);
+        }
+        if self.used > cpu {
+            return Some(Limit::CpuTime);
+        }
+        (self.slept > sleep || self.begun.elapsed() > sleep * CLOCK_FACTOR).then_some(Limit::Clock)
+    }
+}

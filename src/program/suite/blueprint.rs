@@ -1,0 +1,100 @@
+//! What stays the same in every test maze of one size.
+
+use crate::course::program_settings::{MazeKind, Settings};
+use crate::maze::{Cell, Dir, Grid, Maze, Origin, Pos, carve};
+use crate::program::infer::reading::Reading;
+use crate::program::instrument::literal::Literal;
+use crate::solver::Order;
+
+/// The sizes for a program that reads its maze.
+const SHAPES: [(usize, usize); 6] = [(2, 2), (2, 4), (4, 2), (5, 5), (5, 7), (7, 5)];
+
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) struct Blueprint {
+    pub maze: Maze,
+    /// The cells that a test maze may change.
+    pub free: Vec<bool>,
+    /// The directions that a way out may take.
+    pub dirs: Order,
+    pub skip: Vec<MazeKind>,
+}
+
+impl Blueprint {
+    pub fn new(maze: Maze, free: Vec<bool>, settings: &Settings, dirs: Order) -> Self {
+        let mut skip = settings.skip.clone();
+        // An exit that has a symbol of its own is never a wall.
+        if settings.markers()[1].is_some() {
+            skip.push(MazeKind::WalledExit);
+        }
+        Self { maze, free, dirs, skip }
+    }
+
+    /// For a program with a maze of its own. One that writes its exit into that maze can't have a wall there.
+    pub fn of_literal(reading: &Reading, literal: &Literal, settings: &Settings, dirs: Order) -> Self {
+        let mut blueprint = Self::new(reading.own.clone(), reading.free.clone(), settings, dirs);
+        if reading.own.exits().len() != 1 || literal.is_stamped {
+            blueprint.skip.push(MazeKind::WalledExit);
+        }
+        blueprint.skip.retain(|&kind| kind != MazeKind::NotSquare);
+        blueprint
+    }
+
+    /// For a program that reads its maze. If the layout has no size, it is that of `given`.
+    pub fn of_input(given: Option<&Maze>, settings: &Settings, dirs: Order) -> Vec<Self> {
+        let all_free = |maze: Maze| Self::new(maze.clone(), vec![true; maze.grid.area()], settings, dirs);
+        let layout = settings.input.as_deref().unwrap_or_default();
+        let (has_rows, has_cols) = (layout.contains("{rows}"), layout.contains("{cols}"));
+        if let Some(maze) = given
+            && !has_rows
+            && !has_cols
+        {
+            return vec![all_free(maze.clone())];
+        }
+        let of_shape = |&(rows, cols): &(usize, usize)| {
+            let mut maze = Maze::corner_to_corner(Grid::filled(rows, cols, Cell::Open));
+            maze.origin = Origin {
+                name: "stdin".to_owned(),
+                wall: settings.wall.clone().unwrap_or(maze.origin.wall),
+                title: None,
+            };
+            all_free(maze)
+        };
+        SHAPES.iter().filter(|(rows, cols)| rows == cols || (has_rows && has_cols)).map(of_shape).collect()
+    }
+
+    pub fn is_free(&self, pos: Pos) -> bool {
+        self.maze.grid.index(pos).is_some_and(|index| self.free[index]) && pos != self.maze.start
+    }
+
+    pub fn with(&self, grid: Grid) -> Maze {
+        let mut maze = self.maze.clone();
+        maze.grid = grid;
+        maze
+    }
+
+    /// Without all that a suite does not depend on: the maze's name, and the cells that are free to change.
+    pub(super) fn blank(&self) -> Self {
+        let mut blank = self.clone();
+        self.maze
+            .grid
+            .positions()
+            .filter(|&pos| self.is_free(pos))
+            .for_each(|pos| blank.maze.grid.set(pos, Cell::Wall));
+        blank.maze.origin = Origin::default();
+        blank
+    }
+
+    /// Whether the assignment allows a maze.
+    pub fn allows(&self, maze: &Maze) -> bool {
+        let is_kind = |kind: &MazeKind| match kind {
+            MazeKind::WalledExit => maze.exits().iter().all(|&exit| !maze.grid.is_open(exit)),
+            MazeKind::NoWay => maze.shortest(self.dirs.dirs()).is_none(),
+            MazeKind::Loop => carve::has_loop(&maze.grid),
+            MazeKind::NotSquare => maze.grid.rows() != maze.grid.cols(),
+        };
+        // With fewer directions set, a solver that has all four must get the same answer.
+        let dirs = self.dirs.dirs();
+        !self.skip.iter().any(is_kind)
+            && (dirs.len() == Dir::ALL.len() || maze.shortest(dirs).is_some() == maze.is_solvable())
+    }
+}

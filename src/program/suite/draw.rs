@@ -1,0 +1,95 @@
+//! Random mazes from a blueprint.
+//!
+//! They are narrow, with two loops at most, because a correct solver that unmarks is exponential.
+
+use super::blueprint::Blueprint;
+use super::features::Features;
+use crate::maze::carve::Dice;
+use crate::maze::{Cell, Grid, Maze, Pos};
+
+/// Enough mazes to choose a few that show much, once every feature is among them.
+const ENOUGH: usize = 80;
+
+pub(super) struct Drawn {
+    pub maze: Maze,
+    pub features: Features,
+}
+
+/// Grows corridors from the start, until some time after an exit is reached. A plain one goes straight there.
+fn grow(blueprint: &Blueprint, dice: &mut Dice, is_plain: bool) -> Grid {
+    let own = &blueprint.maze.grid;
+    let mut grid = Grid::filled(own.rows(), own.cols(), Cell::Wall);
+    let mut growing = vec![blueprint.maze.start];
+    let mut spare = if is_plain { 0 } else { dice.below(own.area() / 3 + 1) };
+    let (mut reached, heads_out) = (false, is_plain || dice.below(3) == 0);
+    grid.set(blueprint.maze.start, Cell::Open);
+    while !growing.is_empty() && (!reached || spare > 0) {
+        let last = growing.len() - 1;
+        if reached || (!is_plain && dice.below(8) == 0) {
+            growing.swap(dice.below(last + 1), last);
+        }
+        let mut next = growing[last].neighbours();
+        dice.shuffle(&mut next);
+        if heads_out && !reached {
+            let exit = blueprint.maze.exits()[0];
+            next.sort_by_key(|pos| pos.row.abs_diff(exit.row).saturating_add(pos.col.abs_diff(exit.col)));
+        }
+        let fits = |&pos: &Pos| {
+            (blueprint.is_free(pos) || own.is_open(pos)) && !grid.is_open(pos) && grid.ways(pos) == 1
+        };
+        match next.into_iter().find(fits) {
+            Some(pos) => {
+                grid.set(pos, Cell::Open);
+                growing.push(pos);
+                (spare, reached) = (spare - usize::from(reached), reached || blueprint.maze.is_exit(pos));
+            }
+            None => growing.truncate(last),
+        }
+    }
+    let stays_open = |pos: &Pos| {
+        if blueprint.is_free(*pos) { blueprint.maze.exits() == [*pos] } else { own.is_open(*pos) }
+    };
+    own.positions().filter(stays_open).for_each(|pos| grid.set(pos, Cell::Open));
+    grid
+}
+
+fn random(blueprint: &Blueprint, dice: &mut Dice) -> Maze {
+    let mut grid = grow(blueprint, dice, false);
+    let mut change = |grid: &mut Grid, to: Cell, fits: &dyn Fn(&Grid, Pos) -> bool| {
+        if dice.below(3) != 0 {
+            return;
+        }
+        let cells: Vec<Pos> = grid
+            .positions()
+            .filter(|&pos| blueprint.is_free(pos) && grid.get(pos) != to && fits(grid, pos))
+            .collect();
+        if !cells.is_empty() {
+            grid.set(cells[dice.below(cells.len())], to);
+        }
+    };
+    change(&mut grid, Cell::Open, &|grid, pos| grid.ways(pos) == 2);
+    change(&mut grid, Cell::Open, &|grid, pos| grid.ways(pos) == 2);
+    change(&mut grid, Cell::Wall, &|_, pos| {
+        blueprint.maze.exits().iter().any(|exit| exit.row.abs_diff(pos.row) + exit.col.abs_diff(pos.col) <= 1)
+    });
+    change(&mut grid, Cell::Wall, &|_, pos| !blueprint.maze.is_exit(pos));
+    blueprint.with(grid)
+}
+
+/// Mazes to choose from. All tries are used unless every feature has come up.
+pub(super) fn pool(blueprint: &Blueprint) -> Vec<Drawn> {
+    let tries = (60_000 / blueprint.maze.grid.area()).clamp(30, 600);
+    let plain = blueprint.with(grow(blueprint, &mut Dice::new(1, 1), true));
+    let mut dice = Dice::new(1, 0);
+    let mazes = std::iter::once(plain).chain((0..tries).map(|_| random(blueprint, &mut dice)));
+    let (mut pool, mut seen) = (Vec::new(), Features::default());
+    for maze in mazes.filter(|maze| blueprint.allows(maze)) {
+        let features = Features::of(&maze, blueprint);
+        seen = seen.and(features);
+        pool.push(Drawn { maze, features });
+        if pool.len() >= ENOUGH && seen.has_all() {
+            break;
+        }
+    }
+    pool
+}

@@ -1,0 +1,239 @@
+//! Finds the functions that can reach themselves, and what their source says about them.
+
+use std::collections::{HashMap, HashSet};
+
+use tree_sitter::Node;
+
+use super::source::Source;
+use super::tree::{ancestors, children, declarators, line, nodes};
+
+const MAX_FUNCTIONS: usize = 16;
+
+/// A call of a function, and whether anything is done with its result.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct CallSite {
+    pub source: usize,
+    pub line: u32,
+    pub is_used: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Function {
+    pub name: String,
+    pub source: usize,
+    pub line: u32,
+    pub last_line: u32,
+    /// Its calls of itself, in source order.
+    pub inner: Vec<CallSite>,
+    /// The calls that start it.
+    pub outer: Vec<CallSite>,
+    /// For the line of each `return`, the line of the `if` that it belongs to.
+    pub guards: HashMap<u32, u32>,
+    /// Whether it has a `return 1`, which then stands for true and is no code of an enum.
+    pub returns_one: bool,
+    /// The line of a recursive call whose arguments are out of step with the others'.
+    pub odd_call: Option<u32>,
+    /// The id of its node.
+    pub node: usize,
+}
+
+fn last_word(text: &str) -> Option<&str> {
+    text.split('<')
+        .next()?
+        .rsplit(|c: char| !c.is_alphanumeric() && c != '_' && c != '$')
+        .next()
+        .filter(|word| !word.is_empty())
+}
+
+/// Its own name, or that of the variable which holds it.
+pub(crate) fn name<'a>(source: &'a Source, node: Node) -> Option<&'a str> {
+    let own = node
+        .child_by_field_name("name")
+        .or_else(|| declarators(node).last().filter(|_| node.kind() == "function_definition"));
+    let holder = || {
+        ["name", "declarator", "left", "key", "property"]
+            .iter()
+            .find_map(|field| node.parent()?.child_by_field_name(field))
+    };
+    last_word(source.of(own.or_else(holder)?))
+}
+
+pub(crate) fn parameters(node: Node<'_>) -> Vec<Node<'_>> {
+    let list =
+        [node].into_iter().chain(declarators(node)).find_map(|each| each.child_by_field_name("parameters"));
+    list.map(children).or_else(|| Some(vec![node.child_by_field_name("parameter")?])).unwrap_or_default()
+}
+
+/// The nodes of a function's body, without those of the functions inside it.
+pub(crate) fn own_nodes<'a>(
+    source: &'a Source,
+    function: Node<'a>,
+    kinds: &'static [&'static str],
+) -> impl Iterator<Item = Node<'a>> {
+    let is_own = move |node: &Node| {
+        ancestors(*node).find(|outer| source.grammar.functions.contains(&outer.kind())) == Some(function)
+    };
+    nodes(function).filter(move |node| kinds.contains(&node.kind())).filter(is_own)
+}
+
+pub(crate) fn callee<'a>(source: &'a Source, call: Node) -> Option<&'a str> {
+    last_word(source.of(call.child_by_field_name("name").or_else(|| call.child_by_field_name("function"))?))
+}
+
+fn site(index: usize, source: &Source, call: Node) -> CallSite {
+    let user =
+        ancestors(call).find(|node| !matches!(node.kind(), "await_expression" | "parenthesized_expression"));
+    // A variable that is not named again in its block. One outside any function may be read by another file.
+    let is_never_read = |user: Node| {
+        let target = ["declarator", "name"].iter().find_map(|field| user.child_by_field_name(field));
+        let block = ancestors(user)
+            .find(|node| matches!(node.kind(), "block" | "compound_statement" | "statement_block"));
+        user.kind().ends_with("_declarator")
+            && target.filter(|target| target.kind() == "identifier").zip(block).is_some_and(
+                |(target, block)| {
+                    nodes(block)
+                        .filter(|&node| node.child_count() == 0 && source.of(node) == source.of(target))
+                        .count()
+                        == 1
+                },
+            )
+    };
+    let is_used = user.is_some_and(|node| node.kind() != "expression_statement" && !is_never_read(node));
+    CallSite { source: index, line: line(call), is_used }
+}
+
+/// Of three or more calls, one that repeats an earlier one, or else the only one with its number of + and − signs.
+fn odd_call(source: &Source, function: Node, kinds: &[&str], name: &str) -> Option<u32> {
+    let calls: Vec<(u32, String)> = nodes(function)
+        .filter(|&node| kinds.contains(&node.kind()) && callee(source, node) == Some(name))
+        .map(|call| (line(call), source.of(call).split_whitespace().collect()))
+        .collect();
+    let signs = |text: &str| text.matches(['+', '-']).count();
+    let repeats = |&index: &usize| calls[..index].iter().any(|(_, text)| *text == calls[index].1);
+    let is_alone =
+        |&index: &usize| calls.iter().filter(|(_, text)| signs(text) == signs(&calls[index].1)).count() == 1;
+    let all = || (0..calls.len()).filter(|_| (3..=16).contains(&calls.len()));
+    all().find(repeats).or_else(|| all().find(is_alone)).map(|index| calls[index].0)
+}
+
+/// A function with a body and a name, recursive or not.
+struct Definition<'a> {
+    /// Its source, and the index of that.
+    source: &'a Source,
+    index: usize,
+    node: Node<'a>,
+    name: &'a str,
+    /// Every call in its body, with the name that is called.
+    calls: Vec<(Node<'a>, &'a str)>,
+}
+
+impl<'a> Definition<'a> {
+    fn all_in(sources: &'a [Source]) -> Vec<Self> {
+        let mut definitions = Vec::new();
+        for (index, source) in sources.iter().enumerate() {
+            for node in source.all(source.grammar.functions) {
+                let (Some(name), Some(_)) = (name(source, node), node.child_by_field_name("body")) else {
+                    continue;
+                };
+                let calls = nodes(node).filter(|inner| source.grammar.calls.contains(&inner.kind()));
+                let calls = calls.filter_map(|call| Some((call, callee(source, call)?))).collect();
+                definitions.push(Self { source, index, node, name, calls });
+            }
+        }
+        definitions
+    }
+
+    fn calls_of_itself(&self) -> Vec<CallSite> {
+        let parameters = parameters(self.node);
+        // A C++ lambda is handed itself as its first parameter.
+        let alias = match parameters.first() {
+            Some(&first) if self.node.kind() == "lambda_expression" => last_word(self.source.of(first)),
+            _ => None,
+        };
+        // An overloaded wrapper passes more arguments than it has.
+        let fits = |call: &Node| {
+            call.child_by_field_name("arguments")
+                .is_none_or(|arguments| children(arguments).len() <= parameters.len())
+        };
+        self.calls
+            .iter()
+            .filter(|(call, callee)| (*callee == self.name || Some(*callee) == alias) && fits(call))
+            .map(|&(call, _)| site(self.index, self.source, call))
+            .collect()
+    }
+
+    fn calls_from_outside(&self, sources: &[Source]) -> Vec<CallSite> {
+        let mut sites = Vec::new();
+        for (index, source) in sources.iter().enumerate() {
+            let is_inside =
+                |call: Node| index == self.index && self.node.byte_range().contains(&call.start_byte());
+            let calls =
+                source.all(source.grammar.calls).filter(|&call| callee(source, call) == Some(self.name));
+            sites.extend(calls.filter(|&call| !is_inside(call)).map(|call| site(index, source, call)));
+        }
+        sites
+    }
+
+    fn can_be_probed(&self) -> bool {
+        let mut yields = own_nodes(self.source, self.node, &["yield", "yield_statement", "yield_expression"]);
+        !parameters(self.node).is_empty()
+            && !self.source.grammar.unprobed.contains(&self.node.kind())
+            && yields.next().is_none()
+    }
+
+    fn into_function(self, inner: Vec<CallSite>, sources: &[Source]) -> Function {
+        let Self { source, index, node, name, .. } = self;
+        let returns = || own_nodes(source, node, &["return_statement"]);
+        let guard_line = |exit: Node| {
+            let mut within = ancestors(exit).take_while(|&outer| outer != node);
+            line(within.find(|outer| matches!(outer.kind(), "if_statement" | "elif_clause")).unwrap_or(exit))
+        };
+        let header = node.child_by_field_name("name").or_else(|| declarators(node).last()).unwrap_or(node);
+        Function {
+            name: name.to_owned(),
+            source: index,
+            line: line(header),
+            last_line: node.end_position().row as u32 + 1,
+            odd_call: odd_call(source, node, source.grammar.calls, name),
+            inner,
+            outer: self.calls_from_outside(sources),
+            guards: returns().map(|exit| (line(exit), guard_line(exit))).collect(),
+            returns_one: returns().flat_map(children).any(|value| ["1", "TRUE"].contains(&source.of(value))),
+            node: node.id(),
+        }
+    }
+}
+
+/// Which other functions each function calls.
+struct CallGraph<'a>(HashMap<&'a str, HashSet<&'a str>>);
+
+impl<'a> CallGraph<'a> {
+    fn new(definitions: &[Definition<'a>]) -> Self {
+        let mut callees: HashMap<&str, HashSet<&str>> = HashMap::new();
+        for Definition { name, calls, .. } in definitions {
+            let others = calls.iter().map(|&(_, callee)| callee).filter(|callee| callee != name);
+            callees.entry(name).or_default().extend(others);
+        }
+        Self(callees)
+    }
+
+    fn is_on_a_cycle(&self, name: &str) -> bool {
+        let (mut seen, mut pending) = (HashSet::new(), vec![name]);
+        while let Some(caller) = pending.pop() {
+            pending.extend(self.0.get(caller).into_iter().flatten().filter(|&&callee| seen.insert(callee)));
+        }
+        seen.contains(name)
+    }
+}
+
+/// The functions that can reach themselves, and can take probes.
+pub(crate) fn recursive(sources: &[Source]) -> Vec<Function> {
+    let definitions = Definition::all_in(sources);
+    let graph = CallGraph::new(&definitions);
+    let if_recursive = |definition: Definition| {
+        let inner = definition.calls_of_itself();
+        let is_recursive = !inner.is_empty() || graph.is_on_a_cycle(definition.name);
+        (is_recursive && definition.can_be_probed()).then(|| definition.into_function(inner, sources))
+    };
+    definitions.into_iter().filter_map(if_recursive).take(MAX_FUNCTIONS).collect()
+}

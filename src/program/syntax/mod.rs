@@ -1,0 +1,9 @@
+//! What a program's text says: its syntax trees, its recursive functions and the grids that are written in it.
+//!
+//! It knows a language only by its `Grammar`.
+
+pub(crate) mod functions;
+pub(crate) mod grammar;
+pub(crate) mod rows;
+pub(crate) mod source;
+pub(crate) mod tree;

@@ -1,0 +1,101 @@
+//! One source file, parsed, and edits to its text.
+
+use std::ops::Range;
+
+use tree_sitter::{Node, Parser, Tree};
+
+use super::grammar::Grammar;
+use super::tree::nodes;
+use crate::base::error::{Result, error};
+use crate::base::files::MIB;
+use crate::base::text;
+
+const MAX_SOURCE: usize = MIB as usize;
+/// Finding a node's parent costs its depth.
+const MAX_DEPTH: u32 = 300;
+
+/// A stretch of source, and what replaces it. It never adds or removes a line.
+#[derive(Clone, Debug)]
+pub(crate) struct Edit {
+    range: Range<usize>,
+    text: String,
+}
+
+impl Edit {
+    pub fn replace(range: Range<usize>, text: impl Into<String>) -> Self {
+        Self { range, text: text.into() }
+    }
+
+    pub fn insert(offset: usize, text: impl Into<String>) -> Self {
+        Self::replace(offset..offset, text)
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Source {
+    /// As the student or the assignment named it.
+    pub name: String,
+    pub text: String,
+    pub is_support: bool,
+    /// The name of the copy that is built.
+    pub copy: String,
+    pub grammar: &'static Grammar,
+    tree: Tree,
+}
+
+fn is_too_deep(tree: &Tree) -> bool {
+    let mut cursor = tree.walk();
+    (0..tree.root_node().descendant_count()).any(|index| {
+        cursor.goto_descendant(index);
+        cursor.depth() > MAX_DEPTH
+    })
+}
+
+impl Source {
+    pub fn parse(name: &str, bytes: &[u8], grammar: &'static Grammar, is_support: bool) -> Result<Self> {
+        if bytes.len() > MAX_SOURCE {
+            return Err(error!("file-too-large", limit = 1).in_file(name));
+        }
+        let text = text::decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
+        let mut parser = Parser::new();
+        let tree = parser.set_language(&(grammar.parser)()).ok().and_then(|()| parser.parse(&text, None));
+        let (Some(tree), false) = (tree, text.contains('\0')) else {
+            return Err(error!("answer-unsupported").in_file(name));
+        };
+        if is_too_deep(&tree) {
+            return Err(error!("program-too-deep").in_file(name));
+        }
+        Ok(Self { name: text::printable(name), copy: String::new(), text, is_support, grammar, tree })
+    }
+
+    pub fn root(&self) -> Node<'_> {
+        self.tree.root_node()
+    }
+
+    /// The text of a node.
+    pub fn of(&self, node: Node) -> &str {
+        &self.text[node.byte_range()]
+    }
+
+    pub fn all(&self, kinds: &'static [&'static str]) -> impl Iterator<Item = Node<'_>> {
+        nodes(self.root()).filter(|node| node.is_named() && kinds.contains(&node.kind()))
+    }
+
+    /// A replacement that is followed by as many line ends as the stretch had.
+    pub fn replace_keeping_lines(&self, range: Range<usize>, text: String) -> Edit {
+        let line_ends = "\n".repeat(self.text[range.clone()].matches('\n').count());
+        Edit::replace(range, text + &line_ends)
+    }
+
+    /// A stretch of the text, with the edits that lie in it.
+    pub fn edited(&self, stretch: Range<usize>, mut edits: Vec<Edit>) -> String {
+        edits.sort_by_key(|edit| (edit.range.start, edit.range.end));
+        let (mut text, mut done) = (String::new(), stretch.start);
+        for edit in edits.into_iter().filter(|edit| edit.range.start <= stretch.end) {
+            text += self.text.get(done..edit.range.start).unwrap_or_default();
+            text += &edit.text;
+            done = done.max(edit.range.end);
+        }
+        text + &self.text[done..stretch.end]
+    }
+}

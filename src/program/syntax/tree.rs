@@ -1,0 +1,38 @@
+//! Walking a syntax tree.
+
+use tree_sitter::Node;
+
+/// A node and all below it, in source order.
+pub(crate) fn nodes(root: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    let (mut cursor, mut done) = (root.walk(), false);
+    std::iter::from_fn(move || {
+        let node = Some(cursor.node()).filter(|_| !done)?;
+        if !cursor.goto_first_child() {
+            while !cursor.goto_next_sibling() && !done {
+                done = !cursor.goto_parent();
+            }
+        }
+        Some(node)
+    })
+}
+
+pub(crate) fn children(node: Node<'_>) -> Vec<Node<'_>> {
+    let is_code = |child: &Node| !child.kind().ends_with("comment") && child.kind() != "line_continuation";
+    node.named_children(&mut node.walk()).filter(is_code).collect()
+}
+
+pub(crate) fn ancestors(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    std::iter::successors(node.parent(), Node::parent)
+}
+
+pub(crate) fn line(node: Node) -> u32 {
+    node.start_position().row as u32 + 1
+}
+
+/// The chain of declarators that C wraps around a name: pointers, references, parameters.
+pub(crate) fn declarators(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    let inner = |node: &Node<'_>| node.kind() == "reference_declarator";
+    std::iter::successors(node.child_by_field_name("declarator"), move |node| {
+        node.child_by_field_name("declarator").or_else(|| node.named_child(0).filter(|_| inner(node)))
+    })
+}
