@@ -2,8 +2,8 @@
 
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 
-use super::Purpose;
 use super::page::{Marker, Page};
+use super::purpose::Purpose;
 
 /// Elements that are nested deeper give their text to the one at this depth, as in a browser.
 const MAX_DEPTH: usize = 256;

@@ -5,25 +5,18 @@
 
 mod html;
 mod page;
+mod purpose;
 mod sheet;
 mod word;
 mod word_styles;
 
+pub(crate) use purpose::Purpose;
 pub(super) use sheet::check_csv;
 
 use crate::base::error::{Result, error};
 use crate::base::spreadsheet::office::Package;
 use crate::base::{spreadsheet, text};
 use crate::course::file::File;
-
-/// What a text is to be read as.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Purpose {
-    /// A table's cells come apart by tabs, and its rows by line ends.
-    Answer,
-    /// Indentation counts, and lists and tables are only there to number the lines.
-    Program,
-}
 
 pub(crate) fn text(file: &File, purpose: Purpose) -> Result<String> {
     let bytes = file.bytes.as_ref().map_err(Clone::clone)?;

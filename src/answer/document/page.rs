@@ -1,6 +1,6 @@
 //! Lays out paragraphs, lists and tables as lines of text, for Word and HTML alike.
 
-use super::Purpose;
+use super::purpose::Purpose;
 
 /// More than any list of calls is indented, or any cell spans. It keeps a short tag from making much text.
 const MAX_REPEAT: usize = 64;

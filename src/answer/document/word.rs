@@ -3,8 +3,8 @@
 //! The XML is walked here because the docx crates read a part whatever its size, and lose either
 //! non-breaking hyphens or text boxes.
 
-use super::Purpose;
 use super::page::Page;
+use super::purpose::Purpose;
 use super::word_styles::{Format, Numbering, Styles};
 use crate::base::error::Result;
 use crate::base::spreadsheet::office::{self, Package, Step, Tag};
