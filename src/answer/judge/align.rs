@@ -1,106 +1,119 @@
-//! Follows a written list of calls with a correct solver, and names each place where they part.
+//! Follows a written list of calls with a correct solver, and finds each place where they part.
 //!
-//! At a difference it tries each slip that could explain it, keeps the one after which the most
+//! At a difference it tries each deviation that could explain it, keeps the one after which the most
 //! calls agree, and carries on from the student's own state. The look-ahead is bounded, so the
 //! work is linear in the length of the answer.
 
-use super::walker::{Checkpoint, Expected, Treat, Walker};
-use crate::answer::read::Call;
+use super::deviation::{Deviation, Parting};
+use super::walker::{Checkpoint, Expected, Treatment, Walker};
+use crate::answer::read::WrittenCall;
+use crate::course::style::Style;
 use crate::maze::{Axes, Pos};
 use crate::trace::Finding;
 
+/// The calls after a deviation that are compared, to tell how well it explains the answer.
 const LOOK_AHEAD: i32 = 24;
+/// How much further to look when the answer's end is that near.
+const END_MARGIN: i32 = 4;
+/// If fewer calls agree after a deviation, a second one is looked for behind it.
+const FEW_CALLS: i32 = 6;
+/// What a second deviation takes from the merit of the first, in calls.
+const SECOND_DEVIATION_COST: i32 = 4;
 /// The most calls in a row that may be left out as one slip.
 const MAX_OMITTED: usize = 64;
 /// The most frames that a wrong resume may jump over.
 const MAX_JUMP: usize = 64;
+const TREATMENTS: [Treatment; 3] = [Treatment::Explore, Treatment::Reject, Treatment::Exit];
 
-/// A way in which a student's calls may part from the right ones.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Repair {
-    /// The line can't be read, and may be the right call or nothing.
-    Unread {
-        is_call: bool,
-    },
-    /// So many calls were made, but not written.
-    Omit(usize),
-    Extra,
-    /// The right call with the wrong cell written.
-    Typo,
-    /// The right call with the wrong outcome written.
-    Label,
-    /// The cell is treated as something that it is not.
-    Believe(Treat),
-    /// The same, seen only at the call after it.
-    Flip(Treat),
-    /// A later direction is tried first.
-    Swap,
-    /// After a backtrack, the search goes on so many frames too far out.
-    Resume(usize),
-    /// After a backtrack, the caller is called anew or starts its directions again.
-    Restart {
-        is_written: bool,
-        forgets: bool,
-    },
-    /// So many directions are not tried.
-    Skip(usize),
-    /// The wrong cell, from which the search goes on.
-    Stray,
-}
-
-/// A repair that was made at one of the student's calls.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Parting {
-    pub index: usize,
-    pub repair: Repair,
-    /// What a correct solver does there, from the student's own state.
-    pub expected: Option<Expected>,
-}
-
-/// A student's call that stands for a call of the solver.
+/// A written call that stands for a call of the solver.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Placed {
     pub index: usize,
-    pub treat: Treat,
-    /// The caller's cell, and the student's call that opened it.
-    pub caller: Option<(Pos, Option<usize>)>,
+    pub treatment: Treatment,
+    pub caller: Option<Caller>,
     before: Checkpoint,
     expected: Expected,
 }
 
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Caller {
+    pub pos: Pos,
+    /// Its place among the written calls, unless it was left out.
+    index: Option<usize>,
+}
+
+impl Placed {
+    pub fn caller_index(&self) -> Option<usize> {
+        self.caller?.index
+    }
+}
+
+/// A deviation, and about how many calls agree after it.
+#[derive(Clone, Copy)]
+struct Guess {
+    deviation: Deviation,
+    merit: i32,
+}
+
+/// Whether a deviation is tried for its own sake, or to weigh the one before it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Turn {
+    First,
+    Second,
+}
+
 pub(super) struct Aligner<'a, 'm> {
     pub walker: &'a mut Walker<'m>,
-    calls: &'a [Call],
+    pub calls: &'a [WrittenCall],
     axes: Axes,
-    pub index: usize,
+    /// The written call that comes next.
+    index: usize,
     pub placed: Vec<Placed>,
     pub partings: Vec<Parting>,
 }
 
 impl<'a, 'm> Aligner<'a, 'm> {
-    pub fn new(walker: &'a mut Walker<'m>, calls: &'a [Call], axes: Axes) -> Self {
-        Self { walker, calls, axes, index: 0, placed: Vec::new(), partings: Vec::new() }
+    /// Restarts the walker, which is lent because making one costs the size of the maze.
+    pub fn new(walker: &'a mut Walker<'m>, calls: &'a [WrittenCall], style: &Style) -> Self {
+        walker.restart(style);
+        Self { walker, calls, axes: style.axes, index: 0, placed: Vec::new(), partings: Vec::new() }
     }
 
-    fn pos(&self) -> Option<Pos> {
-        self.calls.get(self.index)?.pos.map(|pos| self.axes.apply(pos))
+    /// Aligns until the answer ends or has `limit` partings. Gives whether it reached the end.
+    pub fn run(&mut self, limit: usize) -> bool {
+        loop {
+            self.agree(usize::MAX);
+            if self.calls_left() == 0 {
+                self.settle_last_call();
+                return true;
+            }
+            if self.partings.len() >= limit {
+                return false;
+            }
+            // Deviations use up different numbers of calls. To compare them fairly, the end of the answer
+            // must be in sight of all of them or of none.
+            let is_near_end = self.calls_left() < (LOOK_AHEAD + END_MARGIN) as usize;
+            let look_ahead = if is_near_end { LOOK_AHEAD + END_MARGIN } else { LOOK_AHEAD };
+            let best = self.best_guess(look_ahead, Turn::First);
+            self.part(best.map_or(Deviation::Extra, |guess| guess.deviation));
+        }
     }
 
-    fn place(&mut self, expected: Expected, treat: Treat) {
-        let caller = self.walker.stack.last().map(|top| (top.pos, top.entry));
-        self.placed.push(Placed {
-            index: self.index,
-            treat,
-            caller,
-            before: self.walker.checkpoint(),
-            expected,
-        });
-        self.walker.call(expected.pos, expected.slot, treat, Some(self.index));
-        self.index += 1;
+    pub fn calls_left(&self) -> usize {
+        self.calls.len() - self.index
+    }
+
+    /// The cell of a written call, as a row and a column.
+    pub fn pos_of(&self, index: usize) -> Option<Pos> {
+        self.calls.get(index)?.pos.map(|pos| self.axes.apply(pos))
+    }
+
+    fn next_pos(&self) -> Option<Pos> {
+        self.pos_of(self.index)
     }
 
     fn fits(&self, expected: &Expected) -> bool {
-        self.pos() == Some(expected.pos)
+        self.next_pos() == Some(expected.pos)
             && self.calls[self.index].claim.is_none_or(|claim| claim.allows(expected.finding))
     }
 
@@ -108,220 +121,255 @@ impl<'a, 'm> Aligner<'a, 'm> {
     fn agree(&mut self, limit: usize) -> usize {
         for count in 0..limit {
             match self.walker.peek() {
-                Some(expected) if self.fits(&expected) => self.place(expected, Treat::of(expected.finding)),
+                Some(expected) if self.fits(&expected) => self.place(expected, expected.treatment()),
                 _ => return count,
             }
         }
         limit
     }
 
-    /// The repairs worth trying here, the simplest first: a tie goes to the earlier.
-    fn repairs(&mut self) -> Vec<Repair> {
-        let (expected, before) = (self.walker.peek(), self.walker.checkpoint());
-        let Some(pos) = self.pos() else {
-            return vec![Repair::Unread { is_call: true }, Repair::Unread { is_call: false }];
+    /// Lets the next written call stand for `expected`.
+    fn place(&mut self, expected: Expected, treatment: Treatment) {
+        let caller = self.walker.stack.last().map(|top| Caller { pos: top.pos, index: top.written_index });
+        let before = self.walker.checkpoint();
+        self.placed.push(Placed { index: self.index, treatment, caller, before, expected });
+        self.walker.call(expected, treatment, Some(self.index));
+        self.index += 1;
+    }
+
+    /// Goes back to a call that has been taken off `placed`, and makes it anew.
+    fn place_again(&mut self, call: Placed, treatment: Treatment) {
+        self.walker.wind_back(call.before);
+        self.index = call.index;
+        self.place(call.expected, treatment);
+    }
+
+    /// Records a deviation, and goes on as the student did.
+    fn part(&mut self, deviation: Deviation) {
+        let parting = match (deviation, self.placed.last()) {
+            (Deviation::MistreatPrevious(_), Some(last)) => {
+                Parting { index: last.index, deviation, expected: Some(last.expected) }
+            }
+            _ => Parting { index: self.index, deviation, expected: self.walker.peek() },
         };
-        let treats = [Treat::Explore, Treat::Reject, Treat::Exit];
-        let mut repairs = Vec::new();
-        if expected.is_some_and(|expected| expected.pos == pos) {
-            repairs.push(Repair::Label);
-            repairs.extend(treats.map(Repair::Believe));
-        }
-        let repeats = self.index > 0 && self.calls[self.index - 1].pos == self.calls[self.index].pos;
-        let backtracked = self.walker.status.backtracked;
-        repairs.push(Repair::Omit(1));
-        repairs.extend(
-            (backtracked && !repeats).then_some(Repair::Restart { is_written: true, forgets: false }),
-        );
-        repairs.extend([Repair::Extra, Repair::Typo]);
-        let knows_last = self.index > 0 && self.calls[self.index - 1].pos.is_some();
-        repairs.extend(treats.map(Repair::Flip).into_iter().filter(|_| knows_last));
-        repairs.push(Repair::Swap);
-        if backtracked {
-            let outward = self.walker.stack.iter().rev().enumerate().skip(1).take(MAX_JUMP);
-            repairs.extend(
-                outward
-                    .filter(|(_, frame)| frame.pos.dir_to(pos).is_some() || frame.pos == pos)
-                    .map(|(up, _)| Repair::Resume(up)),
-            );
-            repairs.extend([false, true].map(|is_written| Repair::Restart { is_written, forgets: true }));
-        }
-        repairs.extend((1..=3).map(Repair::Skip).chain([Repair::Stray]));
-        for count in 1..=MAX_OMITTED {
-            if !self.walker.advance() {
-                break;
-            }
-            repairs.extend(
-                self.walker.peek().filter(|next| count > 1 && self.fits(next)).map(|_| Repair::Omit(count)),
-            );
-        }
-        self.walker.wind_back(before);
-        repairs
+        self.partings.push(parting);
+        self.apply(deviation);
     }
 
-    /// Changes the state as if the slip had been made. `None` if it could not have been.
-    fn apply(&mut self, repair: Repair) -> Option<()> {
-        let (expected, pos) = (self.walker.peek(), self.pos());
-        let elsewhere = |walker: &Walker, slot: Option<usize>| {
-            Some(Expected { pos: pos?, slot, finding: walker.finding(pos?) })
-        };
-        match repair {
-            Repair::Extra | Repair::Unread { is_call: false } => self.index += 1,
-            Repair::Typo | Repair::Label | Repair::Unread { is_call: true } => {
-                self.place(expected?, Treat::of(expected?.finding))
-            }
-            Repair::Omit(count) => (0..count).all(|_| self.walker.advance()).then_some(())?,
-            Repair::Believe(treat) => {
-                self.place(expected.filter(|each| Treat::of(each.finding) != treat)?, treat)
-            }
-            Repair::Flip(treat) => {
-                let last = self.placed.pop_if(|last| last.treat != treat && last.index + 1 == self.index)?;
-                self.walker.wind_back(last.before);
-                self.index = last.index;
-                self.place(last.expected, treat);
-            }
-            Repair::Swap | Repair::Stray => {
-                let top = self.walker.stack.last().copied();
-                let untried = |slot: &usize| top.is_some_and(|top| top.tried >> slot & 1 == 0);
-                let slot = if repair == Repair::Swap {
-                    Some(self.walker.slot_to(pos?).filter(untried)?)
-                } else {
-                    expected?.slot
-                };
-                let call = elsewhere(self.walker, slot)
-                    .filter(|call| Some(call.pos) != expected.map(|each| each.pos))?;
-                self.place(call, Treat::of(call.finding));
-            }
-            Repair::Resume(up) => {
-                (0..up).for_each(|_| self.walker.leave());
-                if self.walker.stack.last()?.pos == pos? {
-                    self.index += 1;
-                } else {
-                    let slot = self.walker.slot_to(pos?)?;
-                    self.walker.change_top(|top| top.tried = (1 << slot) - 1);
-                }
-            }
-            Repair::Restart { is_written, forgets } => {
-                self.walker.stack.last().filter(|top| !is_written || Some(top.pos) == pos)?;
-                self.walker.change_top(|top| top.tried = if forgets { 0 } else { top.tried });
-                self.index += usize::from(is_written);
-            }
-            Repair::Skip(count) => {
-                (0..count).try_for_each(|_| self.walker.peek().map(|next| self.walker.pass(next.slot)))?
-            }
+    /// An answer that stops at a rejected call, and says that it returns true, takes that cell for the exit.
+    fn settle_last_call(&mut self) {
+        let Some(last) = self.previous_call() else { return };
+        let has_parting = self.partings.last().is_some_and(|parting| parting.index == last.index);
+        let is_false_exit = last.treatment == Treatment::Reject
+            && last.expected.finding != Finding::Exit
+            && self.calls[last.index].value == Some(true);
+        if is_false_exit && !has_parting && self.walker.peek().is_some() {
+            let deviation = Deviation::MistreatPrevious(Treatment::Exit);
+            self.partings.push(Parting { index: last.index, deviation, expected: Some(last.expected) });
+            self.placed.pop();
+            self.place_again(last, Treatment::Exit);
         }
-        let consumes = !matches!(
-            repair,
-            Repair::Omit(_) | Repair::Skip(_) | Repair::Flip(_) | Repair::Restart { is_written: false, .. }
-        );
-        // A repair that takes no call must at least lead to the one that is there.
-        (consumes || self.walker.peek().is_some_and(|next| Some(next.pos) == pos)).then_some(())
     }
 
-    /// How well the answer goes on after a repair. The state is left as it was.
-    fn try_out(&mut self, repair: Repair, room: i32, depth: u32) -> Option<i32> {
-        let (before, index, count, last) =
-            (self.walker.checkpoint(), self.index, self.placed.len(), self.placed.last().copied());
-        let merit = self.apply(repair).map(|()| {
-            let agreed = self.agree(room as usize) as i32;
-            let is_read = self.index == self.calls.len();
-            match is_read {
-                true if self.walker.peek().is_none() => room + 1,
-                true => room - 2,
-                // Two slips close together: the first is known only by what follows the second.
-                false if depth > 0 && agreed < 6 => self
-                    .best(room - agreed, depth - 1)
-                    .map_or(agreed, |(_, merit)| agreed + (merit - 4).max(0)),
-                false => agreed,
-            }
-        });
-        // A flip has wound back past the call before, which must be made again.
-        match last.filter(|last| {
-            matches!(repair, Repair::Flip(treat) if last.treat != treat) && last.index + 1 == index
-        }) {
-            Some(last) => {
-                self.walker.wind_back(last.before);
-                self.placed.truncate(count - 1);
-                self.index = last.index;
-                self.place(last.expected, last.treat);
-                self.walker.peek();
-            }
-            None => {
-                self.walker.wind_back(before);
-                self.placed.truncate(count);
-                self.index = index;
-            }
-        }
-        merit
+    /// The written call before the next one, if it was placed.
+    fn previous_call(&self) -> Option<Placed> {
+        self.placed.last().copied().filter(|last| last.index + 1 == self.index)
     }
 
-    fn best(&mut self, room: i32, depth: u32) -> Option<(Repair, i32)> {
-        let mut best: Option<(Repair, i32)> = None;
-        // Looking further ahead, a flip would wind back into the repair that is being tried.
-        for repair in
-            self.repairs().into_iter().filter(|repair| depth > 0 || !matches!(repair, Repair::Flip(_)))
-        {
-            if let Some(merit) =
-                self.try_out(repair, room, depth).filter(|&merit| best.is_none_or(|(_, known)| merit > known))
-            {
-                best = Some((repair, merit));
+    /// The call that a deviation makes anew, if it is one that goes back.
+    fn call_undone_by(&self, deviation: Deviation) -> Option<Placed> {
+        let Deviation::MistreatPrevious(treatment) = deviation else { return None };
+        self.previous_call().filter(|previous| previous.treatment != treatment)
+    }
+}
+
+/// Choosing a deviation.
+impl Aligner<'_, '_> {
+    fn best_guess(&mut self, look_ahead: i32, turn: Turn) -> Option<Guess> {
+        let mut best: Option<Guess> = None;
+        for deviation in self.possible_deviations() {
+            // Going back would undo the first deviation, which is still being weighed.
+            if turn == Turn::Second && matches!(deviation, Deviation::MistreatPrevious(_)) {
+                continue;
             }
-            if best.is_some_and(|(_, merit)| merit > room) {
+            let Some(merit) = self.try_out(deviation, look_ahead, turn) else { continue };
+            if best.is_none_or(|best| merit > best.merit) {
+                best = Some(Guess { deviation, merit });
+            }
+            let explains_all = merit > look_ahead;
+            if explains_all {
                 break;
             }
         }
         best
     }
 
-    /// Aligns until the answer ends or has `limit` slips. Gives whether it reached the end.
-    pub fn run(&mut self, limit: usize) -> bool {
-        loop {
-            self.agree(usize::MAX);
-            if self.index == self.calls.len() {
-                self.settle_last();
-                return true;
-            } else if self.partings.len() >= limit {
-                return false;
+    /// The deviations worth trying here, the simplest first: a tie goes to the earlier.
+    fn possible_deviations(&mut self) -> Vec<Deviation> {
+        let expected = self.walker.peek();
+        let Some(pos) = self.next_pos() else {
+            return vec![Deviation::Unread { is_call: true }, Deviation::Unread { is_call: false }];
+        };
+        let previous_pos = self.index.checked_sub(1).and_then(|previous| self.pos_of(previous));
+        let backtracked = self.walker.status.backtracked;
+
+        let mut deviations = Vec::new();
+        if expected.is_some_and(|expected| expected.pos == pos) {
+            deviations.push(Deviation::Mislabel);
+            deviations.extend(TREATMENTS.map(Deviation::Mistreat));
+        }
+        deviations.push(Deviation::Omit(1));
+        if backtracked && previous_pos != Some(pos) {
+            deviations.push(Deviation::Restart { is_written: true, starts_over: false });
+        }
+        deviations.extend([Deviation::Extra, Deviation::Typo]);
+        if previous_pos.is_some() {
+            deviations.extend(TREATMENTS.map(Deviation::MistreatPrevious));
+        }
+        deviations.push(Deviation::Swap);
+        if backtracked {
+            self.add_resumes(pos, &mut deviations);
+            deviations.push(Deviation::Restart { is_written: false, starts_over: true });
+            deviations.push(Deviation::Restart { is_written: true, starts_over: true });
+        }
+        deviations.extend([Deviation::Skip(1), Deviation::Skip(2), Deviation::Skip(3), Deviation::Stray]);
+        self.add_long_omissions(&mut deviations);
+        deviations
+    }
+
+    /// One for each outer frame that is on `pos` or beside it.
+    fn add_resumes(&self, pos: Pos, deviations: &mut Vec<Deviation>) {
+        for (frames_out, frame) in self.walker.stack.iter().rev().enumerate().skip(1).take(MAX_JUMP) {
+            if frame.pos == pos || frame.pos.dir_to(pos).is_some() {
+                deviations.push(Deviation::Resume(frames_out));
             }
-            // The end of the answer must be in sight of every repair or of none, however many calls each takes.
-            let is_near_end = self.calls.len() - self.index < LOOK_AHEAD as usize + 4;
-            let repair = self
-                .best(LOOK_AHEAD + 4 * i32::from(is_near_end), 1)
-                .map_or(Repair::Extra, |(repair, _)| repair);
-            let flipped = self.placed.last().filter(|_| matches!(repair, Repair::Flip(_)));
-            let (index, expected) = match flipped {
-                Some(last) => (last.index, Some(last.expected)),
-                None => (self.index, self.walker.peek()),
-            };
-            self.partings.push(Parting { index, repair, expected });
-            self.apply(repair);
         }
     }
 
-    /// An answer that stops at a call which it says returns true has taken that cell for the exit.
-    fn settle_last(&mut self) {
-        let Some(&last) = self
-            .placed
-            .last()
-            .filter(|last| last.index + 1 == self.calls.len() && last.treat == Treat::Reject)
-        else {
-            return;
-        };
-        let is_new = self.partings.last().is_none_or(|parting| parting.index != last.index);
-        if is_new
-            && self.calls[last.index].value == Some(true)
-            && last.expected.finding != Finding::Exit
-            && self.walker.peek().is_some()
-        {
-            self.partings.push(Parting {
-                index: last.index,
-                repair: Repair::Flip(Treat::Exit),
-                expected: Some(last.expected),
-            });
-            self.walker.wind_back(last.before);
-            self.placed.pop();
-            self.index = last.index;
-            self.place(last.expected, Treat::Exit);
+    /// One for each later call of the solver that fits the next written call.
+    fn add_long_omissions(&mut self, deviations: &mut Vec<Deviation>) {
+        let before = self.walker.checkpoint();
+        for count in 1..=MAX_OMITTED {
+            if !self.walker.advance() {
+                break;
+            }
+            if count > 1 && self.walker.peek().is_some_and(|next| self.fits(&next)) {
+                deviations.push(Deviation::Omit(count));
+            }
         }
+        self.walker.wind_back(before);
+    }
+
+    /// The merit of a deviation, if it is possible. The state is left as it was.
+    fn try_out(&mut self, deviation: Deviation, look_ahead: i32, turn: Turn) -> Option<i32> {
+        let (before, index, placed) = (self.walker.checkpoint(), self.index, self.placed.len());
+        let undone = self.call_undone_by(deviation);
+        let merit = self.apply(deviation).map(|()| self.merit(look_ahead, turn));
+        if let Some(call) = undone {
+            // The walker went back further than the checkpoint, so it must come forward to it again.
+            self.placed.truncate(placed - 1);
+            self.place_again(call, call.treatment);
+            self.walker.peek();
+        } else {
+            self.walker.wind_back(before);
+            self.placed.truncate(placed);
+            self.index = index;
+        }
+        merit
+    }
+
+    /// How well the answer goes on from here.
+    fn merit(&mut self, look_ahead: i32, turn: Turn) -> i32 {
+        let agreed = self.agree(look_ahead as usize) as i32;
+        if self.calls_left() == 0 {
+            // Best of all is that the search ends where the answer does.
+            return if self.walker.peek().is_none() { look_ahead + 1 } else { look_ahead - 2 };
+        }
+        // Of two slips close together, the first is known only by what follows the second.
+        if turn == Turn::First
+            && agreed < FEW_CALLS
+            && let Some(second) = self.best_guess(look_ahead - agreed, Turn::Second)
+        {
+            return agreed + (second.merit - SECOND_DEVIATION_COST).max(0);
+        }
+        agreed
+    }
+}
+
+/// Making a deviation. Each step gives `None` if it is not possible here.
+impl Aligner<'_, '_> {
+    fn apply(&mut self, deviation: Deviation) -> Option<()> {
+        let (expected, pos) = (self.walker.peek(), self.next_pos());
+        match deviation {
+            Deviation::Extra | Deviation::Unread { is_call: false } => self.index += 1,
+            Deviation::Typo | Deviation::Mislabel | Deviation::Unread { is_call: true } => {
+                self.place(expected?, expected?.treatment());
+            }
+            Deviation::Omit(count) => (0..count).all(|_| self.walker.advance()).then_some(())?,
+            Deviation::Mistreat(treatment) => {
+                self.place(expected.filter(|expected| expected.treatment() != treatment)?, treatment);
+            }
+            Deviation::MistreatPrevious(treatment) => {
+                let previous = self.call_undone_by(deviation)?;
+                self.placed.pop();
+                self.place_again(previous, treatment);
+            }
+            Deviation::Swap => {
+                let slot = self.walker.untried_slot_to(pos?)?;
+                self.call_instead(pos?, Some(slot), expected)?;
+            }
+            Deviation::Stray => self.call_instead(pos?, expected?.slot, expected)?,
+            Deviation::Resume(frames_out) => self.resume(frames_out, pos?)?,
+            Deviation::Restart { is_written, starts_over } => self.restart(is_written, starts_over)?,
+            Deviation::Skip(count) => {
+                for _ in 0..count {
+                    let next = self.walker.peek()?;
+                    self.walker.pass(next.slot);
+                }
+            }
+        }
+        // A deviation that uses up no written call must at least lead to the one that is there.
+        if deviation.precedes_the_call() && Some(self.walker.peek()?.pos) != pos {
+            return None;
+        }
+        Some(())
+    }
+
+    /// Calls on another cell than the expected one, and treats it rightly.
+    fn call_instead(&mut self, pos: Pos, slot: Option<usize>, expected: Option<Expected>) -> Option<()> {
+        if expected.is_some_and(|expected| expected.pos == pos) {
+            return None;
+        }
+        let call = Expected { pos, slot, finding: self.walker.finding(pos) };
+        self.place(call, call.treatment());
+        Some(())
+    }
+
+    /// The written call at `pos` either repeats the outer frame's cell, or is that frame's next call.
+    fn resume(&mut self, frames_out: usize, pos: Pos) -> Option<()> {
+        for _ in 0..frames_out {
+            self.walker.leave();
+        }
+        if self.walker.stack.last()?.pos == pos {
+            self.index += 1;
+        } else {
+            let slot = self.walker.slot_to(pos)?;
+            self.walker.go_on_from(slot);
+        }
+        Some(())
+    }
+
+    fn restart(&mut self, is_written: bool, starts_over: bool) -> Option<()> {
+        let caller_pos = self.walker.stack.last()?.pos;
+        if is_written {
+            if self.next_pos() != Some(caller_pos) {
+                return None;
+            }
+            self.index += 1;
+        }
+        if starts_over {
+            self.walker.go_on_from(0);
+        }
+        Some(())
     }
 }

@@ -1,6 +1,6 @@
 //! Tells where the trace ends and the answers to the sheet's other exercises begin. They name cells too.
 
-use super::line::cells;
+use super::cell;
 use super::patterns::PATTERNS;
 use crate::base::lines::Line;
 
@@ -26,7 +26,7 @@ impl Exercises {
         let follows_gap = self.previous_line + 1 < line.place.line;
         self.previous_line = line.place.line;
         let is_next_heading = self.next_heading.is_some_and(|start| text.starts_with(start));
-        let has_cells = || !cells(text).is_empty();
+        let has_cells = || cell::has_any(text);
 
         let may_be_heading = PATTERNS.section.is_match(text) || is_next_heading;
         if may_be_heading && calls >= SHORTEST_TRACE {
@@ -44,6 +44,6 @@ impl Exercises {
 
 /// Whether a numbered line is a heading, and not a step of a numbered trace.
 fn is_title(text: &str) -> bool {
-    !text.starts_with(|c: char| c.is_ascii_digit()) && cells(text).is_empty()
-        || ["stack", "스택", "explain", "설명"].iter().any(|word| text.to_lowercase().contains(word))
+    let is_spelt_out = !text.starts_with(|c: char| c.is_ascii_digit()) && !cell::has_any(text);
+    is_spelt_out || ["stack", "스택", "explain", "설명"].iter().any(|word| text.to_lowercase().contains(word))
 }

@@ -2,23 +2,42 @@
 
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Regex, RegexSet};
 
-use super::vocabulary::pattern;
+/// Builds a pattern that ignores case, in which `\b` is ASCII's, so that `true를` has the word `true`.
+pub(super) fn pattern(text: &str) -> Regex {
+    Regex::new(&expand(text)).expect("a valid pattern")
+}
+
+pub(super) fn pattern_set<'a>(texts: impl Iterator<Item = &'a str>) -> RegexSet {
+    RegexSet::new(texts.map(expand)).expect("valid patterns")
+}
+
+fn expand(text: &str) -> String {
+    format!("(?i){}", text.replace(r"\b", r"(?-u:\b)"))
+}
 
 pub(super) struct Patterns {
     /// Ways to write a cell. The first that a line has is the one that counts.
+    /// Each has three groups: the label of the first number, and the two numbers.
     pub cells: [Regex; 5],
+    /// `0-1` or `0/1`.
     pub dashed_cell: Regex,
+    /// `3. `, `#3`, `step 3:` or `3번째`, at the start of a line.
     pub numbering: Regex,
+    /// Pieces of a call: `find(0`, `(0,` or `x = 0`.
     pub call_like: Regex,
     /// A line that opens with a call such as `find(O,2)`, which is no code whatever follows.
     pub mistyped_call: Regex,
     /// Three numbers in a row are no cell, but may be a row of a spoilt grid.
     pub triple: Regex,
+    /// `Result: true`. The group is the value.
     pub result: Regex,
+    /// "There is no path."
     pub no_path: Regex,
+    /// `Path:`, or the word alone on its line.
     pub path_label: Regex,
+    /// `Name: Kim`, or a description of the maze such as `8×8`.
     pub heading: Regex,
     /// The heading of an exercise after the first.
     pub section: Regex,
@@ -26,10 +45,15 @@ pub(super) struct Patterns {
     pub code: Regex,
     /// The same, where its numbers look like cells.
     pub code_with_cells: Regex,
+    /// Words that refer to a cell without calling it: "not called", "back to".
     pub no_call: Regex,
+    /// What stands before the cell of a return: `↩`, "leaving", "return from".
     pub returning: Regex,
+    /// "Dead end", "backtrack".
     pub remark: Regex,
+    /// The last word of a text, in the group.
     pub word_before: Regex,
+    /// A direction, spelt out.
     pub move_word: Regex,
 }
 

@@ -1,16 +1,143 @@
 //! A tracing table with headings: CSV, a workbook's rows, or a Markdown table.
 
+use super::answer::WrittenCall;
 use super::patterns::PATTERNS;
-use super::{Call, line, vocabulary};
+use super::{cell, vocabulary};
 use crate::base::lines::Line;
 use crate::base::spreadsheet::{self, Row};
 use crate::maze::{Dir, Pos};
 
-/// The columns of one table. The worksheet prints two side by side.
+/// Bounds on the search for headings, so that a long answer with no table is quickly passed.
+const MAX_LINES_ABOVE: usize = 200;
+const MAX_HEADING_BYTES: usize = 500;
+const MAX_SIDE_BY_SIDE: usize = 16;
+
+/// The headings of each column, as `spreadsheet::heading` gives them. An earlier one is preferred.
+mod headings {
+    #[rustfmt::skip]
+    pub const CELL: &[&str] = &[
+        "xy", "findxy", "cell", "position", "pos", "rowcol", "coordinates", "좌표", "칸", "위치",
+        "call", "호출", "find",
+    ];
+    pub const X: &[&str] = &["x", "row", "행", "x행"];
+    pub const Y: &[&str] = &["y", "col", "column", "열", "y열"];
+    pub const NUMBER: &[&str] = &["#", "no", "call#", "id", "step", "n", "번호", "호출번호", "call", "호출"];
+    pub const CALLER: &[&str] = &["caller", "calledby", "parent", "부른호출", "호출자"];
+    pub const DIR: &[&str] = &["dir", "direction", "via", "방향"];
+    pub const OUTCOME: &[&str] = &["outcome", "guard", "reason", "status", "case", "판정", "이유", "상태"];
+    pub const VALUE: &[&str] =
+        &["returns", "return", "returned", "returnvalue", "value", "반환값", "반환", "리턴", "리턴값"];
+    /// It may hold the outcome, the value or both.
+    pub const RESULT: &[&str] = &["result", "결과"];
+}
+
+/// Takes a table out of `lines`, and gives its calls.
+pub(super) fn take(lines: &mut Vec<Line>) -> Option<Vec<WrittenCall>> {
+    let head = Head::find(lines)?;
+    let mut calls = Vec::new();
+    // Of two tables side by side, the left is read to the foot of the page before the right.
+    let mut page: Vec<Vec<WrittenCall>> = vec![Vec::new(); head.tables.len()];
+    let mut end = head.index + 1;
+    for line in &lines[head.index + 1..] {
+        let row = split(line, head.separator);
+        if is_total(&row) {
+            end += 1;
+            break;
+        }
+        if is_below_table(line, &row) {
+            break;
+        }
+        end += 1;
+        let begins_page = !tables_under(&row).is_empty();
+        if begins_page {
+            page.iter_mut().for_each(|table| calls.append(table));
+        } else if !is_rule(line) {
+            for (columns, table) in head.tables.iter().zip(&mut page) {
+                table.extend(columns.call(&row));
+            }
+        }
+    }
+    calls.extend(page.concat());
+    if calls.iter().all(|call| call.pos.is_none()) {
+        return None;
+    }
+    lines.drain(head.index..end);
+    Some(calls)
+}
+
+fn is_total(row: &Row) -> bool {
+    ["total", "sum", "합계"].contains(&spreadsheet::heading(row.cell(Some(0))).as_str())
+}
+
+/// A note, or a line with no separator. A number alone is still a row, which was left blank.
+fn is_below_table(line: &Line, row: &Row) -> bool {
+    let filled = row.cells.iter().filter(|field| !field.trim().is_empty()).count();
+    let is_note = filled == 1 && row.cells.iter().any(|field| field.contains(char::is_alphabetic));
+    is_note || (row.cells.len() < 2 && line.text.trim().parse::<u8>().is_err())
+}
+
+/// Markdown's `|---|---|`.
+fn is_rule(line: &Line) -> bool {
+    line.text.contains("--") && !line.text.contains(char::is_alphanumeric)
+}
+
+/// A line's fields. A cell such as (0, 1) stays whole even if it was typed without quotes.
+fn split(line: &Line, separator: u8) -> Row {
+    let opens = |field: &str| field.contains('(') && !field.contains(')');
+    let closes = |field: &str| field.contains(')') && !field.contains('(');
+    let mut fields: Vec<String> = Vec::new();
+    for field in spreadsheet::rows(line.text, separator).flat_map(|row| row.cells) {
+        match fields.last_mut() {
+            Some(last) if opens(last) && closes(&field) => *last += &format!(",{field}"),
+            _ => fields.push(field),
+        }
+    }
+    Row { line: line.place.line, offset: 0, cells: fields }
+}
+
+/// The row of headings.
+struct Head {
+    /// Its place among the lines.
+    index: usize,
+    separator: u8,
+    /// The worksheet prints two side by side.
+    tables: Vec<Columns>,
+}
+
+impl Head {
+    fn find(lines: &[Line]) -> Option<Self> {
+        lines.iter().enumerate().take(MAX_LINES_ABOVE).find_map(|(index, line)| Self::read(index, line))
+    }
+
+    fn read(index: usize, line: &Line) -> Option<Self> {
+        let bytes = line.text.as_bytes();
+        let has_call = bytes.windows(2).any(|pair| pair[0].is_ascii_digit() && pair[1] == b')');
+        if has_call || bytes.len() >= MAX_HEADING_BYTES {
+            return None;
+        }
+        b"\t|;,".iter().filter(|separator| bytes.contains(separator)).find_map(|&separator| {
+            let tables = tables_under(&split(line, separator));
+            (!tables.is_empty()).then_some(Self { index, separator, tables })
+        })
+    }
+}
+
+/// The tables that a row heads, if it is one of headings. A new one begins where the first heading recurs.
+fn tables_under(row: &Row) -> Vec<Columns> {
+    let all: Vec<String> = row.cells.iter().map(|field| spreadsheet::heading(field)).collect();
+    let first = all.iter().find(|heading| !heading.is_empty());
+    let starts: Vec<usize> = (0..all.len()).filter(|&column| Some(&all[column]) == first).collect();
+    let ends = starts.iter().skip(1).copied().chain([all.len()]);
+    let spans = starts.iter().copied().zip(ends).take(MAX_SIDE_BY_SIDE);
+    spans.filter_map(|(start, end)| Columns::new(&all[start..end], start)).collect()
+}
+
+/// The columns of one table.
 struct Columns {
     /// The first that holds a cell is the call's.
     cells: Vec<usize>,
-    pair: Option<(usize, usize)>,
+    /// Where each coordinate has a column of its own.
+    coordinates: Option<Coordinates>,
     number: Option<usize>,
     caller: Option<usize>,
     dir: Option<usize>,
@@ -18,161 +145,77 @@ struct Columns {
     value: Option<usize>,
 }
 
+#[derive(Clone, Copy)]
+struct Coordinates {
+    x: usize,
+    y: usize,
+}
+
 impl Columns {
-    fn new(headings: &[&str]) -> Option<Self> {
-        let column =
-            |names: &[&str]| names.iter().find_map(|name| headings.iter().position(|each| each == name));
-        let cells = [
-            "xy",
-            "findxy",
-            "cell",
-            "position",
-            "pos",
-            "rowcol",
-            "coordinates",
-            "좌표",
-            "칸",
-            "위치",
-            "call",
-            "호출",
-            "find",
-        ];
-        let value = column(&[
-            "returns",
-            "return",
-            "returned",
-            "returnvalue",
-            "value",
-            "반환값",
-            "반환",
-            "리턴",
-            "리턴값",
-        ]);
-        let outcome = column(&["outcome", "guard", "reason", "status", "case", "판정", "이유", "상태"]);
-        let result = column(&["result", "결과"]);
+    /// `None` unless the headings, which begin in column `start`, are those of a tracing table.
+    fn new(written: &[String], start: usize) -> Option<Self> {
+        let column = |name: &&str| Some(start + written.iter().position(|heading| heading == name)?);
+        let first_of = |names: &[&str]| names.iter().find_map(column);
+        let result = first_of(headings::RESULT);
         let columns = Self {
-            cells: cells.iter().filter_map(|name| column(&[name])).collect(),
-            pair: column(&["x", "row", "행", "x행"]).zip(column(&["y", "col", "column", "열", "y열"])),
-            number: column(&["#", "no", "call#", "id", "step", "n", "번호", "호출번호", "call", "호출"]),
-            caller: column(&["caller", "calledby", "parent", "부른호출", "호출자"]),
-            dir: column(&["dir", "direction", "via", "방향"]),
-            outcome: outcome.or(result),
-            value: value.or(result),
+            cells: headings::CELL.iter().filter_map(column).collect(),
+            coordinates: first_of(headings::X).zip(first_of(headings::Y)).map(|(x, y)| Coordinates { x, y }),
+            number: first_of(headings::NUMBER),
+            caller: first_of(headings::CALLER),
+            dir: first_of(headings::DIR),
+            outcome: first_of(headings::OUTCOME).or(result),
+            value: first_of(headings::VALUE).or(result),
         };
-        let has_more = [columns.number, columns.outcome, columns.value]
-            .iter()
-            .flatten()
-            .any(|column| !columns.cells.contains(column));
-        (columns.pair.is_some() || !columns.cells.is_empty() && has_more).then_some(columns)
+        // One word such as "cell" or "call" may stand in any line.
+        let mut others = [columns.number, columns.outcome, columns.value].into_iter().flatten();
+        let has_cells_and_more =
+            !columns.cells.is_empty() && others.any(|other| !columns.cells.contains(&other));
+        (columns.coordinates.is_some() || has_cells_and_more).then_some(columns)
     }
 
     /// `None` for a row with nothing but its printed number.
-    fn call(&self, row: &Row) -> Option<Call> {
+    fn call(&self, row: &Row) -> Option<WrittenCall> {
         let whole = |column: Option<usize>| spreadsheet::whole(row.cell(column));
-        let paired = self.pair.and_then(|(x, y)| Some(Pos::new(whole(Some(x))?, whole(Some(y))?)));
-        let written = self.cells.iter().find_map(|&column| position(row.cell(Some(column))));
-        let places = self
-            .cells
-            .iter()
-            .copied()
-            .filter(|&column| Some(column) != self.number)
-            .chain(self.pair.into_iter().flat_map(<[usize; 2]>::from));
-        let is_filled = places.chain(self.outcome).any(|column| !row.cell(Some(column)).is_empty());
-        let value = truth(row.cell(self.value));
-        let dir = row.cell(self.dir);
-        let known_dir = dir.chars().count() < 3
-            || ["north", "east", "south", "west", "up", "right", "down", "left"]
-                .contains(&dir.to_lowercase().as_str());
-        (is_filled || written.is_some()).then(|| Call {
+        let cell = self.cells.iter().find_map(|&column| position(row.cell(Some(column))));
+        if cell.is_none() && self.is_blank(row) {
+            return None;
+        }
+        let from_coordinates = self
+            .coordinates
+            .and_then(|Coordinates { x, y }| Some(Pos::new(whole(Some(x))?, whole(Some(y))?)));
+        Some(WrittenCall {
             line: row.line,
-            pos: paired.or(written),
+            pos: from_coordinates.or(cell),
             claim: vocabulary::claim(row.cell(self.outcome)),
-            value,
+            value: vocabulary::value_in_column(row.cell(self.value)),
             number: whole(self.number).and_then(|number| number.try_into().ok()),
             caller: whole(self.caller).and_then(|number| number.try_into().ok()),
-            dir: dir.chars().next().filter(|_| known_dir).and_then(Dir::from_letter),
+            dir: direction(row.cell(self.dir)),
         })
+    }
+
+    /// Whether nothing is written for the cell or the outcome.
+    fn is_blank(&self, row: &Row) -> bool {
+        let cells = self.cells.iter().copied().filter(|&column| Some(column) != self.number);
+        let coordinates = self.coordinates.into_iter().flat_map(|Coordinates { x, y }| [x, y]);
+        cells.chain(coordinates).chain(self.outcome).all(|column| row.cell(Some(column)).is_empty())
     }
 }
 
 /// What stands in the column of cells. Only there is `0-1` or `1/2` surely a position.
-fn position(cell: &str) -> Option<Pos> {
-    if let Some(pair) = PATTERNS.dashed_cell.captures(cell) {
+fn position(field: &str) -> Option<Pos> {
+    if let Some(pair) = PATTERNS.dashed_cell.captures(field) {
         return Some(Pos::new(pair[1].parse().ok()?, pair[2].parse().ok()?));
     }
-    Some(line::cells(cell).first()?.0)
+    Some(cell::find_all(field).first()?.pos)
 }
 
-/// What stands in the column of return values.
-pub(super) fn truth(cell: &str) -> Option<bool> {
-    match cell.to_uppercase().as_str() {
-        "1" | "O" | "○" | "YES" => Some(true),
-        "0" | "X" | "✕" | "×" | "NO" => Some(false),
-        text => vocabulary::value(text),
+/// What stands in the column of directions. Not every word with an S is south: "start" is none.
+fn direction(field: &str) -> Option<Dir> {
+    const WORDS: [&str; 8] = ["north", "east", "south", "west", "up", "right", "down", "left"];
+    let is_short = field.chars().count() < 3;
+    if !is_short && !WORDS.contains(&field.to_lowercase().as_str()) {
+        return None;
     }
-}
-
-/// A line's fields. A cell such as (0, 1) stays whole even if it was typed without quotes.
-fn split(line: &Line, separator: u8) -> Row {
-    let mut cells: Vec<String> = Vec::new();
-    for cell in spreadsheet::rows(line.text, separator).flat_map(|row| row.cells) {
-        match cells.last_mut().filter(|last| {
-            last.contains('(') && !last.contains(')') && cell.contains(')') && !cell.contains('(')
-        }) {
-            Some(last) => *last += &format!(",{cell}"),
-            None => cells.push(cell),
-        }
-    }
-    Row { line: line.place.line, offset: 0, cells }
-}
-
-/// One `Columns` for each table that the heading row begins.
-fn headings(row: &Row) -> Vec<Columns> {
-    let all: Vec<String> = row.cells.iter().map(|cell| spreadsheet::heading(cell)).collect();
-    let first = all.iter().find(|heading| !heading.is_empty());
-    let starts: Vec<usize> = (0..all.len()).filter(|&column| Some(&all[column]) == first).collect();
-    let table = |(index, &start): (usize, &usize)| {
-        let span = start..starts.get(index + 1).copied().unwrap_or(all.len());
-        let own = (0..all.len()).map(|column| if span.contains(&column) { all[column].as_str() } else { "" });
-        Columns::new(&own.collect::<Vec<_>>())
-    };
-    starts.iter().take(16).enumerate().filter_map(table).collect()
-}
-
-/// Takes a table out of `lines`, and gives its calls.
-pub(super) fn take(lines: &mut Vec<Line>) -> Option<Vec<Call>> {
-    let is_head = |(index, line): (usize, &Line)| {
-        let has_call =
-            line.text.as_bytes().windows(2).any(|pair| pair[0].is_ascii_digit() && pair[1] == b')');
-        let separators = b"\t|;,".iter().filter(|separator| {
-            !has_call && line.text.len() < 500 && line.text.as_bytes().contains(separator)
-        });
-        separators
-            .map(|&separator| (index, separator, headings(&split(line, separator))))
-            .find(|(.., tables)| !tables.is_empty())
-    };
-    let (head, separator, tables) = lines.iter().enumerate().take(200).find_map(is_head)?;
-    let mut blocks: Vec<Vec<Call>> = vec![Vec::new(); tables.len()];
-    let (mut calls, mut end) = (Vec::new(), head + 1);
-    for line in &lines[head + 1..] {
-        let row = split(line, separator);
-        let filled = row.cells.iter().filter(|cell| !cell.trim().is_empty()).count();
-        let is_total = ["total", "sum", "합계"].contains(&spreadsheet::heading(row.cell(Some(0))).as_str());
-        let is_note =
-            is_total || filled == 1 && row.cells.iter().any(|cell| cell.contains(char::is_alphabetic));
-        if row.cells.len() < 2 && line.text.trim().parse::<u8>().is_err() || is_note {
-            end += usize::from(is_total);
-            break;
-        } else if !headings(&row).is_empty() {
-            blocks.iter_mut().for_each(|block| calls.append(block));
-        } else if !line.text.contains("--") || line.text.contains(char::is_alphanumeric) {
-            tables.iter().zip(&mut blocks).for_each(|(columns, block)| block.extend(columns.call(&row)));
-        }
-        end += 1;
-    }
-    calls.extend(blocks.concat());
-    calls.iter().any(|call| call.pos.is_some()).then(|| {
-        lines.drain(head..end);
-        calls
-    })
+    Dir::from_letter(field.chars().next()?)
 }

@@ -1,9 +1,10 @@
-//! The words that students use for outcomes and values, in English and Korean.
+//! The words that students use for outcomes, values and marks, in English and Korean.
 
 use std::sync::LazyLock;
 
 use regex::{Regex, RegexSet};
 
+use super::patterns::{pattern, pattern_set};
 use crate::trace::Finding::{self, Blocked, Exit, Explore, OnPath, OutOfBounds, StillMarked, Wall};
 
 /// The findings that a student's words could mean. A vague word is right for any of them.
@@ -15,8 +16,7 @@ impl Claim {
         self.0.contains(&finding)
     }
 
-    /// The likeliest meaning.
-    pub fn main(self) -> Finding {
+    pub fn likeliest(self) -> Finding {
         self.0[0]
     }
 
@@ -25,16 +25,7 @@ impl Claim {
     }
 }
 
-/// Builds a pattern that ignores case, in which `\b` is ASCII's, so that `true를` has the word `true`.
-pub(super) fn pattern(text: &str) -> Regex {
-    Regex::new(&expand(text)).expect("a valid pattern")
-}
-
-fn expand(text: &str) -> String {
-    format!("(?i){}", text.replace(r"\b", r"(?-u:\b)"))
-}
-
-/// The first that matches is the meaning.
+/// Words, and the findings that they may mean. The first that matches counts.
 const MEANINGS: &[(&str, &[Finding])] = &[
     (
         r"out.?of.?(bound|range|the|maze|grid)|outside|\boob\b|off.(the.)?(grid|board|maze|map|edge)|\bbound|^\W*out\b|\bout\W*(false)?\W*$|범위|밖|벗어|경계",
@@ -61,9 +52,8 @@ const MEANINGS: &[(&str, &[Finding])] = &[
 ];
 
 pub(super) fn claim(text: &str) -> Option<Claim> {
-    static SET: LazyLock<RegexSet> = LazyLock::new(|| {
-        RegexSet::new(MEANINGS.iter().map(|(words, _)| expand(words))).expect("valid patterns")
-    });
+    static SET: LazyLock<RegexSet> = LazyLock::new(|| pattern_set(MEANINGS.iter().map(|&(words, _)| words)));
+    // "not a wall" and "in bounds" name what the call does not find.
     static DENIED: LazyLock<Regex> = LazyLock::new(|| {
         pattern(
             r"\b(not?|isn't|non)[ -](a |an |the |yet )?(out of \w+|\w+)|\b(in|within) (bounds|range)|\S+ ?(아님|아니\S*|없\S*)|범위 ?(안|내)|방문 ?(안|하지) ?\S*",
@@ -72,7 +62,9 @@ pub(super) fn claim(text: &str) -> Option<Claim> {
     if !text.contains(char::is_alphabetic) {
         return None;
     }
-    SET.matches(&DENIED.replace_all(text, " ")).iter().next().map(|index| Claim(MEANINGS[index].1))
+    let first_match = SET.matches(&DENIED.replace_all(text, " ")).iter().next()?;
+    let (_, findings) = MEANINGS[first_match];
+    Some(Claim(findings))
 }
 
 pub(super) fn value(text: &str) -> Option<bool> {
@@ -82,7 +74,22 @@ pub(super) fn value(text: &str) -> Option<bool> {
             r"(\btrue\b|\bsuccess|참(?:$|[^가-힣]|을)|성공|(?-i:\bT\b)|{lead}1\s*$)|\bfalse\b|\bfail|거짓|실패|(?-i:\bF\b)|{lead}0\s*$"
         ))
     });
+    // The pattern's one group holds the words for true.
     VALUE.captures(text).map(|found| found.get(1).is_some())
+}
+
+/// In a table's column of return values, a digit or a sign is enough.
+pub(super) fn value_in_column(field: &str) -> Option<bool> {
+    match field.to_uppercase().as_str() {
+        "1" | "O" | "○" | "YES" => Some(true),
+        "0" | "X" | "✕" | "×" | "NO" => Some(false),
+        text => value(text),
+    }
+}
+
+/// One of the 0, 1, 2 and 3 that a final grid is written in.
+pub(super) fn grid_digit(c: char) -> Option<u8> {
+    c.to_digit(4).map(|digit| digit as u8)
 }
 
 impl From<Finding> for Claim {

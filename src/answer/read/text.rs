@@ -1,0 +1,81 @@
+//! An answer in text. A table and grids are taken out first, and the rest is read line by line.
+
+use std::collections::HashSet;
+
+use super::answer::{Answer, UnreadLine, WrittenCall};
+use super::patterns::PATTERNS;
+use super::statement::{self, Role, Statement};
+use super::{cell, grid, limit, line, returns, table, typed};
+use crate::base::error::{Result, error};
+use crate::base::lines::{Line, Lines};
+use crate::base::message::Place;
+use crate::base::text::excerpt;
+
+/// How many unreadable lines are quoted, and how much of each.
+const MAX_QUOTED_LINES: usize = 20;
+const MAX_QUOTE_LENGTH: usize = 60;
+
+pub(super) fn read(text: &str, size: (usize, usize)) -> Result<Answer> {
+    let mut lines: Vec<Line> = Lines::new(text).filter(|line| !line.text.trim().is_empty()).collect();
+    let table = table::take(&mut lines).or_else(|| typed::take(&mut lines));
+    let grid = grid::take(&mut lines, size, table.is_some())?;
+    let rest = line::read(&lines);
+    let statements = statement::read(rest.mentions);
+    limit::check_statements(&statements)?;
+
+    let mut answer = Answer {
+        grid,
+        path: rest.path,
+        result: rest.result.or_else(|| closing_value(&statements)),
+        passed_over: rest.passed_over,
+        ..Answer::default()
+    };
+    if let Some(calls) = table {
+        // The table is the trace, so a cell that is named beside it is no call.
+        let with_cell = statements.iter().filter(|statement| statement.call.pos.is_some());
+        answer.passed_over.extend(with_cell.map(|statement| statement.call.line));
+        answer.passed_over.sort_unstable();
+        answer.passed_over.dedup();
+        answer.call_lists = vec![calls];
+    } else {
+        if let Some(line) = first_line_of_prose(&lines, &statements) {
+            return Err(error!("answer-is-prose").at(Place::line(line)));
+        }
+        answer.is_bare = statements.iter().all(Statement::is_bare);
+        answer.call_lists = returns::call_lists(&statements);
+    }
+    answer.call_lists.retain(|calls| !calls.is_empty());
+    answer.unread = unread_lines(answer.calls(), text);
+    Ok(answer)
+}
+
+/// A value on the last line is the result, if no other value has a line to itself.
+fn closing_value(statements: &[Statement]) -> Option<bool> {
+    let (last, earlier) = statements.split_last()?;
+    let is_value = |statement: &Statement| statement.role == Role::Value;
+    if is_value(last) && !earlier.iter().any(is_value) { last.call.value } else { None }
+}
+
+/// Where an answer begins to tell of directions in sentences, if over a third of it does so:
+/// "From (0, 0), north is outside, so I go east." Its calls can't be told from that.
+fn first_line_of_prose(lines: &[Line], statements: &[Statement]) -> Option<usize> {
+    let with_calls: HashSet<usize> = statements.iter().map(|statement| statement.call.line).collect();
+    let is_prose = |line: &&Line| {
+        let directions = PATTERNS.move_word.find_iter(line.text).count();
+        directions > 1
+            && directions >= cell::find_all(line.text).len()
+            && with_calls.contains(&line.place.line)
+    };
+    let prose: Vec<&Line> = lines.iter().filter(is_prose).collect();
+    (prose.len() * 3 > with_calls.len()).then(|| prose[0].place.line)
+}
+
+fn unread_lines(calls: &[WrittenCall], text: &str) -> Vec<UnreadLine> {
+    let unread: HashSet<usize> =
+        calls.iter().filter(|call| call.pos.is_none()).map(|call| call.line).collect();
+    Lines::new(text)
+        .filter(|line| unread.contains(&line.place.line))
+        .take(MAX_QUOTED_LINES)
+        .map(|line| UnreadLine { line: line.place.line, text: excerpt(line.text.trim(), MAX_QUOTE_LENGTH) })
+        .collect()
+}
