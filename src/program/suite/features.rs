@@ -94,7 +94,7 @@ impl<'a> Survey<'a> {
         let (mut flooded, mut distances) = (grid.clone(), vec![0; grid.area()]);
         let note =
             |pos: Pos, distance: u32| grid.index(pos).inspect(|&index| distances[index] = distance).is_none();
-        let reached = flooded.flood(maze.start, &Dir::ALL, note).1 as usize;
+        let reached = flooded.flood(maze.start, &Dir::ALL, note).1;
         let mut inside = Grid::filled(grid.rows(), grid.cols(), Cell::Wall);
         grid.positions()
             .filter(|&pos| flooded.get(pos) == Cell::Path)
