@@ -2,6 +2,7 @@
 
 use super::assignment::Student;
 use super::doubt::Doubt;
+use super::file::stem;
 use super::judgement::Judgement;
 use super::roll;
 use crate::base::choice::choice;
@@ -39,6 +40,12 @@ impl Grade {
     pub fn given_to(self, student: &Student) -> Self {
         let name = if student.name.is_empty() { self.name } else { printable(&student.name) };
         Self { student: printable(&student.id), name, listed: Some(student.clone()), ..self }
+    }
+
+    /// The names of the files that it rests on, without extensions. A short one such as `1` names nobody.
+    pub fn file_titles(&self) -> Vec<String> {
+        let names = self.files.iter().filter_map(|file| file.rsplit(['/', '\\']).next());
+        names.map(stem).filter(|title| title.len() > 3).map(str::to_owned).collect()
     }
 
     /// The id, and the name if that says more.

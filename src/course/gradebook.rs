@@ -137,18 +137,25 @@ impl Gradebook {
         Ok(Self { records, rows, separator, head, roll, column, needs_mark })
     }
 
-    /// Whose score this is. `by_author` is the match by the names of the files.
-    fn owner(&self, grade: &Grade, by_author: Match) -> Match {
-        let Some(student) = &grade.listed else { return by_author };
-        let by_list = self.roll.find_listed(&Person::from(student));
-        if grade.author.account.is_none() {
-            return by_list;
-        }
-        match (by_author, by_list) {
-            (Match::Person(one), Match::Person(other)) if one != other => Match::Nobody,
-            (Match::Nobody | Match::Team(_), by_list) => by_list,
-            (by_author, _) => by_author,
-        }
+    /// Whose score each grade is: by the names of its files, and by who that is on the class list.
+    fn owners(&self, grades: &[Grade]) -> Vec<Match> {
+        let authors: Vec<_> = grades.iter().map(|grade| &grade.author).collect();
+        // A site's names have numbers in them that could pass for a student's id.
+        let titles =
+            |at: usize| if authors[at].account.is_none() { grades[at].file_titles() } else { Vec::new() };
+        let by_authors = self.roll.match_all(&authors, titles);
+        let listed: Vec<Person> = grades.iter().flat_map(|grade| &grade.listed).map(Person::from).collect();
+        let mut by_lists = self.roll.find_all_listed(&listed).into_iter();
+        let owner = |(grade, by_author): (&Grade, Match)| {
+            let Some(by_list) = grade.listed.as_ref().and_then(|_| by_lists.next()) else { return by_author };
+            match (by_author, by_list) {
+                (_, by_list) if grade.author.account.is_none() => by_list,
+                (Match::Person(one), Match::Person(other)) if one != other => Match::Nobody,
+                (Match::Nobody | Match::Team(_), by_list) => by_list,
+                (by_author, _) => by_author,
+            }
+        };
+        grades.iter().zip(by_authors).map(owner).collect()
     }
 
     /// Full marks as the gradebook writes them for this row.
@@ -181,10 +188,7 @@ impl Gradebook {
 
     /// `points` are full marks, for a gradebook that does not say.
     pub fn fill(mut self, grades: &[Grade], points: Option<f64>) -> Result<Filled> {
-        let authors: Vec<_> = grades.iter().map(|grade| &grade.author).collect();
-        let by_authors = self.roll.match_all(&authors, |_| Vec::new());
-        let owners: Vec<Match> =
-            grades.iter().zip(by_authors).map(|(grade, found)| self.owner(grade, found)).collect();
+        let owners = self.owners(grades);
         let mut claims: HashMap<usize, usize> = HashMap::new();
         owners.iter().flat_map(Match::people).for_each(|&person| *claims.entry(person).or_default() += 1);
         let (mut scores, mut remarks) = (0, Vec::new());

@@ -29,7 +29,9 @@ fn parse(bytes: &[u8]) -> Result<Vec<Student>> {
         spreadsheet::rows(&text, spreadsheet::separator(&text)).collect()
     };
     // A list that was copied from a chat or a web page may still have its code fence.
-    rows.retain(|row| row.cells.iter().any(|cell| !cell.trim().is_empty() && !cell.starts_with("```")));
+    rows.retain(|row| {
+        row.cells.iter().any(|cell| cell.contains(char::is_alphanumeric) && !cell.starts_with("```"))
+    });
     let headed = rows
         .iter()
         .take(20)
@@ -114,6 +116,11 @@ fn drop_footer(rows: &mut Vec<&Row>, columns: &Columns) {
 
 /// An id without what spreadsheets and Moodle put around it.
 fn key(cell: &str) -> String {
+    static GROUPED: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new("^[0-9]{1,3}(,[0-9]{3})+$").expect("a valid pattern"));
+    if GROUPED.is_match(cell) {
+        return cell.replace(',', "");
+    }
     let bare = cell.trim_start_matches(['\'', '=']).trim_matches('"');
     let whole = bare.strip_suffix(".0").filter(|digits| digits.bytes().all(|b| b.is_ascii_digit()));
     let is_number = bare.bytes().all(|b| b.is_ascii_digit());

@@ -17,7 +17,7 @@ use crate::course::doubt::Doubt;
 use crate::course::grade::{Grade, Verdict};
 use crate::course::judgement::Content;
 use crate::course::mistake::MistakeId;
-use crate::course::roll::{Match, Roll};
+use crate::course::roll::{Author, Match, People, Roll};
 use crate::maze::{Maze, ReadOptions};
 
 pub(crate) struct Grader<'a> {
@@ -155,6 +155,20 @@ impl Grader<'_> {
             .unwrap_or_else(|reason| (Assessment::ungraded(reason, submission.shown()), Vec::new()))
     }
 
+    /// Whether the file that counts is named for a classmate. In a folder that is known as this student's only by
+    /// a file in it, any other answer may be a classmate's too.
+    fn may_be_anothers(
+        &self,
+        person: usize,
+        counted: &[String],
+        author: &Author,
+        is_duplicate: bool,
+    ) -> bool {
+        let named: People = counted.iter().flat_map(|title| self.roll.all_named_in(title)).collect();
+        let is_folder_theirs = author.account.is_some() || self.roll.named_in(&author.label) == Some(person);
+        !named.contains(&person) && (!named.is_empty() || (is_duplicate && !is_folder_theirs))
+    }
+
     fn grade_one(&self, Owned { submission, owner }: Owned, own_mazes: &[Option<Maze>]) -> Graded {
         let (assessment, passed_over) = self.open_and_assess(&submission, self.mazes_of(&owner, own_mazes));
         let Assessment { mut judgement, files, is_duplicate, basis, .. } = assessment;
@@ -180,6 +194,12 @@ impl Grader<'_> {
                 ));
             }
             _ => {}
+        }
+        if let Match::Person(person) = owner
+            && judgement.is_ok()
+            && self.may_be_anothers(person, &submission.titles_of(&files), &submission.author, is_duplicate)
+        {
+            judgement = Err(Doubt::WhoseFile);
         }
         let files = if files.is_empty() { submission.shown() } else { files };
         let author = submission.author;

@@ -254,6 +254,14 @@ fn no_program(texts: &[&File]) -> Assessment {
 }
 
 fn better(program: Assessment, written: Assessment) -> Assessment {
+    // A program that can't be judged might be the better of the two.
+    let is_open = program
+        .judgement
+        .as_ref()
+        .is_err_and(|doubt| !matches!(doubt, Doubt::Program(ProgramDoubt::NoRecursion)));
+    if is_open && !written.judgement.as_ref().is_ok_and(|judgement| judgement.slips.is_empty()) {
+        return program;
+    }
     let is_duplicate = program.score().is_some() && written.score().is_some();
     let best = if written.score() > program.score() { written } else { program };
     Assessment { is_duplicate: is_duplicate || best.is_duplicate, ..best }

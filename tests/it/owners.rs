@@ -210,10 +210,93 @@ fn totals_and_canvas_test_student_get_no_sheet() {
         "id,name\n2027001,Jane Doe\n1,\n",
         "id,name\n2027001,Jane Doe\nPrinted on 2 March,\n",
         "LastName,FirstName,ID\nPoints Possible,,\nDoe,Jane,2027001\nStudent,Test,4999\n",
+        "id,name\n-,\n\"2,027,001\",Jane Doe\n",
         "이름,성,id 번호\n민수,김,2027001\n",
     ] {
         let dir = Dir::new();
         dir.write("c.csv", roster).ok("handout first --roster c.csv --format markdown -o out");
         assert_eq!(dir.list("out/students"), ["2027001.md"], "{roster}");
     }
+}
+
+const LIST: &str = "students = [{id = 2027001, name = '김민수'}, {id = 2027002, name = '이서연'}, {id = 'alee', name = 'Ann Lee'}]";
+
+/// The students of these files, with `LIST` as the class list.
+fn listed(files: &[(&str, &[u8])]) -> Vec<String> {
+    let dir = Dir::new();
+    files.iter().for_each(|(name, answer)| _ = dir.write(&format!("in/{name}"), answer));
+    students(dir.write("a.toml", LIST), "in --assignment a.toml")
+}
+
+#[test]
+fn someone_who_is_not_on_the_list_is_not_taken_for_a_namesake() {
+    assert_eq!(
+        listed(&[
+            ("2027001_김민수.txt", WRONG),
+            ("2027099_김민수.txt", RIGHT),
+            ("Mary Ann Lee.txt", RIGHT),
+            ("이서연과제3.txt", RIGHT)
+        ]),
+        ["2027001 wrong wrong-path", "2027002 correct", "2027099_김민수 correct", "Mary Ann Lee correct"]
+    );
+    assert_eq!(listed(&[("Maze Lab Ann Lee.txt", RIGHT)]), ["alee correct"]);
+    let dir = Dir::new();
+    dir.write("a.toml", LIST).write("in/2027001.txt", RIGHT).write("in/2027002.txt", RIGHT);
+    dir.write("book.csv", "학번,이름,점수\n2027099,김민수,\n2027002,이서연,\n");
+    dir.run("grade in --maze dead-end --assignment a.toml --points 10 --gradebook book.csv");
+    assert_eq!(column(&dir, "book-graded.csv", 2), ["", "10"]);
+}
+
+#[test]
+fn a_file_that_may_be_a_classmates_earns_nothing_until_a_person_has_looked() {
+    let held = |student: &str| [format!("{student} ungraded grade-whose-file")];
+    assert_eq!(
+        listed(&[("2027002/mine.txt", WRONG), ("2027002/2027001_김민수.txt", RIGHT)]),
+        held("2027002")
+    );
+    assert_eq!(listed(&[("late/alee.txt", WRONG), ("late/zpark.txt", RIGHT)]), held("alee"));
+    assert_eq!(listed(&[("alee/first.txt", WRONG), ("alee/second.txt", RIGHT)]), ["alee correct"]);
+}
+
+#[test]
+fn sections_of_numbered_students_are_batches_and_dated_drafts_are_not() {
+    let dir = Dir::new();
+    dir.write("in/1분반/2027001_김민수.txt", RIGHT).write("in/1분반/2027002_이서연.txt", WRONG);
+    dir.write("in/park/20270315.txt", WRONG).write("in/park/20270316.txt", RIGHT);
+    assert_eq!(
+        students(&dir, "in"),
+        ["2027001_김민수 correct", "2027002_이서연 wrong wrong-path", "park correct"]
+    );
+    dir.write("2027002_이서연/notes.txt", "Week 3")
+        .write("2027002_이서연/docs/a.txt", RIGHT)
+        .write("a.toml", LIST);
+    assert_eq!(students(&dir, "2027002_이서연 --assignment a.toml"), ["2027002 correct"]);
+}
+
+#[test]
+fn the_gradebook_tells_the_class_lists_namesakes_apart() {
+    let dir = Dir::new();
+    dir.write("in/김민수_101_51_a.txt", WRONG).write("in/김민수_105_52_a.txt", RIGHT);
+    dir.write("a.toml", "students = [{id = 2027001, name = '김민수'}, {id = 2027005, name = '김민수'}]");
+    dir.write("book.csv", "Student,ID,SIS User ID,Lab (5)\n김민수,101,2027001,\n김민수,105,2027005,\n");
+    assert_eq!(
+        students(&dir, "in --assignment a.toml --points 10 --gradebook book.csv"),
+        ["2027001 wrong wrong-path", "2027005 correct"]
+    );
+}
+
+#[test]
+fn blackboards_receipts_are_not_answers() {
+    let receipt = b"Name: A Student\nAssignment: Maze\nDate Submitted: Monday, March 15, 2027 10:11:20 AM\n";
+    let dir = Dir::new();
+    for (user, answer) in [("j_doe", RIGHT), ("roe", WRONG)] {
+        let attempt = format!("in/Lab_3_{user}_attempt_2027-03-15-10-11-20");
+        dir.write(&format!("{attempt}.txt"), receipt).write(&format!("{attempt}_a.txt"), answer);
+    }
+    dir.write("book.csv", "Last Name,First Name,Username,Score\nDoe,Jane,j_doe,\nRoe,Al,roe,\n");
+    assert_eq!(
+        students(&dir, "in --points 10 --gradebook book.csv"),
+        ["j_doe correct", "roe wrong wrong-path"]
+    );
+    assert_eq!(column(&dir, "book-graded.csv", 3), ["10", "8"]);
 }

@@ -37,6 +37,8 @@ pub(crate) enum Doubt {
     /// There are both kinds of work, and nothing says which counts.
     WhichWork,
     RightOnAnothersMaze,
+    /// The file that would count may be a classmate's.
+    WhoseFile,
     OurFault,
 }
 
@@ -64,6 +66,7 @@ impl Doubt {
             Self::WrittenWanted => message!("grade-wants-written"),
             Self::WhichWork => message!("grade-which-work"),
             Self::RightOnAnothersMaze => message!("grade-other-maze"),
+            Self::WhoseFile => message!("grade-whose-file"),
             Self::OurFault => message!("grader-fault"),
         };
         Error::new(message)

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::names::{PARTICIPANT_WORDS, is_number, key, one_holds_the_other, squash};
+use super::names::{LONG_ID, PARTICIPANT_WORDS, is_number, key, one_holds_the_other, squash};
 use super::{Account, Author, People, Roll, Site, only};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,9 +50,6 @@ impl Claim {
     }
 }
 
-/// Shorter ids may be equal by chance: a site's number for a student, and a sheet's.
-const LONG_ID: usize = 5;
-
 impl Roll {
     fn with_id_of(&self, account: &Account) -> People {
         let knows_participants = account.site == Site::Moodle && !self.participants.0.is_empty();
@@ -84,14 +81,14 @@ impl Roll {
     fn claim_by_id(&self, account: &Account, person: usize) -> Option<Claim> {
         let listed = &self.people[person];
         let is_participant = account.site == Site::Moodle && listed.participant.is_some();
-        if !is_participant && account.id.len() < LONG_ID {
+        if !is_participant && is_number(&account.id) && account.id.len() < LONG_ID {
             return None;
         }
         // Moodle spells a name the same everywhere, and numbers teams apart from students.
         let is_contradicted = match account.site {
             _ if self.is_blind(account) => false,
             Site::Moodle => !listed.name.is_empty(),
-            Site::Canvas => self.contradicts(person, &account.name),
+            Site::Canvas | Site::Blackboard => self.contradicts(person, &account.name),
         };
         let found = if is_contradicted { Match::Contradicted(person) } else { Match::Person(person) };
         Some(Claim::new(found, Grounds::IdOrName))

@@ -8,24 +8,27 @@ mod names;
 use std::collections::{BTreeSet, HashMap};
 
 pub(crate) use claims::Match;
-pub(crate) use names::{participant_number, squash};
+pub(crate) use names::{participant_number, squash, student_number};
 
-use self::names::{is_number, key, may_be_one_person, spellings, words};
+use self::names::{
+    is_number, key, long_numbers, may_be_first_name, may_be_one_person, spellings, words, words_for_names,
+};
 use super::assignment::Student;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Site {
     Canvas,
     Moodle,
+    Blackboard,
 }
 
 /// A student or a team, as a course site names them in a download.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Account {
     pub site: Site,
-    /// Canvas's user id, or Moodle's participant or group id. It may equal another kind of id by chance.
+    /// Canvas's user id, Moodle's participant or group id, or Blackboard's user name. It may equal another kind of id by chance.
     pub id: String,
-    /// Empty in Canvas's anonymous grading.
+    /// Empty on Blackboard, and in Canvas's anonymous grading.
     pub name: String,
 }
 
@@ -73,7 +76,7 @@ impl From<&Student> for Person {
 }
 
 /// Indexes into a roll's people.
-type People = BTreeSet<usize>;
+pub(crate) type People = BTreeSet<usize>;
 
 #[derive(Default)]
 struct Index(HashMap<String, People>);
@@ -122,17 +125,20 @@ impl Roll {
         Self { people, ..roll }
     }
 
-    /// The class list, with the teams that the gradebook gives its students.
+    /// The class list, with the teams and the site's ids that the gradebook gives its students.
     pub fn of_class(students: &[Student], gradebook: Option<&Roll>) -> Self {
-        let person = |student: &Student| {
-            let person = Person::from(student);
-            let team = gradebook.and_then(|book| match book.find_listed(&person) {
-                Match::Person(row) => Some(book.people[row].team.clone()),
-                _ => None,
-            });
-            Person { team: team.unwrap_or_default(), ..person }
-        };
-        Self::new(students.iter().map(person).collect())
+        let mut people: Vec<Person> = students.iter().map(Person::from).collect();
+        let Some(book) = gradebook else { return Self::new(people) };
+        let rows = book.find_all_listed(&people);
+        for (person, row) in people.iter_mut().zip(rows) {
+            if let Match::Person(row) = row {
+                let Person { ids, participant, team, .. } = book.people[row].clone();
+                person.ids.extend(ids);
+                person.participant = participant.or(person.participant.take());
+                person.team = team;
+            }
+        }
+        Self::new(people)
     }
 
     pub fn person(&self, index: usize) -> &Person {
@@ -149,7 +155,7 @@ impl Roll {
     }
 
     /// The people whom a text points to: as a whole, or else by ids and names among its words.
-    fn all_named_in(&self, text: &str) -> People {
+    pub fn all_named_in(&self, text: &str) -> People {
         let words = words(text);
         let whole = match &words[..] {
             [label, number] if ["sheet", "variant", "학습지"].contains(&label.as_str()) => number,
@@ -165,12 +171,15 @@ impl Roll {
             if word.len() > 3 || !is_number(word) {
                 by_id.extend(self.ids.get(&key(word)));
             }
-            let numbers = word.split(|c: char| !c.is_ascii_digit()).filter(|digits| digits.len() > 4);
-            by_id.extend(numbers.flat_map(|digits| self.ids.get(&key(digits))));
+            by_id.extend(long_numbers(word).flat_map(|digits| self.ids.get(&key(digits))));
         }
-        let by_name = self.with_name_among(&words);
-        if by_id.is_empty() || by_name.is_empty() {
-            return &by_id | &by_name;
+        let mut by_name = self.with_name_in(text);
+        if by_id.is_empty() {
+            // A number like the student's own, but another, is a namesake's who is not on the list.
+            let is_like =
+                |id: &String| is_number(id) && long_numbers(text).any(|digits| digits.len() == id.len());
+            by_name.retain(|&person| !self.people[person].ids.iter().any(is_like));
+            return by_name;
         }
         // One student's id beside another's name points to both, and so to nobody.
         let agreeing = &by_id & &by_name;
@@ -178,9 +187,13 @@ impl Roll {
     }
 
     /// The longest run of words that is a name decides: Ann Lee Kim is not also Ann Lee.
-    fn with_name_among(&self, words: &[String]) -> People {
-        let of_length =
-            |length: usize| words.windows(length).flat_map(|run| self.names.get(&run.concat())).collect();
+    fn with_name_in(&self, text: &str) -> People {
+        let words = words_for_names(text);
+        let of_length = |length: usize| {
+            let starts = (0..=words.len() - length)
+                .filter(|&start| start == 0 || !may_be_first_name(&words[start - 1], text));
+            starts.flat_map(|start| self.names.get(&words[start..start + length].concat())).collect()
+        };
         (1..=words.len().min(6))
             .rev()
             .map(of_length)
@@ -195,18 +208,26 @@ impl Roll {
         is_anothers || !may_be_one_person(&self.people[person].name, name)
     }
 
-    /// The row of someone from another list: by an id that the name does not contradict, or else by the name.
-    pub fn find_listed(&self, listed: &Person) -> Match {
-        let by_id: People = listed.ids.iter().flat_map(|id| self.ids.get(&key(id))).collect();
-        let by_name = self.names.get(&squash(&listed.name));
-        if let Some(person) = only(&(&by_id & &by_name)) {
-            return Match::Person(person);
-        }
-        match only(&by_id) {
-            Some(person) if self.contradicts(person, &listed.name) => Match::Contradicted(person),
-            Some(person) => Match::Person(person),
-            None if by_id.is_empty() => only(&by_name).map_or(Match::Nobody, Match::Person),
-            None => Match::Nobody,
-        }
+    /// The rows of people from another list: by an id that the name does not contradict, or else by the name.
+    pub fn find_all_listed(&self, listed: &[Person]) -> Vec<Match> {
+        let with_id_of =
+            |person: &Person| -> People { person.ids.iter().flat_map(|id| self.ids.get(&key(id))).collect() };
+        // If the two lists have the same kind of id, a name with another id is a namesake's.
+        let share_ids =
+            listed.iter().filter(|person| !with_id_of(person).is_empty()).count() * 2 >= listed.len();
+        let row = |person: &Person| {
+            let (by_id, by_name) = (with_id_of(person), self.names.get(&squash(&person.name)));
+            match (only(&(&by_id & &by_name)), only(&by_id), only(&by_name)) {
+                (Some(row), ..) => Match::Person(row),
+                (None, Some(row), _) if self.contradicts(row, &person.name) => Match::Contradicted(row),
+                (None, Some(row), _) => Match::Person(row),
+                (None, None, Some(row)) if share_ids && !self.people[row].ids.is_empty() => {
+                    Match::Contradicted(row)
+                }
+                (None, None, Some(row)) if by_id.is_empty() => Match::Person(row),
+                (None, None, _) => Match::Nobody,
+            }
+        };
+        listed.iter().map(row).collect()
     }
 }

@@ -1,5 +1,9 @@
 //! How names and ids are compared.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
+
 use crate::base::text::fold;
 
 /// What Moodle calls a student in English and Korean, where it gives a number in place of a name.
@@ -63,4 +67,59 @@ pub(super) fn may_be_one_person(first: &str, second: &str) -> bool {
         || one_holds_the_other(first, second)
         || shares_a_word(first, second)
         || shares_a_word(second, first)
+}
+
+/// Shorter ids may be equal by chance: a site's number for a student, a sheet's, or the week's.
+pub(super) const LONG_ID: usize = 5;
+
+pub(super) fn long_numbers(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_ascii_digit()).filter(|digits| digits.len() >= LONG_ID)
+}
+
+/// The number in a name such as `2027001_김민수`, unless it could be a date or a time.
+pub(crate) fn student_number(text: &str) -> Option<&str> {
+    static MOMENT: LazyLock<Regex> = LazyLock::new(|| {
+        let date = "(20)?[0-9]{2}(0[1-9]|1[0-2])(0[1-9]|[12][0-9]|3[01])([0-9]{4}|[0-9]{6})?";
+        Regex::new(&format!("^({date}|([01][0-9]|2[0-3])[0-5][0-9][0-5][0-9]|[0-9]{{13,}})$"))
+            .expect("a valid pattern")
+    });
+    long_numbers(text).find(|digits| digits.len() > LONG_ID && !MOMENT.is_match(digits))
+}
+
+/// What students put beside their names, in Korean often with no space between.
+const TASK_WORDS: [&str; 19] = [
+    "과제",
+    "숙제",
+    "실습",
+    "미로",
+    "답안",
+    "학습지",
+    "hw",
+    "homework",
+    "lab",
+    "assignment",
+    "maze",
+    "week",
+    "worksheet",
+    "answer",
+    "answers",
+    "final",
+    "trace",
+    "recursion",
+    "by",
+];
+
+/// The words of a file's name, with Korean task words set apart from a name that they touch.
+pub(super) fn words_for_names(text: &str) -> Vec<String> {
+    let mut spaced = fold(text);
+    for word in TASK_WORDS.iter().filter(|word| !word.is_ascii()) {
+        spaced = spaced.replace(word, &format!(" {word} "));
+    }
+    words(&spaced)
+}
+
+/// Whether `word` may be a first name that the list lacks, as in `Mary Ann Lee`.
+pub(super) fn may_be_first_name(word: &str, text: &str) -> bool {
+    let is_spaced_off = fold(text).contains(&format!("{word} "));
+    is_spaced_off && word.bytes().all(|byte| byte.is_ascii_alphabetic()) && !TASK_WORDS.contains(&word)
 }

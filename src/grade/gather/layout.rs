@@ -17,7 +17,7 @@ use super::site_names::{self, SiteName};
 use super::submission::{self, Submission};
 use crate::base::error::Result;
 use crate::base::text::fold;
-use crate::course::roll::{Author, Roll, Site};
+use crate::course::roll::{Author, Roll, Site, student_number};
 
 /// How many folders may lie around a class, and how many around a batch in it.
 const MAX_WRAPPERS: usize = 8;
@@ -124,10 +124,16 @@ impl Sorter<'_> {
             || self.rolls.iter().any(|roll| roll.named_in(candidate.title()).is_some())
     }
 
-    /// The most students that any one list finds in these names.
+    /// The most students that any one list finds in these names. A name that two students share counts once.
     fn listed_among<'n>(&self, names: impl Iterator<Item = &'n str> + Clone) -> usize {
-        let count =
-            |roll: &&Roll| names.clone().filter_map(|name| roll.named_in(name)).collect::<HashSet<_>>().len();
+        let count = |roll: &&Roll| {
+            names
+                .clone()
+                .map(|name| roll.all_named_in(name))
+                .filter(|people| !people.is_empty())
+                .collect::<HashSet<_>>()
+                .len()
+        };
         self.rolls.iter().map(count).max().unwrap_or(0)
     }
 
@@ -149,8 +155,10 @@ impl Sorter<'_> {
     }
 
     fn read_site_names(&self, candidates: &mut [Candidate]) {
-        for candidate in candidates.iter_mut() {
-            candidate.site_name = site_names::moodle(candidate.name());
+        let by_blackboard =
+            site_names::blackboard(&candidates.iter().map(Candidate::name).collect::<Vec<_>>());
+        for (candidate, blackboard) in candidates.iter_mut().zip(by_blackboard) {
+            candidate.site_name = site_names::moodle(candidate.name()).or(blackboard);
         }
         let rest: Vec<&mut Candidate> =
             candidates.iter_mut().filter(|each| each.site_name.is_none()).collect();
@@ -207,11 +215,14 @@ impl Sorter<'_> {
     fn holds_students(&self, level: &Level) -> bool {
         let accounts: HashSet<_> =
             level.candidates.iter().flat_map(|each| &each.site_name).map(|name| &name.account).collect();
-        let is_download = accounts.len() > 1 || accounts.iter().any(|account| account.site == Site::Moodle);
+        let is_download = accounts.len() > 1 || accounts.iter().any(|account| account.site != Site::Canvas);
         // A short number, such as 1.txt, is as likely a maze's as a sheet's.
         let titles = level.candidates.iter().map(Candidate::title).filter(|title| title.len() > 3);
         let listed = self.listed_among(titles);
-        is_download || (listed > 1 && listed * 2 >= level.candidates.len())
+        let numbered: HashSet<&str> =
+            level.candidates.iter().filter_map(|each| student_number(each.title())).collect();
+        let named = listed.max(numbered.len());
+        is_download || (named > 1 && named * 2 >= level.candidates.len())
     }
 
     /// `inside` is what lies directly in the folder.
@@ -236,11 +247,8 @@ impl Sorter<'_> {
         if let Some(reason) = self.why_no_work(&candidate.entry, &inside) {
             return Nature::NoWork(reason);
         }
-        if !self.is_named(candidate) && self.holds_students(&inside) {
-            Nature::Batch(inside)
-        } else {
-            Nature::Student
-        }
+        let is_students = self.is_named(candidate) || student_number(candidate.title()).is_some();
+        if !is_students && self.holds_students(&inside) { Nature::Batch(inside) } else { Nature::Student }
     }
 
     /// Replaces each batch by the students in it, and drops folders that hold no work.
@@ -301,12 +309,16 @@ impl Sorter<'_> {
         (level, naming)
     }
 
-    /// A lone path is never passed over. It is one student's if it is a file, or if a site has named it.
+    /// A lone path is never passed over. It is one student's if it is a file, or if a site or a list shows whose it is.
     fn lone(&self, entry: Entry) -> Result<(Level, Naming)> {
         let mut candidate =
             Candidate { folder: given::moodle_folder(self.sieve.files, &entry), ..Candidate::new(entry) };
         self.read_site_names(std::slice::from_mut(&mut candidate));
-        let is_students = candidate.site_name.as_ref().is_some_and(|name| name.account.site == Site::Moodle);
+        let has_sites_name =
+            candidate.site_name.as_ref().is_some_and(|name| name.account.site != Site::Canvas);
+        let is_listed = candidate.title().len() > 3 && self.listed_among([candidate.title()].into_iter()) > 0;
+        let is_students = has_sites_name
+            || (is_listed && !self.open(&candidate.entry).is_ok_and(|inside| self.holds_students(&inside)));
         if candidate.entry.holds_files() && !is_students {
             return Ok((self.batches(vec![candidate.entry])?, Naming::Entries));
         }

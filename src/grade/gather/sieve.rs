@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::entry::Entry;
+use super::site_names::is_receipt;
 use crate::base::choice::choice;
 use crate::base::files::Files;
 use crate::base::text;
@@ -47,7 +48,7 @@ pub(crate) struct Sieve<'a> {
     is_results: fn(&str) -> bool,
 }
 
-/// What operating systems, editors, compilers and package managers leave beside a student's work.
+/// What operating systems, editors, compilers, package managers and course sites leave beside a student's work.
 fn is_litter(name: &str) -> bool {
     let names = [
         "__macosx",
@@ -64,6 +65,7 @@ fn is_litter(name: &str) -> bool {
         ["class", "pyc", "o", "exe", "dll", "pdb", "iml", "sln", "csproj", "vcxproj", "filters", "user"];
     (name.starts_with('.') && name != "." && name != "..")
         || name.starts_with("~$")
+        || is_receipt(name)
         || names.contains(&name.to_lowercase().as_str())
         || extensions.contains(&extension(name).as_str())
 }

@@ -1,4 +1,4 @@
-//! The names that Canvas and Moodle give to what they put in a download.
+//! The names that Canvas, Moodle and Blackboard give to what they put in a download.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
@@ -50,8 +50,43 @@ fn canvas_shape(name: &str) -> Option<SiteName> {
     Some(SiteName { account, is_late: text("late").is_some(), file: text("file") })
 }
 
+/// `Maze Lab_jdoe_attempt_2027-03-15-10-11-20_a.txt`, or the attempt's receipt, which ends in `.txt` after the time.
+static BLACKBOARD: LazyLock<Regex> = LazyLock::new(|| {
+    let pattern = r"^(?P<head>[^.~].*_.+)_attempt_[0-9]{4}(?:-[0-9]{2}){5}(?:_(?P<file>.+)|\.txt)$";
+    Regex::new(pattern).expect("a valid pattern")
+});
+
+pub(super) fn is_receipt(name: &str) -> bool {
+    name.contains("_attempt_") && BLACKBOARD.captures(name).is_some_and(|found| found.name("file").is_none())
+}
+
+/// The assignment's name and the user's may both have `_` in them, so the first is what all the names share.
+pub(super) fn blackboard(names: &[&str]) -> Vec<Option<SiteName>> {
+    let found: Vec<_> = names
+        .iter()
+        .map(|name| name.contains("_attempt_").then(|| BLACKBOARD.captures(name)).flatten())
+        .collect();
+    let heads: Vec<&str> = found.iter().flatten().map(|each| &each["head"]).collect();
+    let is_shared =
+        |&end: &usize| heads.iter().all(|head| head.len() > end && head.starts_with(&heads[0][..end]));
+    let ends = heads.first().into_iter().flat_map(|head| head.match_indices('_')).map(|(at, _)| at + 1);
+    let user_at = ends.rev().find(is_shared).unwrap_or(0);
+    let site_name = |each: &regex::Captures| SiteName {
+        account: Account {
+            site: Site::Blackboard,
+            id: each["head"][user_at..].to_owned(),
+            name: String::new(),
+        },
+        is_late: false,
+        file: each.name("file").map(|file| file.as_str().to_owned()),
+    };
+    found.iter().map(|each| each.as_ref().map(site_name)).collect()
+}
+
 pub(super) fn has_shape(name: &str) -> bool {
-    moodle(name).is_some() || canvas_shape(name).is_some()
+    moodle(name).is_some()
+        || canvas_shape(name).is_some()
+        || (name.contains("_attempt_") && BLACKBOARD.is_match(name))
 }
 
 /// What each name would say if these were a Canvas download. There an id has one name, so names that

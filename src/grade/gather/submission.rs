@@ -141,6 +141,16 @@ impl Submission {
         titles
     }
 
+    /// The same for some of its files, given as they are shown. A short name such as `1` names nobody.
+    pub fn titles_of(&self, shown: &[String]) -> Vec<String> {
+        let title = |shown: &String| {
+            let upload =
+                self.entries.iter().find(|entry| entry.shown == *shown).map(|entry| entry.name.as_str());
+            stem(upload.or_else(|| shown.rsplit(['/', '\\']).next()).unwrap_or_default()).to_owned()
+        };
+        shown.iter().map(title).filter(|title| title.len() > 3).collect()
+    }
+
     pub fn open(&self, sieve: &Sieve) -> Result<Contents> {
         // Uploads were kept for the names on them, and have not been sifted yet.
         let mut unwanted = Vec::new();

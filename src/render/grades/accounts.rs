@@ -20,6 +20,7 @@ impl Results<'_> {
         let (lang, Layout { naming, sites, others, batches }) = (self.lang, &self.class.layout);
         let by_site = |(site, &count): (&Site, &usize)| match site {
             Site::Canvas => say!(lang, "layout-canvas", count = count),
+            Site::Blackboard => say!(lang, "layout-blackboard", count = count),
             Site::Moodle => say!(lang, "layout-moodle", count = count),
         };
         let by_name = match naming {
@@ -36,8 +37,7 @@ impl Results<'_> {
         }
         let line = say!(lang, "layout-line", parts = parts.join("; "));
         // A batch that is taken for a student has many answers to the same maze.
-        let may_be_batches =
-            matches!(naming, Naming::Paths | Naming::Folders) && !self.class.duplicates.is_empty();
+        let may_be_batches = *naming != Naming::Option && *others > 0 && !self.class.duplicates.is_empty();
         Some(if may_be_batches { format!("{line} {}", say!(lang, "layout-hint")) } else { line })
     }
 
