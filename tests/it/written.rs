@@ -273,3 +273,10 @@ fn a_long_trace_with_a_slip_is_aligned() {
         [4, 20_000]
     );
 }
+
+#[test]
+fn a_huge_first_number_is_no_fault_of_ours() {
+    let grades =
+        Dir::new().write("a.txt", "9223372036854775807 0 0\n2 0 1\n3 1 0\n").grades("a.txt --maze dead-end");
+    assert_ne!(grades[0]["reason_id"], "grader-fault");
+}

@@ -165,7 +165,7 @@ impl Body<'_> {
 /// Whether the lines of three numbers mostly count up in their first.
 fn has_call_numbers(lines: &[Line]) -> bool {
     let firsts: Vec<i64> = lines.iter().take(SAMPLE_LINES).filter_map(first_of_three_numbers).collect();
-    let steps_of_one = firsts.windows(2).filter(|pair| pair[1] == pair[0] + 1).count();
+    let steps_of_one = firsts.windows(2).filter(|pair| pair[0].checked_add(1) == Some(pair[1])).count();
     firsts.len() > 2 && steps_of_one * 2 >= firsts.len()
 }
 

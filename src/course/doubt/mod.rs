@@ -55,7 +55,9 @@ impl Doubt {
             }
             Self::NoAnswer => message!("answer-not-found"),
             Self::RightButUnread { line, text } => {
-                message!("answer-right-but-unread", text = text).at(Place::line(*line))
+                let message = message!("answer-right-but-unread", text = text);
+                // JSON has no lines.
+                if *line == 0 { message } else { message.at(Place::line(*line)) }
             }
             #[cfg(not(feature = "programs"))]
             Self::NeedsCommand => message!("grade-needs-command"),
