@@ -105,12 +105,12 @@ impl Project {
         if stderr.contains("Traceback") { lines.last() } else { lines.next() }
     }
 
+    /// `output` is in the student's own names already.
     pub fn compile_error(&self, output: &str) -> Doubt {
-        let output = self.in_own_names(output, Path::new("."));
         let first_error = output.lines().filter(|line| line.contains("error")).collect::<Vec<_>>().join("\n");
-        let place = self.places(&first_error).next().or(self.places(&output).last());
+        let place = self.places(&first_error).next().or(self.places(output).last());
         let at = place
             .map(|Location { source, line }| SourceLine { file: self.sources[source].name.clone(), line });
-        ProgramDoubt::CompileError { at, output }.into()
+        ProgramDoubt::CompileError { at, output: output.to_owned() }.into()
     }
 }

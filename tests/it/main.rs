@@ -7,6 +7,7 @@ mod class;
 mod cli;
 mod code;
 mod compare;
+mod compiling;
 mod confinement;
 mod counting;
 mod docs;

@@ -48,6 +48,11 @@ pub(crate) trait ProbeSyntax {
         }
     }
 
+    /// Whether a function that returns nothing may have `return EXPRESSION;`.
+    fn allows_returning_void(&self) -> bool {
+        true
+    }
+
     /// For a body such as `=> a || b`: the expression, and where the function's text ends.
     fn expression_body<'a>(&self, _function: &Probed<'a>, body: Node<'a>) -> (Node<'a>, usize) {
         (body, body.end_byte())
@@ -127,6 +132,10 @@ impl Probed<'_> {
             let statement = format!("{{ {} return; }}", syntax.give(self, line(exit), None));
             return vec![self.source.replace_keeping_lines(exit.byte_range(), statement)];
         };
+        // It is left for the compiler to refuse.
+        if self.result_type() == "void" && !syntax.allows_returning_void() {
+            return Vec::new();
+        }
         let Around { before, after } = syntax.around_value(self, line(exit));
         vec![
             self.source.replace_keeping_lines(exit.start_byte()..value.start_byte(), before),

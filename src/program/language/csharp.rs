@@ -116,6 +116,10 @@ impl GridSyntax for CSharp {
 }
 
 impl ProbeSyntax for CSharp {
+    fn allows_returning_void(&self) -> bool {
+        false
+    }
+
     fn around_body(&self, function: &Probed, _last_line: u32, end: &str) -> Around {
         let end = if function.result_type() == "void" { end } else { "" };
         Around {

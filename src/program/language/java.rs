@@ -125,6 +125,10 @@ impl GridSyntax for Java {
 }
 
 impl ProbeSyntax for Java {
+    fn allows_returning_void(&self) -> bool {
+        false
+    }
+
     fn around_body(&self, function: &Probed, _last_line: u32, end: &str) -> Around {
         // `if (true)` keeps Java from calling the last probe unreachable.
         let (block, end) = if function.result_type() == "void" { ("if (true) {", end) } else { ("{", "") };

@@ -142,8 +142,13 @@ impl Toolchain for NodeJs {
         &self.installation
     }
 
-    fn compile(&self, _project: &Project, _with_probes: bool) -> Option<Job> {
-        None
+    /// Only the student's own text is checked. Node refuses a copy with probes when it is run.
+    fn compile(&self, project: &Project, with_probes: bool) -> Option<Job> {
+        if with_probes {
+            return None;
+        }
+        let suspect = project.sources.iter().find(|source| source.root().has_error());
+        Some(Job::new(&self.node).args(["--check", &suspect.unwrap_or(&project.sources[project.entry]).copy]))
     }
 
     fn run(&self, project: &Project, folder: &Path) -> Job {

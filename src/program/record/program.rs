@@ -46,16 +46,21 @@ impl Copies<'_> {
             return Ok(Ok(workspace));
         };
         let failure = runner.compile(&workspace, toolchain.installation(), job)?;
-        Ok(failure.map_or(Ok(workspace), Err))
+        Ok(match failure {
+            Some(output) => Err(project.in_own_names(&output, &workspace.build)),
+            None => Ok(workspace),
+        })
+    }
+
+    /// The student's own text shows whose fault a failure is, and gives messages without our probes in them.
+    fn check_own_text(&self) -> Result<()> {
+        self.compile(Probing::Nothing)?.map(drop).map_err(|output| self.project.compile_error(&output))
     }
 
     fn build(&self, probing: Probing) -> Result<Workspace> {
         self.compile(probing)?.or_else(|failure| {
-            // The student's own file shows whose fault it is, and gives messages without our probes in them.
-            Err(match self.compile(Probing::Nothing)? {
-                Err(output) => self.project.compile_error(&output),
-                Ok(_) => Doubt::from(ProgramDoubt::ProbesFail { output: failure.clone() }),
-            })
+            self.check_own_text()?;
+            Err(ProgramDoubt::ProbesFail { output: failure }.into())
         })
     }
 
@@ -115,6 +120,10 @@ impl<'a> Program<'a> {
         let tools = toolchains.of(project.language, runner)?;
         let has_stalled = Cell::new(false);
         let copies = Copies { project: &project, runner, tools, has_stalled: &has_stalled };
+        // A probe that replaces a broken `return` would mend it.
+        if project.first_syntax_error().is_some() {
+            copies.check_own_text()?;
+        }
         let workspace = match forms(&project) {
             forms @ 2.. => copies.faithful(forms),
             _ => copies.build(Probing::Whole { form: 0 }),

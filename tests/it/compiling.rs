@@ -1,0 +1,56 @@
+//! What the student's own tools refuse is a compile error, and what they accept is graded.
+
+use serde_json::Value;
+
+use crate::support::{Dir, assert_has, brief, toolchain};
+
+const JAVA: &str = "public class Solver {
+    static boolean find(int[][] maze, int x, int y) {
+        if (x < 0 || y < 0 || x >= maze.length || y >= maze[0].length || maze[x][y] != 0) return false;
+        if (x == maze.length - 1 && y == maze[0].length - 1) return true;
+        maze[x][y] = 2;
+        return find(maze, x + 1, y) || find(maze, x, y + 1) || find(maze, x - 1, y) || find(maze, x, y - 1);
+    }
+}
+";
+
+fn assert_refused(grade: &Value, parts: &[&str]) {
+    assert_eq!(brief(grade), "ungraded program-compile-error");
+    let reason = grade["reason"].as_str().unwrap();
+    assert_has(reason, parts);
+    assert!(!reason.contains("mazetrace") && !reason.contains("build"), "{reason}");
+}
+
+#[test]
+fn a_probe_never_mends_what_the_compiler_refuses() {
+    let Some(_) = toolchain(&["javac"]).and(toolchain(&["gcc"])) else { return };
+    let dir = Dir::new();
+    dir.ok("init lab --language java");
+    dir.write("in/a/Solver.java", JAVA.replace("y - 1);", "y - 1)"));
+    dir.write(
+        "in/b/Solver.java",
+        JAVA.replace(
+            "    }\n}",
+            "    }\n    static void go(int x, int y) { if (x > 0) return go(x - 1, y); }\n}",
+        ),
+    );
+    let grades = dir.grades("in --assignment lab");
+    assert_refused(&grades[0], &["Solver.java, line 6", "';' expected"]);
+    assert_refused(&grades[1], &["Solver.java, line 8", "unexpected return value"]);
+    let program = "int m[2][2] = {{0, 1}, {0, 0}};\nint f(int x, int y) {\nif (x > 1 || y > 1 || m[x][y]) return 0;\nreturn x + y == 2 || f(x + 1, y) || f(x, y + 1)\n}\nint main() { f(0, 0); }";
+    assert_refused(&dir.write("c/my maze.c", program).grades("c")[0], &["my maze.c, line 4", "expected"]);
+}
+
+#[test]
+fn a_syntax_error_is_shown_in_the_students_own_file() {
+    let Some(_) = toolchain(&["python3"]).and(toolchain(&["node"])) else { return };
+    let dir = Dir::new();
+    dir.write(
+        "in/a.py",
+        "m = [[0, 1], [0, 0]]\ndef f(x, y):\n    print \"at\", x\n    return f(x + 1, y)\nf(0, 0)\n",
+    );
+    dir.write("in/b.js", "const m = [[0, 1], [0, 0]];\nfunction f(x, y) {\n  if (x > 1 return false;\n  return f(x + 1, y);\n}\nf(0, 0);\n");
+    let grades = dir.grades("in");
+    assert_refused(&grades[0], &["a.py, line 3", "SyntaxError"]);
+    assert_refused(&grades[1], &["b.js, line 3", "SyntaxError"]);
+}
