@@ -32,6 +32,10 @@ fn harmless(name: &str) -> String {
     format!("{}.{}", safe(&stem), safe(extension)).trim_end_matches('.').to_owned()
 }
 
+fn name_for_support(settings: &Settings) -> &str {
+    settings.name.as_deref().unwrap_or("solver")
+}
+
 /// A driver knows the student's file by the name that the assignment sets, unless the language demands another.
 fn name_copies(sources: &mut [Source], language: Language, settings: &Settings) {
     let dialect = dialect(language);
@@ -45,11 +49,7 @@ fn name_copies(sources: &mut [Source], language: Language, settings: &Settings) 
         source.copy = if let Some(name) = dialect.required_name(source) {
             name
         } else if Some(index) == driven && language.extensions().contains(&extension.as_str()) {
-            harmless(&format!(
-                "{}.{}",
-                settings.name.as_deref().unwrap_or("solver"),
-                language.extensions()[0]
-            ))
+            harmless(&format!("{}.{}", name_for_support(settings), language.extensions()[0]))
         } else {
             harmless(
                 &source.name.replace(&format!(".{}", extension.to_uppercase()), &format!(".{extension}")),
@@ -91,6 +91,7 @@ pub(crate) fn project(
         let extension = extension(name);
         match Language::of(&extension) {
             Some(other) if other != language => {}
+            _ if dialect.ignores(name) => {}
             None if !dialect.header_extensions().contains(&extension.as_str()) => {
                 data.push((harmless(name), bytes.to_vec()))
             }
@@ -119,7 +120,16 @@ pub(crate) fn project(
     let has_entry = sources.get(entry).is_some_and(|source| dialect.has_entry(source));
     let literals =
         if settings.input.is_some() { Vec::new() } else { literal::find(&sources, dialect.grids()) };
-    Ok(Project { language, sources, functions, literals, entry, has_entry, data })
+    Ok(Project {
+        language,
+        sources,
+        functions,
+        literals,
+        entry,
+        has_entry,
+        name_for_support: name_for_support(settings).to_owned(),
+        data,
+    })
 }
 
 /// The small files that go with a program: headers, those that it mentions, and a few more whose names it may compute.

@@ -19,6 +19,8 @@ pub(crate) struct Project {
     /// The source that is run, and whether running it starts anything.
     pub entry: usize,
     pub has_entry: bool,
+    /// What support files call the student's file or class, without regard to case.
+    pub name_for_support: String,
     /// The names and contents of other files that the program may open.
     pub data: Vec<(String, Vec<u8>)>,
 }

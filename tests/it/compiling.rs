@@ -54,3 +54,36 @@ fn a_syntax_error_is_shown_in_the_students_own_file() {
     assert_refused(&grades[0], &["a.py, line 3", "SyntaxError"]);
     assert_refused(&grades[1], &["b.js, line 3", "SyntaxError"]);
 }
+
+#[test]
+fn the_driver_finds_a_renamed_class_in_a_package_or_a_namespace() {
+    let Some(_) = toolchain(&["javac"]).and(toolchain(&["dotnet", "mcs"])) else { return };
+    let dir = Dir::new();
+    dir.ok("init java --language java");
+    dir.write("j/a/Maze_2027001.java", JAVA.replace("Solver", "Maze_2027001"));
+    dir.write("j/b/src/week4/Solver.java", format!("package week4;\n{JAVA}"))
+        .write("j/b/src/module-info.java", "module week4 {}");
+    assert_eq!(dir.grades("j --assignment java").iter().map(brief).collect::<Vec<_>>(), ["correct"; 2]);
+    dir.ok("init csharp --language csharp");
+    let class = JAVA
+        .replace("static boolean", "public static bool")
+        .replace("find", "Find")
+        .replace("length", "Length");
+    dir.write("a.cs", format!("namespace Week4 {{\n{}}}", class.replace("Solver", "Walker")));
+    assert_eq!(brief(&dir.grades("a.cs --assignment csharp")[0]), "correct");
+}
+
+#[test]
+fn a_function_expression_may_call_itself_by_either_name() {
+    let Some(_) = toolchain(&["node"]) else { return };
+    let program = "const m = [[0, 0, 1, 0], [1, 0, 0, 0], [0, 0, 1, 1], [0, 0, 0, 0]];
+const go = function step(r, c) {
+  if (r < 0 || c < 0 || r > 3 || c > 3 || m[r][c]) return false;
+  m[r][c] = 2;
+  return r + c === 6 || @(r + 1, c) || @(r, c + 1) || @(r - 1, c) || @(r, c - 1);
+};
+console.log(go(0, 0));";
+    let dir = Dir::new();
+    dir.write("in/a.js", program.replace('@', "go")).write("in/b.js", program.replace('@', "step"));
+    assert_eq!(dir.grades("in").iter().map(brief).collect::<Vec<_>>(), ["correct"; 2]);
+}

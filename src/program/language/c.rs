@@ -45,8 +45,8 @@ impl Dialect for C {
         native::HEADERS
     }
 
-    fn adaptation(&self, source: &Source) -> Option<Edit> {
-        native::int_main(source)
+    fn adaptations(&self, _project: &Project, source: &Source) -> Vec<Edit> {
+        Vec::from_iter(native::int_main(source))
     }
 
     fn own_files(&self, project: &Project) -> Vec<OwnFile> {

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 
 use tree_sitter::Node;
 
-use super::dialect::{Dialect, Homework, OwnFile, Signs, Toolchain, has_main_function, template};
+use super::dialect::{
+    Dialect, Homework, OwnFile, Signs, Toolchain, driven_class, has_main_function, referring_to, template,
+};
 use crate::program::instrument::grid::{GridSyntax, WrittenGrid, in_place, narrowed_choice};
 use crate::program::instrument::probes::{Around, ProbeSyntax, Probed};
 use crate::program::project::Project;
@@ -13,7 +15,7 @@ use crate::program::run::installation::{Installation, first_of, folders_of};
 use crate::program::run::job::Job;
 use crate::program::syntax::grammar::Grammar;
 use crate::program::syntax::source::{Edit, Source};
-use crate::program::syntax::tree::children;
+use crate::program::syntax::tree::{ancestors, children};
 
 static GRAMMAR: Grammar = Grammar {
     parser: || tree_sitter_c_sharp::LANGUAGE.into(),
@@ -47,6 +49,25 @@ const IMPLICIT_USINGS: [&str; 6] = [
 
 pub(super) struct CSharp;
 
+/// Adds the implicit usings to a file that relies on them. Mono has no other way to be told.
+fn implicit_usings(source: &Source) -> Option<Edit> {
+    if source.text.contains("using System;") || source.text.contains("global using") {
+        return None;
+    }
+    let first = children(source.root()).into_iter().find(|node| !node.kind().starts_with("preproc"))?;
+    Some(Edit::insert(first.start_byte(), IMPLICIT_USINGS.map(|name| format!("using {name}; ")).concat()))
+}
+
+/// A class's name with its namespaces. `namespace Lab;` holds the rest of its file without standing around it.
+fn full_name(source: &Source, class: Node) -> String {
+    let around = ancestors(class).filter(|outer| outer.kind() == "namespace_declaration");
+    let holders = [class].into_iter().chain(around).chain(source.all(&["file_scoped_namespace_declaration"]));
+    let mut names: Vec<&str> =
+        holders.filter_map(|each| each.child_by_field_name("name")).map(|name| source.of(name)).collect();
+    names.reverse();
+    names.join(".")
+}
+
 impl Dialect for CSharp {
     fn grammar(&self) -> &'static Grammar {
         &GRAMMAR
@@ -72,13 +93,15 @@ impl Dialect for CSharp {
         self
     }
 
-    /// Adds the implicit usings to a file that relies on them. Mono has no other way to be told.
-    fn adaptation(&self, source: &Source) -> Option<Edit> {
-        if source.text.contains("using System;") || source.text.contains("global using") {
-            return None;
+    fn adaptations(&self, project: &Project, source: &Source) -> Vec<Edit> {
+        let mut edits = Vec::from_iter(implicit_usings(source));
+        if source.is_support
+            && let Some((holder, class)) = driven_class(project)
+            && !holder.is_support
+        {
+            edits.extend(referring_to(&full_name(holder, class), project, source));
         }
-        let first = children(source.root()).into_iter().find(|node| !node.kind().starts_with("preproc"))?;
-        Some(Edit::insert(first.start_byte(), IMPLICIT_USINGS.map(|name| format!("using {name}; ")).concat()))
+        edits
     }
 
     fn own_files(&self, _project: &Project) -> Vec<OwnFile> {

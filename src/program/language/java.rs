@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use tree_sitter::Node;
 
-use super::dialect::{Dialect, Homework, OwnFile, Signs, Toolchain, template};
+use super::dialect::{Dialect, Homework, OwnFile, Signs, Toolchain, driven_class, referring_to, template};
 use crate::program::instrument::grid::{GridSyntax, WrittenGrid, in_place, narrowed_choice};
 use crate::program::instrument::probes::{Around, ProbeSyntax, Probed};
 use crate::program::project::Project;
@@ -38,19 +38,27 @@ const JVM: [&str; 6] = [
 
 pub(super) struct Java;
 
-/// Java's full name for the class that has `main`.
+fn own_package(source: &Source) -> Option<&str> {
+    let declaration = source.all(&["package_declaration"]).next()?;
+    Some(source.of(children(declaration).pop()?))
+}
+
+/// A support file joins the package of the student's class, whose methods need not be public.
+fn package<'a>(project: &'a Project, source: &'a Source) -> Option<&'a str> {
+    match own_package(source) {
+        None if source.is_support => own_package(driven_class(project)?.0),
+        own => own,
+    }
+}
+
+/// The JVM's name for the class that has `main`, without its package.
 fn main_class(source: &Source) -> Option<String> {
     let name = |node: Node| node.child_by_field_name("name").map(|name| source.of(name));
     let main = source.all(&["method_declaration"]).find(|&method| name(method) == Some("main"))?;
     let mut classes: Vec<&str> =
         ancestors(main).filter(|&node| node.kind().ends_with("_declaration")).filter_map(name).collect();
     classes.reverse();
-    let package = source
-        .all(&["package_declaration"])
-        .next()
-        .and_then(|node| children(node).pop())
-        .map(|name| format!("{}.", source.of(name)));
-    Some(package.unwrap_or_default() + &classes.join("$"))
+    Some(classes.join("$"))
 }
 
 impl Dialect for Java {
@@ -76,6 +84,24 @@ impl Dialect for Java {
 
     fn grids(&self) -> &dyn GridSyntax {
         self
+    }
+
+    /// Eclipse adds it to every project. In a module, our probes' package would be out of reach.
+    fn ignores(&self, name: &str) -> bool {
+        name == "module-info.java"
+    }
+
+    fn adaptations(&self, project: &Project, source: &Source) -> Vec<Edit> {
+        if !source.is_support {
+            return Vec::new();
+        }
+        let name = driven_class(project)
+            .and_then(|(holder, class)| Some(holder.of(class.child_by_field_name("name")?)));
+        let mut edits = name.map(|name| referring_to(name, project, source)).unwrap_or_default();
+        if let (None, Some(package)) = (own_package(source), package(project, source)) {
+            edits.push(Edit::insert(0, format!("package {package}; ")));
+        }
+        edits
     }
 
     /// A file is named after its public class.
@@ -179,11 +205,13 @@ impl Toolchain for Jdk {
     }
 
     fn run(&self, project: &Project, folder: &Path) -> Job {
+        let entry = &project.sources[project.entry];
+        let prefix = package(project, entry).map(|name| format!("{name}.")).unwrap_or_default();
         self.job("java")
             .args(JVM)
             .args(["-Xss16m", "-Djava.awt.headless=true", "-cp"])
             .args([folder])
-            .args(main_class(&project.sources[project.entry]))
+            .args(main_class(entry).map(|class| prefix + &class))
             .with_helper_threads()
     }
 }

@@ -40,7 +40,7 @@ fn text(project: &Project, index: usize, probing: Probing) -> String {
             edits.extend_from_slice(&literal.forms[form.min(literal.forms.len() - 1)]);
         }
     }
-    edits.extend(dialect(project.language).adaptation(source));
+    edits.extend(dialect(project.language).adaptations(project, source));
     source.edited(0..source.text.len(), edits)
 }
 

@@ -45,17 +45,25 @@ fn last_word(text: &str) -> Option<&str> {
         .filter(|word| !word.is_empty())
 }
 
+/// The name of the variable, field or key that holds a function.
+fn holders_name<'a>(source: &'a Source, node: Node) -> Option<&'a str> {
+    let fields = ["name", "declarator", "left", "key", "property"];
+    last_word(source.of(fields.iter().find_map(|field| node.parent()?.child_by_field_name(field))?))
+}
+
 /// Its own name, or that of the variable which holds it.
 pub(crate) fn name<'a>(source: &'a Source, node: Node) -> Option<&'a str> {
-    let own = node
-        .child_by_field_name("name")
-        .or_else(|| declarators(node).last().filter(|_| node.kind() == "function_definition"));
-    let holder = || {
-        ["name", "declarator", "left", "key", "property"]
-            .iter()
-            .find_map(|field| node.parent()?.child_by_field_name(field))
-    };
-    last_word(source.of(own.or_else(holder)?))
+    // `a.go = function step() {…}` is known to the rest of the program only as `go`.
+    if node.kind() == "function_expression"
+        && let Some(name) = holders_name(source, node)
+    {
+        return Some(name);
+    }
+    let declared = if node.kind() == "function_definition" { declarators(node).last() } else { None };
+    match node.child_by_field_name("name").or(declared) {
+        Some(own) => last_word(source.of(own)),
+        None => holders_name(source, node),
+    }
 }
 
 pub(crate) fn parameters(node: Node<'_>) -> Vec<Node<'_>> {
@@ -145,11 +153,12 @@ impl<'a> Definition<'a> {
 
     fn calls_of_itself(&self) -> Vec<CallSite> {
         let parameters = parameters(self.node);
-        // A C++ lambda is handed itself as its first parameter.
-        let alias = match parameters.first() {
-            Some(&first) if self.node.kind() == "lambda_expression" => last_word(self.source.of(first)),
-            _ => None,
+        // A C++ lambda is handed itself as its first parameter, and a function expression may have a name of its own.
+        let alias = match self.node.kind() {
+            "lambda_expression" => parameters.first().copied(),
+            _ => self.node.child_by_field_name("name"),
         };
+        let alias = alias.and_then(|node| last_word(self.source.of(node)));
         // An overloaded wrapper passes more arguments than it has.
         let fits = |call: &Node| {
             call.child_by_field_name("arguments")
