@@ -413,3 +413,22 @@ fn running_out_of_memory_is_named_in_every_language() {
         assert_eq!(grades, ["ungraded program-limit-memory"], "{text}");
     }
 }
+
+#[test]
+fn a_maze_that_is_too_open_to_finish_is_not_counted_as_failed() {
+    let Some(_) = toolchain(&["python3"]) else { return };
+    let program = "maze = [[0] * 6, [0] * 6, [0] * 6, [0] * 6, [0, 0, 0, 0, 0, 1], [0, 0, 0, 0, 1, 0]]
+def go(r, c):
+    if r < 0 or c < 0 or r > 5 or c > 5 or maze[r][c] != 0: return False
+    if r + c == 10: return True
+    maze[r][c] = 2
+    found = go(r + 1, c) or go(r, c + 1) or go(r - 1, c) or go(r, c - 1)
+    maze[r][c] = 0
+    return found
+print(go(0, 0))"
+        .replace("[0] * 6", "[0, 0, 0, 0, 0, 0]");
+    let feedback = Dir::new().write("a.py", program).ok("grade a.py");
+    let counts = regex::Regex::new(r"right on (\d+) of (\d+)").unwrap().captures(&feedback).unwrap();
+    assert_eq!(counts[1], counts[2]);
+    crate::support::assert_has(&feedback, &["100%", "to finish do not count (1)"]);
+}

@@ -107,11 +107,17 @@ impl Examination {
             Supply::Input => message!("read-input"),
         };
         let passed = self.count_passed();
+        // A correct program may have been excused from a maze that is too open for it to finish.
+        let count = if self.is_correct() { passed } else { self.passed.len() };
         let mut remarks = vec![
             message!("read-program", name = function.name, line = function.line, row = row, col = col),
             supply,
-            message!("read-mazes", passed = passed, count = self.passed.len()),
+            message!("read-mazes", passed = passed, count = count),
         ];
+        remarks.extend(
+            (count < self.passed.len())
+                .then(|| message!("read-unfinished", count = self.passed.len() - count)),
+        );
         remarks.extend((passed > 0 && !self.solves_one()).then(|| message!("read-never-solves")));
         remarks.extend(self.is_correct().then(|| message!("read-only-search")));
         remarks

@@ -132,9 +132,11 @@ impl<'a> Experiment<'a> {
         };
         let is_costly =
             |trial: &&Trial| matches!(trial.limit(), Some(Limit::CpuTime | Limit::Clock | Limit::Output));
+        let mut cut_short_by = None;
         for maze in suite.iter().chain(self.given_mazes(&reading)) {
             // A program that waits or loops would cost the time limit on every maze.
-            if trials.iter().filter(is_costly).count() >= 2 {
+            if let Some(second) = trials.iter().filter(is_costly).nth(1) {
+                cut_short_by = second.limit();
                 break;
             }
             trials.push(self.tester.trial(&reading, maze, TEST_CALLS)?);
@@ -145,6 +147,10 @@ impl<'a> Experiment<'a> {
         if matches!(findings, Findings::Correct) && (suite.len() < 3 || !suite.iter().any(Maze::is_solvable))
         {
             findings = ProgramDoubt::NoRoom.into();
+        }
+        // The mazes that were not run may be the very ones that it gets wrong.
+        if let (Findings::Correct, Some(limit)) = (&findings, cut_short_by) {
+            findings = ProgramDoubt::RunLimit(limit).into();
         }
         Ok(Examination { reading, behaviour, trials, passed, findings })
     }

@@ -20,6 +20,7 @@ read-literal = Its maze is the array on line { $line }.
 read-input = It was given its mazes on standard input.
 read-never-solves = None of those has a way out, and saying false to everything earns nothing.
 read-only-search = Only whether it finds the exit was checked, not a path, length or count that it prints.
+read-unfinished = Mazes that have too many paths for it to finish do not count ({ $count }).
 read-mazes = It is right on { $passed } of { $count } test mazes.
 
 ## What a program does wrong

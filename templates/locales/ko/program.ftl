@@ -20,6 +20,7 @@ read-literal = 미로는 { $line }번째 줄의 배열입니다.
 read-input = 미로는 표준 입력으로 주었습니다.
 read-never-solves = 맞은 미로는 모두 길이 없는 미로입니다. 언제나 false라고 답하는 것에는 점수를 주지 않습니다.
 read-only-search = 출구를 찾는지만 검사했습니다. 출력하는 경로, 길이, 개수는 검사하지 않았습니다.
+read-unfinished = 경로가 너무 많아 끝까지 실행하지 못한 미로 { $count }개는 세지 않았습니다.
 read-mazes = 시험 미로 { $count }개 중 { $passed }개에서 맞았습니다.
 
 ## What a program does wrong
