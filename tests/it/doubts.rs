@@ -432,3 +432,19 @@ print(go(0, 0))"
     assert_eq!(counts[1], counts[2]);
     crate::support::assert_has(&feedback, &["100%", "to finish do not count (1)"]);
 }
+
+#[test]
+fn a_right_search_that_prints_otherwise_is_not_correct() {
+    let printing = |new: &'static str| [("print(go(0, 0))", new)];
+    assert_grades(&[
+        (&printing("print('No path' if go(0, 0) else 'Path found')"), "ungraded program-opposite-output"),
+        (&printing("print('탈출 실패' if go(0, 0) else '탈출 성공')"), "ungraded program-opposite-output"),
+        (&printing("print(not go(0, 0))"), "ungraded program-opposite-output"),
+        (&printing("found = go(0, 0); print(True)"), "ungraded program-same-output"),
+        (&printing("print('Path found' if go(0, 0) else 'Path not found')"), "correct"),
+        (&printing("print('경로가 있습니다' if go(0, 0) else '경로를 찾을 수 없습니다')"), "correct"),
+        (&printing("print('Path found:', go(0, 0))"), "correct"),
+        (&printing("print('No path:', not go(0, 0))"), "correct"),
+        (&printing("found = go(0, 0); print('Done')"), "correct"),
+    ]);
+}

@@ -1,30 +1,87 @@
-//! What a program prints, for when its calls don't return its answer.
+//! What a program prints: whether it tells the answer, and whether it contradicts it.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+use regex::Regex;
 
 use super::fault::{Cause, Diagnosis, Findings};
 use super::observations::Observations;
 use crate::base::message::message;
+use crate::base::text::excerpt;
 use crate::course::doubt::ProgramDoubt;
 use crate::course::mistake::MistakeId;
 use crate::program::infer::signal::Signal;
 use crate::program::infer::trial::Trial;
 
-/// The lines that it prints, without the numbers inside longer ones.
-fn lines(trial: &Trial) -> HashSet<String> {
-    let general = |line: &str| line.replace(|c: char| c.is_ascii_digit() && line.trim().len() > 2, "");
+/// A line without the numbers in it, unless it is no more than a number.
+fn general(line: &str) -> String {
+    line.trim_end().replace(|c: char| c.is_ascii_digit() && line.trim().len() > 2, "")
+}
+
+fn lines(trial: &Trial) -> BTreeSet<String> {
     trial.stdout.lines().map(general).collect()
 }
 
-/// Whether some line is printed in all of these runs and none of those.
+/// The lines that are printed in all of these runs and none of those.
+fn telling_lines(these: &[&Trial], those: &[&Trial]) -> BTreeSet<String> {
+    let mut common = these.first().map(|trial| lines(trial)).unwrap_or_default();
+    for trial in these {
+        let own = lines(trial);
+        common.retain(|line| own.contains(line));
+    }
+    those.iter().flat_map(|trial| lines(trial)).for_each(|line| _ = common.remove(&line));
+    common
+}
+
 fn tells(these: &[&Trial], those: &[&Trial]) -> bool {
-    let [these, those] =
-        [these, those].map(|trials| trials.iter().map(|trial| lines(trial)).collect::<Vec<_>>());
-    these
-        .first()
-        .into_iter()
-        .flatten()
-        .any(|line| these.iter().all(|own| own.contains(line)) && those.iter().all(|own| !own.contains(line)))
+    !telling_lines(these, those).is_empty()
+}
+
+/// What a line says about the way out, if it is plainly about that.
+fn verdict_in(line: &str) -> Option<bool> {
+    static NO: LazyLock<Regex> = LazyLock::new(|| {
+        let english = r"\b(no (path|way|exit|solution|route)|not (found|solv)|(can ?not|can't|couldn't) |unsolvable|impossible|unreachable|fail)";
+        Regex::new(&format!(r"(?i)^(false|no)\W*$|{english}|없|실패|불가|못")).expect("a valid pattern")
+    });
+    static ANSWERED: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?i)\S\W+(true|false|yes|no)\W*$|[:=?]").expect("a valid pattern"));
+    static YES: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?i)^(true|yes)\W*$|\b(found|solved|solvable|success|escaped)|성공|찾았|있습니다")
+            .expect("a valid pattern")
+    });
+    let line = line.trim();
+    // In "Path found: False" the words are a question, which the rest answers.
+    if ANSWERED.is_match(line) {
+        return None;
+    }
+    if NO.is_match(line) { Some(false) } else { YES.is_match(line).then_some(true) }
+}
+
+/// For a program whose search is right: a line that it prints, and that says otherwise.
+///
+/// Words can be misjudged, so this is a reason to ask the teacher, and never costs a mark by itself.
+pub(crate) fn contradiction(seen: &Observations) -> Option<ProgramDoubt> {
+    let finished = seen.trials.iter().filter(|trial| trial.limit().is_none());
+    let (solved, unsolved): (Vec<&Trial>, Vec<&Trial>) = finished.partition(|trial| seen.is_solvable(trial));
+    let text = solved.first()?.stdout.trim();
+    if !unsolved.is_empty() && solved.iter().chain(&unsolved).all(|trial| trial.stdout.trim() == text) {
+        return (text.lines().count() == 1 && verdict_in(text).is_some()).then_some(ProgramDoubt::SameOutput);
+    }
+    // What is printed during the search may say anything of a dead end, so only the last line counts.
+    let is_last = |line: &String, trials: &[&Trial]| {
+        trials.iter().all(|trial| trial.stdout.trim_end().lines().last().map(general).as_ref() == Some(line))
+    };
+    let wrong_line = |these: &[&Trial], those: &[&Trial], truth: bool| {
+        telling_lines(these, those)
+            .into_iter()
+            .find(|line| is_last(line, these) && verdict_in(line) == Some(!truth))
+    };
+    if unsolved.is_empty() {
+        return None;
+    }
+    let text = wrong_line(&solved, &unsolved, true).or_else(|| wrong_line(&unsolved, &solved, false))?;
+    Some(ProgramDoubt::OppositeOutput { text: excerpt(&text, 80) })
 }
 
 /// Whether every call on the exit ends there, and the program prints something just when there is such a call.

@@ -120,7 +120,10 @@ fn other_task(experiment: &Experiment, examination: &Examination) -> Option<Prog
 /// Holds a correct program to what the assignment fixes, and withholds a verdict that rests on what it leaves open.
 pub(super) fn apply(experiment: &Experiment, examination: &mut Examination) {
     let changed = if examination.is_correct() {
-        style_fault(experiment, examination).map(Findings::Wrong)
+        let seen = experiment.observations(&examination.reading, &examination.behaviour, &examination.trials);
+        output::contradiction(&seen)
+            .map(Findings::from)
+            .or_else(|| style_fault(experiment, examination).map(Findings::Wrong))
     } else {
         other_task(experiment, examination).map(Findings::from)
     };

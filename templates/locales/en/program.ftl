@@ -77,6 +77,7 @@ program-limit-depth = the program reached the limit on the depth of recursion, w
 program-killed = the program or its compiler was ended from outside, as happens when the machine is short of memory. Try again.
 program-other-maze = the program's calls do not fit the maze as we read it. Check it with "mazetrace record", and set --literal, --wall or --position.
 program-unclear-value = it is not clear how the program reports that it has found the exit, so its answer can't be judged.
+program-opposite-output = the search is right, but the program prints "{ $text }" just when the opposite is true.
 program-same-output = the calls are right, but the program prints the same whether or not there is a way out.
 program-several-searches = the program searches several times, from other cells or with other limits, and only the first search can be judged.
 program-inverted = the function returns false when it finds the exit and true when it does not. That is right only if it is meant so.

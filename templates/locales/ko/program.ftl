@@ -77,6 +77,7 @@ program-limit-depth = 프로그램이 재귀 깊이 한도를 넘었습니다. �
 program-killed = 프로그램이나 컴파일러가 외부에서 강제로 종료되었습니다. 컴퓨터의 메모리가 부족할 때 생기는 일입니다. 다시 실행하세요.
 program-other-maze = 프로그램의 호출이 mazetrace가 읽은 미로와 맞지 않습니다. "mazetrace record"로 확인하고 --literal, --wall, --position을 지정하세요.
 program-unclear-value = 프로그램이 출구를 찾았다는 것을 어떻게 알리는지 알 수 없어 답을 판단할 수 없습니다.
+program-opposite-output = 탐색은 맞지만, 결과와 반대인 내용을 출력합니다: "{ $text }"
 program-same-output = 호출은 맞지만, 길이 있든 없든 출력이 같습니다.
 program-several-searches = 시작 칸이나 한도를 바꿔 가며 여러 번 탐색하는데, 첫 번째 탐색만 채점할 수 있습니다.
 program-inverted = 함수가 출구를 찾으면 false를, 찾지 못하면 true를 반환합니다. 그렇게 의도한 경우에만 맞습니다.
