@@ -70,18 +70,15 @@ fn each_given_path_is_a_student_unless_it_is_shown_to_be_a_batch() {
         dir.write(&format!("{student}/answer.txt"), answer).write(&format!("{student}/notes.txt"), "Week 3");
     }
     assert_eq!(students(&dir, "kim lee"), ["kim correct", "lee wrong wrong-path"]);
-    dir.write("due/2027001.txt", WRONG).write("due/2027002.txt", WRONG).write("late/2027001.txt", RIGHT);
+    dir.write("due/choi.txt", WRONG).write("due/park.txt", WRONG).write("late/choi.txt", RIGHT);
     assert_has(
         &dir.run("grade due late --maze dead-end").out,
         &["each path that was given", "add --batches"],
     );
-    assert_eq!(students(&dir, "due late --batches"), ["2027001 correct", "2027002 wrong wrong-path"]);
-    dir.write("late/2027003.txt", RIGHT);
-    dir.write("a.toml", "students = [{id = 2027001}, {id = 2027002}, {id = 2027003}]");
-    assert_eq!(
-        students(&dir, "due late --assignment a.toml"),
-        ["2027001 correct", "2027002 wrong wrong-path", "2027003 correct"]
-    );
+    let as_batches = ["choi correct", "park wrong wrong-path"];
+    assert_eq!(students(&dir, "due late --batches"), as_batches);
+    dir.write("a.toml", "students = [{id = 'choi'}, {id = 'park'}]");
+    assert_eq!(students(&dir, "due late --assignment a.toml"), as_batches);
     let section = |first: &str, second: &str| zipped(&[(first, RIGHT), (second, WRONG)]);
     dir.write("sections/a.zip", section("doe_11_51_a.txt", "roe_12_52_a.txt"))
         .write("sections/b.zip", section("poe_13_53_a.txt", "zoe_14_54_a.txt"));

@@ -101,6 +101,8 @@ impl Candidate {
 enum Nature {
     Student,
     Batch(Level),
+    /// It holds only what is named for one student. Beside batches it is a batch too, such as `late`.
+    BatchOfOne(Level),
     NoWork(Reason),
 }
 
@@ -247,8 +249,16 @@ impl Sorter<'_> {
         if let Some(reason) = self.why_no_work(&candidate.entry, &inside) {
             return Nature::NoWork(reason);
         }
-        let is_students = self.is_named(candidate) || student_number(candidate.title()).is_some();
-        if !is_students && self.holds_students(&inside) { Nature::Batch(inside) } else { Nature::Student }
+        let is_students = |each: &Candidate| self.is_named(each) || student_number(each.title()).is_some();
+        if is_students(candidate) || inside.candidates.is_empty() {
+            Nature::Student
+        } else if self.holds_students(&inside) {
+            Nature::Batch(inside)
+        } else if inside.candidates.iter().all(|each| each.title().len() > 3 && is_students(each)) {
+            Nature::BatchOfOne(inside)
+        } else {
+            Nature::Student
+        }
     }
 
     /// Replaces each batch by the students in it, and drops folders that hold no work.
@@ -257,12 +267,14 @@ impl Sorter<'_> {
         let mut sorted = Level { candidates: Vec::new(), passed_over };
         for _ in 0..MAX_BATCH_DEPTH {
             let natures: Vec<Nature> = waiting.par_iter().map(|candidate| self.examine(candidate)).collect();
+            let has_batches = natures.iter().any(|nature| matches!(nature, Nature::Batch(_)));
             for (candidate, nature) in std::mem::take(&mut waiting).into_iter().zip(natures) {
                 let file = candidate.entry.shown.clone();
                 match nature {
                     Nature::Student => sorted.candidates.push(candidate),
+                    Nature::BatchOfOne(_) if !has_batches => sorted.candidates.push(candidate),
                     Nature::NoWork(reason) => sorted.passed_over.push(PassedOver { file, reason }),
-                    Nature::Batch(inside) => {
+                    Nature::Batch(inside) | Nature::BatchOfOne(inside) => {
                         batches.push(file);
                         waiting.extend(inside.candidates);
                         sorted.passed_over.extend(inside.passed_over);
