@@ -28,7 +28,7 @@ fn parse(bytes: &[u8]) -> Result<Vec<Student>> {
         let text = text::exact_text(bytes)?;
         spreadsheet::rows(&text, spreadsheet::separator(&text)).collect()
     };
-    // A list that was copied from a chat or a web page may still have its code fence.
+    // Rules such as "---", and the code fence of a list that was copied from a chat, are no students.
     rows.retain(|row| {
         row.cells.iter().any(|cell| cell.contains(char::is_alphanumeric) && !cell.starts_with("```"))
     });

@@ -174,7 +174,8 @@ fn rosters_are_read_as_spreadsheets_save_them() {
 #[test]
 fn names_stay_text_and_become_safe_distinct_files() {
     let dir = Dir::new();
-    dir.write("c.csv", "name\n../../x\n김민수\n김민수\nCON\n</style><b>\"*\nx\n...\n")
+    // "..." names a student only in a row that holds something else. The row "---" is a rule.
+    dir.write("c.csv", "name,note\n../../x\n김민수\n김민수\nCON\n</style><b>\"*\nx\n...,new\n---\n")
         .ok("handout --roster c.csv -o out");
     assert_eq!(
         dir.list("out/students"),
