@@ -64,6 +64,16 @@ fn a_download_is_known_as_a_whole_and_may_have_files_added() {
 }
 
 #[test]
+fn a_batch_inside_another_is_no_student() {
+    let dir = Dir::new();
+    dir.write("due/ann.txt", RIGHT).write("due/late/choi.txt", RIGHT).write("due/late/park.txt", WRONG);
+    for paths in ["due due/late", "./due due/late/"] {
+        let expected = ["ann correct", "choi correct", "park wrong wrong-path"];
+        assert_eq!(students(&dir, &format!("{paths} --batches")), expected);
+    }
+}
+
+#[test]
 fn each_given_path_is_a_student_unless_it_is_shown_to_be_a_batch() {
     let dir = Dir::new();
     for (student, answer) in [("kim", RIGHT), ("lee", WRONG)] {

@@ -286,13 +286,18 @@ impl Sorter<'_> {
         sorted
     }
 
-    /// Each folder or zip holds students, and each file is a student's.
+    /// Each folder or zip holds students, and each file is a student's. A batch in another is no student of it.
     fn batches(&self, entries: Vec<Entry>) -> Result<Level> {
         let (containers, files): (Vec<Entry>, Vec<Entry>) = entries.into_iter().partition(Entry::holds_files);
+        let place = |entry: &Entry| entry.on_disk().and_then(|path| self.sieve.files.canonical(path).ok());
+        let batch_places: HashSet<PathBuf> = containers.iter().filter_map(place).collect();
+        let is_batch = |entry: &Entry| {
+            entry.holds_files() && place(entry).is_some_and(|path| batch_places.contains(&path))
+        };
         let mut level = self.level_of(files);
         for container in containers {
             let inside = self.open(&container).map_err(|cause| cause.in_file(&container.shown))?;
-            level.candidates.extend(inside.candidates);
+            level.candidates.extend(inside.candidates.into_iter().filter(|each| !is_batch(&each.entry)));
             level.passed_over.extend(inside.passed_over);
         }
         Ok(level)
