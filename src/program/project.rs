@@ -10,6 +10,19 @@ use crate::course::doubt::{Doubt, ProgramDoubt, Result, SourceLine};
 use crate::course::language::Language;
 use crate::course::program_settings::Settings;
 
+/// What marks a line of a stack trace as one of ours, or of the runtime that calls the program for us.
+const OUR_FRAMES: [&str; 9] = [
+    "mazetrace/",
+    "<frozen ",
+    "at mazetrace.",
+    "MazetraceProbe",
+    "node:internal",
+    "jdk.internal.reflect.",
+    "sun.reflect.",
+    "reflect.Method.invoke",
+    "lang.Thread.run",
+];
+
 pub(crate) struct Project {
     pub language: Language,
     pub sources: Vec<Source>,
@@ -72,17 +85,9 @@ impl Project {
 
     /// A tool's output, with the student's own file names in place of our copies'.
     pub fn in_own_names(&self, output: &str, folder: &Path) -> String {
-        let is_students = |line: &&str| {
-            !["mazetrace/probe", "<frozen ", "mazetrace.Probe", "MazetraceProbe", "node:internal"]
-                .iter()
-                .any(|mark| line.contains(mark))
-        };
-        let output = output
-            .lines()
-            .filter(is_students)
-            .collect::<Vec<_>>()
-            .join("\n")
-            .replace(&format!("{}/", folder.display()), "");
+        let is_students = |line: &&str| !OUR_FRAMES.iter().any(|mark| line.contains(mark));
+        let output = output.replace(&format!("{}/", folder.display()), "");
+        let output = output.lines().filter(is_students).collect::<Vec<_>>().join("\n");
         self.sources.iter().fold(output, |output, source| output.replace(&source.copy, &source.name))
     }
 

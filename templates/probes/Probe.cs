@@ -8,10 +8,12 @@ using System.Text;
 
 public static class MazetraceProbe
 {
-    static readonly string Bits = Environment.GetEnvironmentVariable("MAZETRACE_MAZE");
-    static readonly int MaxCalls = int.Parse(Environment.GetEnvironmentVariable("MAZETRACE_CALLS"));
-    static readonly int MaxDepth = int.Parse(Environment.GetEnvironmentVariable("MAZETRACE_DEPTH"));
-    static readonly FileStream Events = new FileStream(Environment.GetEnvironmentVariable("MAZETRACE_EVENTS"), FileMode.Append, FileAccess.Write, FileShare.ReadWrite, 1);
+    static readonly string Folder = Environment.GetEnvironmentVariable("MAZETRACE_FOLDER");
+    static readonly string[] Request = File.ReadAllLines(Path.Combine(Folder, "request"));
+    static readonly int MaxCalls = int.Parse(Request[0].Split(' ')[0]);
+    static readonly int MaxDepth = int.Parse(Request[0].Split(' ')[1]);
+    static readonly string Bits = Request[1];
+    static readonly FileStream Events = new FileStream(Path.Combine(Folder, "events"), FileMode.Append, FileAccess.Write, FileShare.ReadWrite, 1);
     static int calls, depth, returned;
 
     static void Write(string line)

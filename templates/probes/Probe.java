@@ -1,4 +1,4 @@
-// Compiled beside a student's Java program. The probes in its copy call these methods.
+// What the probes in the copy of a student's Java program call.
 package mazetrace;
 
 import java.io.FileOutputStream;
@@ -9,24 +9,39 @@ import java.util.Collection;
 import java.util.List;
 
 public final class Probe {
-    private static final String BITS = System.getenv("MAZETRACE_MAZE");
-    private static final int MAX_CALLS = Integer.parseInt(System.getenv("MAZETRACE_CALLS"));
-    private static final int MAX_DEPTH = Integer.parseInt(System.getenv("MAZETRACE_DEPTH"));
+    /** Ends a run that has used up its calls or its depth. */
+    static final class CutOff extends Error {
+        CutOff() {
+            super(null, null, false, false);
+        }
+    }
+
+    private static String bits;
     private static FileOutputStream events;
-    private static int calls, depth, returned;
+    private static int maxCalls, maxDepth, calls, depth, returned;
+    private static boolean isCutOff;
+
+    static void begin(String[] request, FileOutputStream file) {
+        String[] limits = request[0].split(" ");
+        maxCalls = Integer.parseInt(limits[0]);
+        maxDepth = Integer.parseInt(limits[1]);
+        bits = request[1];
+        events = file;
+        calls = depth = returned = 0;
+        isCutOff = false;
+    }
 
     // Lines are built without `+`, whose first use costs the JVM tens of milliseconds.
-    private static void write(StringBuilder line) {
+    static void write(StringBuilder line) {
         try {
-            if (events == null) events = new FileOutputStream(System.getenv("MAZETRACE_EVENTS"), true);
-            events.write(line.append('\n').toString().getBytes("UTF-8"));
+            if (!isCutOff) events.write(line.append('\n').toString().getBytes("UTF-8"));
         } catch (IOException full) {
             Runtime.getRuntime().halt(1);
         }
     }
 
     public static boolean bit(int index) {
-        return BITS.charAt(index) == '1';
+        return bits.charAt(index) == '1';
     }
 
     public static String text(int index, String text, int first, int second) {
@@ -67,9 +82,12 @@ public final class Probe {
     }
 
     public static int enter(int number, String names, Object[] values) {
-        if (calls == MAX_CALLS || depth == MAX_DEPTH) {
-            write(new StringBuilder(calls == MAX_CALLS ? "B" : "D"));
-            Runtime.getRuntime().halt(0);
+        // The program has caught `CutOff`, and could go on for ever.
+        if (isCutOff) Runtime.getRuntime().halt(0);
+        if (calls == maxCalls || depth == maxDepth) {
+            write(new StringBuilder(calls == maxCalls ? "B" : "D"));
+            isCutOff = true;
+            throw new CutOff();
         }
         depth++;
         StringBuilder line = new StringBuilder("E ").append(++calls).append(' ').append(number);

@@ -7,7 +7,14 @@
 #include <string.h>
 
 static FILE *events;
-static int calls, depth, returned;
+static int max_calls, max_depth, calls, depth, returned;
+static char bits[30002];
+
+static FILE *open_own(const char *name, const char *mode) {
+    char path[4200];
+    snprintf(path, sizeof path, "%s/%s", getenv("MAZETRACE_FOLDER"), name);
+    return fopen(path, mode);
+}
 
 /* When malloc fails, a program gives up or crashes on the null pointer. Only errno then says why. */
 __attribute__((destructor)) static void tell_of_no_memory(void) {
@@ -23,7 +30,10 @@ static void on_bad_address(int number) {
 
 /* 101 puts it before the constructors of the student's own globals. */
 __attribute__((constructor(101))) static void start(void) {
-    events = fopen(getenv("MAZETRACE_EVENTS"), "a");
+    FILE *request = open_own("request", "r");
+    if (fscanf(request, "%d %d %30001s", &max_calls, &max_depth, bits) != 3) abort();
+    fclose(request);
+    events = open_own("events", "a");
     /* Line by line, because a crash would lose whatever is buffered. */
     setvbuf(events, NULL, _IOLBF, 1024);
     fputs("S\n", events);
@@ -34,7 +44,7 @@ __attribute__((constructor(101))) static void start(void) {
 #endif
 }
 
-int mazetrace_bit(int index) { return getenv("MAZETRACE_MAZE")[index] == '1'; }
+int mazetrace_bit(int index) { return bits[index] == '1'; }
 
 char *mazetrace_text(int index, const char *text, int first, int second) {
     char *copy = strcpy(malloc(strlen(text) + 1), text);
@@ -45,8 +55,8 @@ char *mazetrace_text(int index, const char *text, int first, int second) {
 }
 
 int mazetrace_enter(int number, const char *format, ...) {
-    int is_last = calls == atoi(getenv("MAZETRACE_CALLS"));
-    if (is_last || depth == atoi(getenv("MAZETRACE_DEPTH"))) {
+    int is_last = calls == max_calls;
+    if (is_last || depth == max_depth) {
         fputs(is_last ? "B\n" : "D\n", events);
         _Exit(0);
     }

@@ -1,17 +1,7 @@
-// Loaded before a student's JavaScript program. The probes in its copy call these functions.
+// What the probes in the copy of a student's JavaScript program call.
 "use strict";
 
-const { openSync, writeSync } = require("node:fs");
-
-const events = openSync(process.env.MAZETRACE_EVENTS ?? "", "a");
-const bits = process.env.MAZETRACE_MAZE ?? "";
-const [maxCalls, maxDepth] = [process.env.MAZETRACE_CALLS, process.env.MAZETRACE_DEPTH].map(Number);
-let [calls, depth, returned] = [0, 0, 0];
-
-/** @param {string} line */
-function write(line) {
-  writeSync(events, `${line}\n`);
-}
+const { writeSync } = require("node:fs");
 
 /**
  * The whole numbers in an argument: itself, or the parts of a pair or a point.
@@ -32,41 +22,65 @@ function describe(value) {
   return (Array.isArray(value) || typeof value === "string") && value.length === 0 ? "e" : "o";
 }
 
-const probe = {
+/** The state of one run. */
+class Probe {
+  calls = 0;
+  depth = 0;
+  returned = 0;
+  isCutOff = false;
+
+  /**
+   * @param {string[]} request
+   * @param {number} events The descriptor of the file that it writes.
+   */
+  constructor(request, events) {
+    [this.maxCalls, this.maxDepth] = request[0].split(" ").map(Number);
+    this.bits = request[1];
+    this.events = events;
+  }
+
+  /** @param {string} event */
+  write(event) {
+    if (!this.isCutOff) writeSync(this.events, `${event}\n`);
+  }
+
   /** @param {number} index */
-  bit: (index) => bits[index] === "1",
+  bit(index) {
+    return this.bits[index] === "1";
+  }
 
   /** @type {(index: number, text: string, first: number, second: number) => string} */
   text(index, text, first, second) {
     const pair = [second, first].map((code) => String.fromCodePoint(code));
-    return [...text].map((char) => (pair.includes(char) ? pair[Number(probe.bit(index++))] : char)).join("");
-  },
+    return [...text].map((char) => (pair.includes(char) ? pair[Number(this.bit(index++))] : char)).join("");
+  }
 
   /** @type {(number: number, args: Record<string, unknown>) => number} */
   enter(number, args) {
-    if (calls === maxCalls || depth === maxDepth) {
-      write(calls === maxCalls ? "B" : "D");
-      process.exit(0);
+    // The program has caught the error below, and could go on for ever.
+    if (this.isCutOff) process.exit(0);
+    if (this.calls === this.maxCalls || this.depth === this.maxDepth) {
+      this.write(this.calls === this.maxCalls ? "B" : "D");
+      this.isCutOff = true;
+      throw new Error("mazetrace has cut the run off");
     }
-    depth++;
-    write(`E ${++calls} ${number} ${Object.entries(args).flatMap(numbers).join(" ")}`);
-    return calls;
-  },
+    this.depth++;
+    this.write(`E ${++this.calls} ${number} ${Object.entries(args).flatMap(numbers).join(" ")}`);
+    return this.calls;
+  }
 
   /** @type {(call: number, line: number, value: unknown) => unknown} */
   give(call, line, value) {
-    returned = call;
-    write(`R ${call} ${line} ${describe(value)}`);
+    this.returned = call;
+    this.write(`R ${call} ${line} ${describe(value)}`);
     return value;
-  },
+  }
 
   /** @param {number} call */
   leave(call) {
-    depth--;
-    if (returned !== call) write(`L ${call}`);
-  },
-};
+    this.depth--;
+    if (this.returned !== call) this.write(`L ${call}`);
+  }
+}
 
-Object.defineProperty(globalThis, "_mazetrace_", { value: probe });
-// A program that was tried in a browser may show its answer so.
-Object.assign(globalThis, { alert: console.log });
+module.exports = { Probe };

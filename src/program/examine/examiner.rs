@@ -17,7 +17,7 @@ use crate::engine::solve;
 use crate::maze::Maze;
 use crate::program::assemble;
 use crate::program::infer::reading::Supply;
-use crate::program::infer::tester::Tester;
+use crate::program::infer::tester::{TEST_CALLS, Tester};
 use crate::program::project::Project;
 use crate::program::record::program::Program;
 use crate::program::record::toolchains::Toolchains;
@@ -46,8 +46,27 @@ pub(crate) struct JudgedProgram {
     pub judgement: Result<Judgement>,
 }
 
-/// The examination under the reading that explains the program best.
+/// An earlier run may have left something behind in its process, so a failure must show in a new one too.
 fn examine(experiment: &Experiment) -> Result<Examination> {
+    let (examination, program) = (under_best_reading(experiment)?, experiment.tester.program);
+    if examination.is_correct() || program.has_stalled() {
+        return Ok(examination);
+    }
+    let Examination { reading, trials, passed, findings, .. } = &examination;
+    let first_failed = passed.iter().position(|passed| !passed);
+    let shown = findings.diagnosis().map(|diagnosis| diagnosis.trial).or(first_failed);
+    if let Some(trial) = shown.map(|index| &trials[index])
+        && program.stop_sharing()
+        && !experiment.tester.trial(reading, &trial.maze, TEST_CALLS)?.is_like(trial)
+    {
+        return under_best_reading(experiment);
+    }
+    program.share_again();
+    Ok(examination)
+}
+
+/// The examination under the reading that explains the program best.
+fn under_best_reading(experiment: &Experiment) -> Result<Examination> {
     let mut best: Option<Examination> = None;
     for reading in experiment.readings()? {
         let examination = exits::with_ends_swapped(experiment, experiment.under(reading)?)?;

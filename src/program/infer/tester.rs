@@ -6,7 +6,8 @@ use crate::course::doubt::Result;
 use crate::course::program_settings::Settings;
 use crate::maze::{Cell, Maze, Pos};
 use crate::program::record::program::Program;
-use crate::program::run::runner::{Input, Run};
+use crate::program::record::request::Request;
+use crate::program::run::runner::Run;
 
 /// Plenty for a narrow test maze, even for a solver that unmarks.
 pub(crate) const TEST_CALLS: u32 = 40_000;
@@ -81,7 +82,7 @@ impl Tester<'_> {
         };
         let sizes = self.program.project.literals.iter().map(|literal| literal.cells.len());
         let cells = sizes.chain(given.map(|(_, maze)| maze.grid.area())).max().unwrap_or(0);
-        self.program.run(&Input {
+        self.program.run(&Request {
             bits: self.bits(given),
             // Some programs wait for Enter before they end.
             stdin: maze_text + "\n\n",

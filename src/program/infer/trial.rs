@@ -108,6 +108,12 @@ impl Trial {
         })
     }
 
+    /// Whether the two searched alike, and ended alike.
+    pub fn is_like(&self, other: &Trial) -> bool {
+        let course = |call: &Call| (call.pos, call.end);
+        self.stop == other.stop && self.calls.iter().map(course).eq(other.calls.iter().map(course))
+    }
+
     /// The limit that ended its search.
     pub fn limit(&self) -> Option<Limit> {
         match self.stop {

@@ -11,7 +11,7 @@ use crate::program::syntax::rows::{self, JOINS, Row, unquoted};
 use crate::program::syntax::source::{Edit, Source};
 use crate::program::syntax::tree::{ancestors, declarators, line, nodes};
 
-/// The bits travel in an environment variable.
+/// As many as `probe.c` has room for.
 const MAX_BITS: usize = 30_000;
 const MAX_SYMBOLS: usize = 8;
 const MAX_LITERALS: usize = 32;

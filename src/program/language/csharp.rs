@@ -13,6 +13,7 @@ use crate::program::instrument::probes::{Around, ProbeSyntax, Probed};
 use crate::program::project::Project;
 use crate::program::run::installation::{Installation, first_of, folders_of};
 use crate::program::run::job::Job;
+use crate::program::run::runner::Compilation;
 use crate::program::syntax::grammar::Grammar;
 use crate::program::syntax::source::{Edit, Source};
 use crate::program::syntax::tree::{ancestors, children};
@@ -238,12 +239,12 @@ impl Toolchain for Dotnet {
         ]
     }
 
-    fn compile(&self, project: &Project, _with_probes: bool) -> Option<Job> {
+    fn compile(&self, project: &Project, _with_probes: bool) -> Option<Compilation> {
         let reference = |path: &PathBuf| OsString::from_iter([OsString::from("-r:"), path.into()]);
         let options =
             ["-nologo", "-warn:0", "-unsafe", "-debug:embedded", "-codepage:65001", "-out:program.dll"];
         let job = self.job(&self.compiler).args(self.references.iter().map(reference)).args(options);
-        Some(job.args(["mazetrace/Probe.cs", "mazetrace/Usings.cs"]).args(project.units()))
+        Some(job.args(["mazetrace/Probe.cs", "mazetrace/Usings.cs"]).args(project.units()).into())
     }
 
     fn run(&self, _project: &Project, folder: &Path) -> Job {
@@ -272,13 +273,13 @@ impl Toolchain for Mono {
         &self.installation
     }
 
-    fn compile(&self, project: &Project, _with_probes: bool) -> Option<Job> {
+    fn compile(&self, project: &Project, _with_probes: bool) -> Option<Compilation> {
         let options =
             ["-debug", "-warn:0", "-unsafe", "-langversion:latest", "-codepage:utf8", "-out:program.exe"];
         // Its Point is a library of its own, which a small installation lacks.
         let drawing = project.mentions("System.Drawing").then_some("-r:System.Drawing");
         let job = Job::new(&self.mcs).with_environment(MONO_ENVIRONMENT).args(options);
-        Some(job.args(["mazetrace/Probe.cs"]).args(drawing).args(project.units()))
+        Some(job.args(["mazetrace/Probe.cs"]).args(drawing).args(project.units()).into())
     }
 
     fn run(&self, _project: &Project, folder: &Path) -> Job {

@@ -9,6 +9,7 @@ use crate::program::instrument::probes::ProbeSyntax;
 use crate::program::project::Project;
 use crate::program::run::installation::Installation;
 use crate::program::run::job::Job;
+use crate::program::run::runner::Compilation;
 use crate::program::syntax::functions;
 use crate::program::syntax::grammar::Grammar;
 use crate::program::syntax::source::{Edit, Source};
@@ -24,6 +25,10 @@ pub(crate) struct OwnFile {
 impl OwnFile {
     pub fn new(name: &str, text: impl Into<String>) -> Self {
         Self { name: name.to_owned(), text: text.into() }
+    }
+
+    pub fn into_entry(self) -> (String, Vec<u8>) {
+        (self.name, self.text.into_bytes())
     }
 }
 
@@ -87,8 +92,10 @@ pub(crate) trait Dialect: Sync {
 
     fn grids(&self) -> &dyn GridSyntax;
 
-    /// The runtime that the probes call, and whatever else the project needs beside it.
-    fn own_files(&self, project: &Project) -> Vec<OwnFile>;
+    /// The runtime that the probes call, unless that is shared, and whatever else the project needs beside it.
+    fn own_files(&self, _project: &Project) -> Vec<OwnFile> {
+        Vec::new()
+    }
 
     /// `Err` names what to install.
     fn find_toolchain(&self) -> Result<Box<dyn Toolchain>, &'static str>;
@@ -96,12 +103,10 @@ pub(crate) trait Dialect: Sync {
     fn homework(&self) -> Homework;
 }
 
-/// A runtime of ours that is compiled once, for a whole class.
-pub(crate) struct SharedObject {
-    pub source: OwnFile,
-    pub job: Job,
-    /// The file that the job makes.
-    pub name: &'static str,
+/// The part of our runtime that is compiled once, for a whole class. What that makes goes beside each program.
+pub(crate) struct SharedRuntime {
+    pub sources: Vec<OwnFile>,
+    pub compilation: Compilation,
 }
 
 /// A language's tools, as they are installed here.
@@ -113,12 +118,12 @@ pub(crate) trait Toolchain: Send + Sync {
         Vec::new()
     }
 
-    fn shared_object(&self) -> Option<SharedObject> {
+    fn shared_runtime(&self) -> Option<SharedRuntime> {
         None
     }
 
     /// Runs in the build folder. `None` for a language that is not compiled.
-    fn compile(&self, project: &Project, with_probes: bool) -> Option<Job>;
+    fn compile(&self, project: &Project, with_probes: bool) -> Option<Compilation>;
 
     /// `folder` is the build folder.
     fn run(&self, project: &Project, folder: &Path) -> Job;

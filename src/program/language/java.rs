@@ -4,12 +4,15 @@ use std::path::{Path, PathBuf};
 
 use tree_sitter::Node;
 
-use super::dialect::{Dialect, Homework, OwnFile, Signs, Toolchain, driven_class, referring_to, template};
+use super::dialect::{
+    Dialect, Homework, OwnFile, SharedRuntime, Signs, Toolchain, driven_class, referring_to, template,
+};
 use crate::program::instrument::grid::{GridSyntax, WrittenGrid, in_place, narrowed_choice};
 use crate::program::instrument::probes::{Around, ProbeSyntax, Probed};
 use crate::program::project::Project;
 use crate::program::run::installation::{Installation, ask, first_of};
 use crate::program::run::job::Job;
+use crate::program::run::runner::{Compilation, Server};
 use crate::program::syntax::grammar::Grammar;
 use crate::program::syntax::source::{Edit, Source};
 use crate::program::syntax::tree::{ancestors, children};
@@ -119,10 +122,6 @@ impl Dialect for Java {
         Some(format!("{}.java", source.of(types.find(is_public)?.child_by_field_name("name")?)))
     }
 
-    fn own_files(&self, _project: &Project) -> Vec<OwnFile> {
-        vec![OwnFile::new("mazetrace/Probe.java", template!("probes/Probe.java"))]
-    }
-
     fn find_toolchain(&self) -> Result<Box<dyn Toolchain>, &'static str> {
         Ok(Box::new(Jdk::find().ok_or("JDK (java, javac)")?))
     }
@@ -191,6 +190,27 @@ impl Jdk {
     fn job(&self, tool: &str) -> Job {
         Job::new(&self.home.join("bin").join(tool))
     }
+
+    /// `folder` is where the classes go.
+    fn javac<'a>(&self, folder: &str, files: impl Iterator<Item = &'a String>) -> Compilation {
+        let options = [
+            "-encoding",
+            "UTF-8",
+            "-nowarn",
+            "-proc:none",
+            "-XDstringConcat=inline",
+            "-cp",
+            ".",
+            "-d",
+            folder,
+        ];
+        let source = OwnFile::new("Compiler.java", template!("probes/Compiler.java")).into_entry();
+        Compilation {
+            compiler: self.job("javac").args(JVM.map(|flag| format!("-J{flag}"))),
+            arguments: options.map(str::to_owned).into_iter().chain(files.cloned()).collect(),
+            server: Some(Server { source, job: self.job("java").args(JVM) }),
+        }
+    }
 }
 
 impl Toolchain for Jdk {
@@ -198,10 +218,16 @@ impl Toolchain for Jdk {
         &self.installation
     }
 
-    fn compile(&self, project: &Project, _with_probes: bool) -> Option<Job> {
-        let options = ["-encoding", "UTF-8", "-nowarn", "-proc:none", "-XDstringConcat=inline", "-d", "."];
-        let javac = self.job("javac").args(JVM.map(|flag| format!("-J{flag}")));
-        Some(javac.args(options).args(["mazetrace/Probe.java"]).args(project.units()))
+    fn shared_runtime(&self) -> Option<SharedRuntime> {
+        let sources = vec![
+            OwnFile::new("Host.java", template!("probes/Host.java")),
+            OwnFile::new("Probe.java", template!("probes/Probe.java")),
+        ];
+        Some(SharedRuntime { compilation: self.javac(".", sources.iter().map(|file| &file.name)), sources })
+    }
+
+    fn compile(&self, project: &Project, _with_probes: bool) -> Option<Compilation> {
+        Some(self.javac("classes", project.units()))
     }
 
     fn run(&self, project: &Project, folder: &Path) -> Job {
@@ -209,9 +235,11 @@ impl Toolchain for Jdk {
         let prefix = package(project, entry).map(|name| format!("{name}.")).unwrap_or_default();
         self.job("java")
             .args(JVM)
-            .args(["-Xss16m", "-Djava.awt.headless=true", "-cp"])
+            .args(["-Djava.awt.headless=true", "-cp"])
             .args([folder])
+            .args(["mazetrace.Host"])
             .args(main_class(entry).map(|class| prefix + &class))
             .with_helper_threads()
+            .able_to_stay()
     }
 }

@@ -10,6 +10,7 @@ use crate::program::instrument::probes::{Around, ProbeSyntax, Probed};
 use crate::program::project::Project;
 use crate::program::run::installation::{Installation, ask, first_of, folders_of};
 use crate::program::run::job::Job;
+use crate::program::run::runner::Compilation;
 use crate::program::syntax::functions::parameters;
 use crate::program::syntax::grammar::Grammar;
 use crate::program::syntax::source::{Edit, Source};
@@ -29,6 +30,11 @@ const OUT_OF_MEMORY: &[&str] =
     &["(FATAL ERROR|# Fatal).*(out of memory|OOM)", "RangeError: Array buffer allocation failed"];
 
 pub(super) struct JavaScript;
+
+fn module_kind(project: &Project) -> &'static str {
+    let is_module = |source: &Source| source.all(&["import_statement", "export_statement"]).next().is_some();
+    if project.sources.iter().any(is_module) { "module" } else { "commonjs" }
+}
 
 impl Dialect for JavaScript {
     fn grammar(&self) -> &'static Grammar {
@@ -56,11 +62,9 @@ impl Dialect for JavaScript {
     }
 
     fn own_files(&self, project: &Project) -> Vec<OwnFile> {
-        let is_module =
-            |source: &Source| source.all(&["import_statement", "export_statement"]).next().is_some();
-        let kind = if project.sources.iter().any(is_module) { "module" } else { "commonjs" };
         vec![
-            OwnFile::new("package.json", format!(r#"{{"type": "{kind}"}}"#)),
+            OwnFile::new("package.json", format!(r#"{{"type": "{}"}}"#, module_kind(project))),
+            OwnFile::new("mazetrace/host.cjs", template!("probes/host.cjs")),
             OwnFile::new("mazetrace/probe.cjs", template!("probes/probe.cjs")),
         ]
     }
@@ -143,19 +147,22 @@ impl Toolchain for NodeJs {
     }
 
     /// Only the student's own text is checked. Node refuses a copy with probes when it is run.
-    fn compile(&self, project: &Project, with_probes: bool) -> Option<Job> {
+    fn compile(&self, project: &Project, with_probes: bool) -> Option<Compilation> {
         if with_probes {
             return None;
         }
         let suspect = project.sources.iter().find(|source| source.root().has_error());
-        Some(Job::new(&self.node).args(["--check", &suspect.unwrap_or(&project.sources[project.entry]).copy]))
+        let file = &suspect.unwrap_or(&project.sources[project.entry]).copy;
+        Some(Job::new(&self.node).args(["--check", file]).into())
     }
 
     fn run(&self, project: &Project, folder: &Path) -> Job {
         Job::new(&self.node)
-            .args(["--stack-size=6000", "--max-old-space-size=256", "--require"])
-            .args([folder.join("mazetrace/probe.cjs"), folder.join(&project.sources[project.entry].copy)])
+            .args(["--stack-size=6000", "--max-old-space-size=256"])
+            .args([folder.join("mazetrace/host.cjs"), folder.join(&project.sources[project.entry].copy)])
+            .args([module_kind(project)])
             .with_helper_threads()
+            .able_to_stay()
     }
 
     fn is_syntax_error(&self, stderr: &str) -> bool {

@@ -9,7 +9,7 @@ mod javascript;
 mod native;
 mod python;
 
-pub(crate) use dialect::{Dialect, Toolchain};
+pub(crate) use dialect::{Dialect, OwnFile, SharedRuntime, Toolchain};
 
 use crate::course::language::Language;
 

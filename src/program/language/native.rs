@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 
 use tree_sitter::Node;
 
-use super::dialect::{OwnFile, SharedObject, Toolchain, template};
+use super::dialect::{OwnFile, SharedRuntime, Toolchain, template};
 use crate::program::instrument::probes::{Around, Probed};
 use crate::program::project::Project;
 use crate::program::run::installation::{Installation, first_of, folders_of};
 use crate::program::run::job::Job;
+use crate::program::run::runner::Compilation;
 use crate::program::syntax::functions::{self, own_nodes, parameters};
 use crate::program::syntax::grammar::Grammar;
 use crate::program::syntax::source::{Edit, Source};
@@ -168,15 +169,14 @@ impl Toolchain for Compiler {
         &self.installation
     }
 
-    fn shared_object(&self) -> Option<SharedObject> {
-        Some(SharedObject {
-            source: OwnFile::new("probe.c", template!("probes/probe.c")),
-            job: Job::new(&self.path).args(["-pipe", "-x", "c", "-c", "probe.c", "-o", RUNTIME_OBJECT]),
-            name: RUNTIME_OBJECT,
-        })
+    fn shared_runtime(&self) -> Option<SharedRuntime> {
+        let job =
+            Job::new(&self.path).args(["-pipe", "-x", "c", "-c", "mazetrace/probe.c", "-o", RUNTIME_OBJECT]);
+        let sources = vec![OwnFile::new("mazetrace/probe.c", template!("probes/probe.c"))];
+        Some(SharedRuntime { sources, compilation: job.into() })
     }
 
-    fn compile(&self, project: &Project, with_probes: bool) -> Option<Job> {
+    fn compile(&self, project: &Project, with_probes: bool) -> Option<Compilation> {
         // Without these checks, reading outside an array would go unnoticed, and differently in each run.
         let checks = ["-fsanitize=bounds", "-fsanitize-undefined-trap-on-error", "-D_GLIBCXX_ASSERTIONS"];
         // A file that another includes must not be compiled a second time.
@@ -186,7 +186,7 @@ impl Toolchain for Compiler {
         if with_probes {
             job = job.args(["-Wno-narrowing", "-include", "mazetrace/probe.h", RUNTIME_OBJECT]);
         }
-        Some(job.args(project.mentions("math").then_some("-lm")))
+        Some(job.args(project.mentions("math").then_some("-lm")).into())
     }
 
     fn run(&self, _project: &Project, folder: &Path) -> Job {

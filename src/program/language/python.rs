@@ -1,14 +1,17 @@
-//! Python. Its probes are put in by `instrument.py`, which has Python's own syntax tree at hand.
+//! Python. A function's own probes are put in by `mazetrace_compile.py`, which has Python's syntax tree at hand.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::dialect::{Dialect, Homework, OwnFile, Signs, Toolchain, calls_at_top_level, template};
+use super::dialect::{
+    Dialect, Homework, OwnFile, SharedRuntime, Signs, Toolchain, calls_at_top_level, template,
+};
 use crate::program::instrument::grid::{GridSyntax, WrittenGrid, in_place};
 use crate::program::instrument::probes::ProbeSyntax;
 use crate::program::project::Project;
 use crate::program::run::installation::{Installation, ask, first_of, folders_of};
 use crate::program::run::job::Job;
+use crate::program::run::runner::Compilation;
 use crate::program::syntax::functions::Function;
 use crate::program::syntax::grammar::Grammar;
 use crate::program::syntax::source::{Edit, Source};
@@ -27,9 +30,17 @@ const OUT_OF_MEMORY: &[&str] = &[r"[\w.]*MemoryError\b", r"OSError: \[Errno 12\]
 /// Nothing from the environment or the user's own packages, and no files of Python's own.
 const OPTIONS: [&str; 4] = ["-I", "-B", "-X", "utf8"];
 const WHERE_IT_IS: &str = "import sys; assert sys.version_info >= (3, 9); print(sys.executable); print(sys.base_prefix + '/bin/python')";
-/// The runtime is imported, since a script would be compiled anew for each run.
 const RUN: &str =
-    "import sys; sys.path.append(sys.argv[1]); import mazetrace_probe; mazetrace_probe.main(sys.argv[2])";
+    "import sys; sys.path.append(sys.argv[1]); import mazetrace_host; mazetrace_host.main(*sys.argv[2:])";
+/// A module without a source beside it is imported as it is, and so is not compiled again for each student.
+const COMPILE_RUNTIME: &str = "import sys, marshal, _frozen_importlib_external as external
+for name in sys.argv[1:]:
+    code = compile(open(name, encoding='utf-8').read(), name, 'exec')
+    open(name + 'c', 'wb').write(external.MAGIC_NUMBER + bytes(12) + marshal.dumps(code))";
+const CHECK: &str = "import sys
+for name in sys.argv[1:]:
+    try: compile(open(name, encoding='utf-8').read(), name, 'exec')
+    except SyntaxError as error: sys.excepthook(SyntaxError, error.with_traceback(None), None); sys.exit(1)";
 
 pub(super) struct Python;
 
@@ -56,13 +67,6 @@ impl Dialect for Python {
 
     fn grids(&self) -> &dyn GridSyntax {
         self
-    }
-
-    fn own_files(&self, _project: &Project) -> Vec<OwnFile> {
-        vec![
-            OwnFile::new("mazetrace_probe.py", template!("probes/probe.py")),
-            OwnFile::new("mazetrace/instrument.py", template!("probes/instrument.py")),
-        ]
     }
 
     fn find_toolchain(&self) -> Result<Box<dyn Toolchain>, &'static str> {
@@ -119,28 +123,38 @@ impl Toolchain for Interpreter {
         &self.installation
     }
 
-    fn compile(&self, project: &Project, with_probes: bool) -> Option<Job> {
-        let place =
-            |function: &Function| format!("{}:{}", project.sources[function.source].copy, function.line);
-        let watched: Vec<String> =
-            if with_probes { project.functions.iter().map(place).collect() } else { Vec::new() };
+    fn shared_runtime(&self) -> Option<SharedRuntime> {
+        let sources = vec![
+            OwnFile::new("mazetrace/mazetrace_host.py", template!("probes/mazetrace_host.py")),
+            OwnFile::new("mazetrace/mazetrace_compile.py", template!("probes/mazetrace_compile.py")),
+            OwnFile::new("mazetrace/mazetrace_probe.py", template!("probes/mazetrace_probe.py")),
+        ];
+        let job = self.job().args(["-S", "-c", COMPILE_RUNTIME]).args(sources.iter().map(|file| &file.name));
+        Some(SharedRuntime { sources, compilation: job.into() })
+    }
+
+    /// Only the student's own text is checked. A copy with probes is compiled when it is run.
+    fn compile(&self, project: &Project, with_probes: bool) -> Option<Compilation> {
         // A file that is never imported may well be broken.
         let needed: BTreeSet<usize> =
             project.functions.iter().map(|function| function.source).chain([project.entry]).collect();
         let files = needed.into_iter().map(|source| &project.sources[source].copy);
-        Some(
-            self.job()
-                .args(["-S", "mazetrace/instrument.py"])
-                .args(watched)
-                .args(["--", "mazetrace_probe.py"])
-                .args(files),
-        )
+        (!with_probes).then(|| self.job().args(["-S", "-c", CHECK]).args(files).into())
     }
 
     fn run(&self, project: &Project, folder: &Path) -> Job {
+        let place =
+            |function: &Function| format!("{}:{}", project.sources[function.source].copy, function.line);
+        let watched: Vec<String> = project.functions.iter().map(place).collect();
         self.job()
             .args(["-c", RUN])
-            .args([folder, &folder.join(&project.sources[project.entry].copy)])
+            .args([folder.join("mazetrace"), folder.join(&project.sources[project.entry].copy)])
+            .args([watched.join(" ")])
             .with_deep_stack()
+            .able_to_stay()
+    }
+
+    fn is_syntax_error(&self, stderr: &str) -> bool {
+        ["SyntaxError", "IndentationError", "TabError"].iter().any(|name| stderr.contains(name))
     }
 }

@@ -1,7 +1,7 @@
 //! The files of a copy of a project.
 
 use crate::program::instrument::probes::{Probed, without_pauses};
-use crate::program::language::dialect;
+use crate::program::language::{OwnFile, dialect};
 use crate::program::project::Project;
 use crate::program::syntax::source::Edit;
 
@@ -51,6 +51,6 @@ pub(super) fn files(project: &Project, probing: Probing) -> Vec<(String, Vec<u8>
         files.push((source.copy.clone(), text(project, index, probing).into_bytes()));
     }
     let ours = dialect(project.language).own_files(project);
-    files.extend(ours.into_iter().map(|file| (file.name, file.text.into_bytes())));
+    files.extend(ours.into_iter().map(OwnFile::into_entry));
     files
 }

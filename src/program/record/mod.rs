@@ -5,4 +5,5 @@
 mod copy;
 pub(crate) mod events;
 pub(crate) mod program;
+pub(crate) mod request;
 pub(crate) mod toolchains;

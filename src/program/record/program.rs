@@ -1,16 +1,16 @@
 //! Builds a program with probes in it, and makes sure that rewriting its maze has not changed what it does.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::time::Duration;
 
 use super::copy::{self, Probing};
+use super::request::Request;
 use super::toolchains::{Ready, Toolchains};
 use crate::course::doubt::{Doubt, Limit, ProgramDoubt, Result};
 use crate::program::instrument::literal::Literal;
 use crate::program::project::Project;
-use crate::program::run::runner::{Finish, Input, Run, Runner};
+use crate::program::run::runner::{Finish, Input, Run, Runner, Seat};
 use crate::program::run::timer::Allowance;
-use crate::program::run::workspace::Workspace;
 
 /// How long a program may sleep once the wall clock has had to stop it, so that it costs the long wait only once.
 const SHORT_SLEEP: Duration = Duration::from_secs(1);
@@ -20,7 +20,10 @@ pub(crate) struct Program<'a> {
     pub project: Project,
     runner: &'a Runner,
     tools: &'a Ready,
-    workspace: Workspace,
+    seat: RefCell<Seat>,
+    /// Whether a process has served more than one of its runs, and whether one still may.
+    has_shared: Cell<bool>,
+    may_share: Cell<bool>,
     has_stalled: Cell<bool>,
 }
 
@@ -39,16 +42,16 @@ fn forms(project: &Project) -> usize {
 
 impl Copies<'_> {
     /// The inner `Err` is what the compiler says.
-    fn compile(&self, probing: Probing) -> Result<std::result::Result<Workspace, String>> {
+    fn compile(&self, probing: Probing) -> Result<std::result::Result<Seat, String>> {
         let Self { project, runner, tools: Ready { toolchain, files }, .. } = *self;
-        let workspace = runner.workspace([copy::files(project, probing), files.clone()].concat())?;
+        let mut seat = runner.seat(&[copy::files(project, probing), files.clone()].concat())?;
         let Some(job) = toolchain.compile(project, probing != Probing::Nothing) else {
-            return Ok(Ok(workspace));
+            return Ok(Ok(seat));
         };
-        let failure = runner.compile(&workspace, toolchain.installation(), job)?;
+        let failure = runner.compile(&mut seat, toolchain.installation(), job)?;
         Ok(match failure {
-            Some(output) => Err(project.in_own_names(&output, &workspace.build)),
-            None => Ok(workspace),
+            Some(output) => Err(project.in_own_names(&output, &seat.workspace.build)),
+            None => Ok(seat),
         })
     }
 
@@ -57,26 +60,23 @@ impl Copies<'_> {
         self.compile(Probing::Nothing)?.map(drop).map_err(|output| self.project.compile_error(&output))
     }
 
-    fn build(&self, probing: Probing) -> Result<Workspace> {
+    fn build(&self, probing: Probing) -> Result<Seat> {
         self.compile(probing)?.or_else(|failure| {
             self.check_own_text()?;
             Err(ProgramDoubt::ProbesFail { output: failure }.into())
         })
     }
 
-    fn run(&self, copy: &Workspace, input: &Input) -> Result<Run> {
+    fn run(&self, copy: &mut Seat, request: &Request) -> Result<Run> {
         let toolchain = &self.tools.toolchain;
-        let mut time = Allowance::new(input.cpu_time);
+        let mut time = Allowance::new(request.cpu_time);
         if self.has_stalled.get() {
             time.sleep = SHORT_SLEEP;
         }
-        let mut run = self.runner.run(
-            copy,
-            toolchain.installation(),
-            toolchain.run(self.project, &copy.build),
-            input,
-            time,
-        )?;
+        let job = toolchain.run(self.project, &copy.workspace.build);
+        let (stdin, files) = (request.stdin.clone(), self.project.data.clone());
+        let input = Input { request: request.for_probes(), stdin, files };
+        let mut run = self.runner.run(copy, toolchain.installation(), job, &input, time)?;
         if toolchain.reserves_globals() && run.finish == Finish::Killed && run.events.is_empty() {
             run.finish = Finish::Stopped(Limit::Memory);
         }
@@ -87,8 +87,8 @@ impl Copies<'_> {
     }
 
     /// Whether a copy with its grids rewritten makes the same first calls, on its own maze, as one without.
-    fn are_alike(&self, own: &Workspace, rewritten: &Workspace) -> Result<bool> {
-        let input = Input {
+    fn are_alike(&self, own: &mut Seat, rewritten: &mut Seat) -> Result<bool> {
+        let input = Request {
             bits: self.project.literals.iter().map(Literal::own_bits).collect(),
             stdin: "\n\n".to_owned(),
             max_calls: 2000,
@@ -102,11 +102,11 @@ impl Copies<'_> {
     }
 
     /// The first way of rewriting the grids that leaves the calls as they were.
-    fn faithful(&self, forms: usize) -> Result<Workspace> {
-        let own = self.build(Probing::Calls)?;
+    fn faithful(&self, forms: usize) -> Result<Seat> {
+        let mut own = self.build(Probing::Calls)?;
         for form in 0..forms {
-            if let Ok(rewritten) = self.compile(Probing::Whole { form })?
-                && self.are_alike(&own, &rewritten)?
+            if let Ok(mut rewritten) = self.compile(Probing::Whole { form })?
+                && self.are_alike(&mut own, &mut rewritten)?
             {
                 return Ok(rewritten);
             }
@@ -124,11 +124,12 @@ impl<'a> Program<'a> {
         if project.first_syntax_error().is_some() {
             copies.check_own_text()?;
         }
-        let workspace = match forms(&project) {
+        let seat = match forms(&project) {
             forms @ 2.. => copies.faithful(forms),
             _ => copies.build(Probing::Whole { form: 0 }),
         }?;
-        Ok(Self { project, runner, tools, workspace, has_stalled })
+        let (seat, has_shared, may_share) = (RefCell::new(seat), Cell::new(false), Cell::new(true));
+        Ok(Self { project, runner, tools, seat, has_shared, may_share, has_stalled })
     }
 
     fn copies(&self) -> Copies<'_> {
@@ -149,15 +150,17 @@ impl<'a> Program<'a> {
     pub fn check_rewriting(&self) -> Result<()> {
         let copies = self.copies();
         // With several forms, `build` has already made this comparison.
-        let is_alike =
-            forms(&self.project) != 1 || copies.are_alike(&copies.build(Probing::Calls)?, &self.workspace)?;
+        let is_alike = forms(&self.project) != 1
+            || copies.are_alike(&mut copies.build(Probing::Calls)?, &mut self.seat.borrow_mut())?;
         if is_alike { Ok(()) } else { Err(ProgramDoubt::ProbesChange.into()) }
     }
 
     /// Why a run made no call at all.
     pub fn why_no_calls(&self, run: &Run) -> Doubt {
-        if self.tools.toolchain.is_syntax_error(&run.stderr) {
-            return self.project.compile_error(&run.stderr);
+        if self.tools.toolchain.is_syntax_error(&run.stderr)
+            && let Err(refusal) = self.copies().check_own_text()
+        {
+            return refusal;
         }
         Doubt::from(match run.finish {
             Finish::Stopped(limit) => ProgramDoubt::RunLimit(limit),
@@ -166,9 +169,24 @@ impl<'a> Program<'a> {
         })
     }
 
-    pub fn run(&self, input: &Input) -> Result<Run> {
-        let mut run = self.copies().run(&self.workspace, input)?;
-        run.stderr = self.project.in_own_names(&run.stderr, &self.workspace.build);
+    /// Gives each later run a process of its own. Says whether some earlier run had none.
+    pub fn stop_sharing(&self) -> bool {
+        self.may_share.set(false);
+        self.has_shared.take()
+    }
+
+    pub fn share_again(&self) {
+        self.may_share.set(true);
+    }
+
+    pub fn run(&self, request: &Request) -> Result<Run> {
+        let seat = &mut *self.seat.borrow_mut();
+        if !self.may_share.get() {
+            seat.vacate();
+        }
+        self.has_shared.set(self.has_shared.get() || seat.is_taken());
+        let mut run = self.copies().run(seat, request)?;
+        run.stderr = self.project.in_own_names(&run.stderr, &seat.workspace.build);
         Ok(run)
     }
 }

@@ -4,13 +4,14 @@ use std::sync::OnceLock;
 
 use crate::course::doubt::{ProgramDoubt, Result};
 use crate::course::language::Language;
-use crate::program::language::{Toolchain, dialect};
+use crate::program::language::{OwnFile, SharedRuntime, Toolchain, dialect};
 use crate::program::run::runner::Runner;
+use crate::program::run::workspace::Contents;
 
 pub(super) struct Ready {
     pub toolchain: Box<dyn Toolchain>,
-    /// The names and contents of what goes beside every program.
-    pub files: Vec<(String, Vec<u8>)>,
+    /// What goes beside every program.
+    pub files: Contents,
 }
 
 #[derive(Default)]
@@ -19,12 +20,10 @@ pub(crate) struct Toolchains([OnceLock<Result<Ready>>; Language::ALL.len()]);
 fn prepare(language: Language, runner: &Runner) -> Result<Ready> {
     let toolchain =
         dialect(language).find_toolchain().map_err(|tools| ProgramDoubt::NoToolchain { tools })?;
-    let mut files: Vec<_> =
-        toolchain.own_files().into_iter().map(|file| (file.name, file.text.into_bytes())).collect();
-    if let Some(object) = toolchain.shared_object() {
-        let source = (object.source.name.as_str(), object.source.text.as_str());
-        let bytes = runner.compile_own(source, toolchain.installation(), object.job, object.name)?;
-        files.push((object.name.to_owned(), bytes));
+    let entries = |files: Vec<OwnFile>| files.into_iter().map(OwnFile::into_entry).collect::<Contents>();
+    let mut files = entries(toolchain.own_files());
+    if let Some(SharedRuntime { sources, compilation }) = toolchain.shared_runtime() {
+        files.extend(runner.compile_own(&entries(sources), toolchain.installation(), compilation)?);
     }
     Ok(Ready { toolchain, files })
 }

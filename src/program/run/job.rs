@@ -16,7 +16,7 @@ pub(super) const MAX_FILE: u64 = 64 * MIB;
 
 const ENVIRONMENT: [(&str, &str); 2] = [("LANG", "C.UTF-8"), ("MALLOC_ARENA_MAX", "2")];
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Job {
     program: OsString,
     arguments: Vec<OsString>,
@@ -25,6 +25,8 @@ pub(crate) struct Job {
     pub has_deep_stack: bool,
     /// Whether its runtime works beside the program, on threads of its own.
     pub has_helper_threads: bool,
+    /// Whether one process can do it again and again, as `process` describes.
+    pub can_stay: bool,
 }
 
 impl Job {
@@ -35,6 +37,7 @@ impl Job {
             environment: Vec::new(),
             has_deep_stack: false,
             has_helper_threads: false,
+            can_stay: false,
         }
     }
 
@@ -54,6 +57,10 @@ impl Job {
 
     pub fn with_helper_threads(self) -> Self {
         Self { has_helper_threads: true, ..self }
+    }
+
+    pub fn able_to_stay(self) -> Self {
+        Self { can_stay: true, ..self }
     }
 }
 

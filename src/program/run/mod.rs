@@ -6,6 +6,7 @@
 pub(crate) mod confine;
 pub(crate) mod installation;
 pub(crate) mod job;
+mod process;
 pub(crate) mod runner;
 pub(crate) mod timer;
 mod usage;

@@ -1,28 +1,75 @@
 //! Runs compilers and students' programs: confined, in a clean environment, within limits.
 
-use std::fs;
+use std::collections::HashMap;
 use std::path::Path;
 use std::process::ExitStatus;
-use std::time::Duration;
+use std::sync::{Mutex, PoisonError};
+use std::thread::{self, ThreadId};
+use std::time::{Duration, Instant};
 
 use super::installation::Installation;
 use super::job::{Job, Launch, MAX_FILE};
+use super::process::{CAN_STAY, Over, Process, Starter};
 use super::timer::{Allowance, Timer};
-use super::workspace::{Workspace, text_of};
+use super::workspace::{Contents, Workspace, read_all, text_of, write_all};
 use crate::course::doubt::{Doubt, Limit, ProgramDoubt, Result};
 
+/// A process is replaced after so long, well before the system's own limit on its CPU time.
+const LONGEST_STAY: Duration = Duration::from_secs(60);
 const COMPILE_CPU_TIME: Duration = Duration::from_secs(60);
 /// What is kept of a program's output.
 const KEPT: u64 = 256 << 10;
 
 /// What one run is given.
 pub(crate) struct Input {
-    /// For each replaceable cell of the literals, whether it gets the literal's commonest symbol.
-    pub bits: String,
+    /// What the probes are asked to do.
+    pub request: String,
     pub stdin: String,
-    pub max_calls: u32,
-    pub max_depth: usize,
-    pub cpu_time: Duration,
+    /// What it finds in its folder.
+    pub files: Contents,
+}
+
+/// How a compiler is started.
+pub(crate) struct Compilation {
+    pub compiler: Job,
+    pub arguments: Vec<String>,
+    /// What can serve a whole class in its place: a source of ours, and the job that runs it, given its path.
+    pub server: Option<Server>,
+}
+
+pub(crate) struct Server {
+    pub source: (String, Vec<u8>),
+    pub job: Job,
+}
+
+impl From<Job> for Compilation {
+    fn from(compiler: Job) -> Self {
+        Self { compiler, arguments: Vec::new(), server: None }
+    }
+}
+
+/// A workspace, and the process that has stayed in it. It serves one student, or else runs no student's code.
+pub(crate) struct Seat {
+    // The process ends before its folder goes.
+    resident: Option<Resident>,
+    pub workspace: Workspace,
+}
+
+struct Resident {
+    process: Process,
+    job: Job,
+    since: Instant,
+}
+
+impl Seat {
+    /// Makes the next run start a process of its own.
+    pub fn vacate(&mut self) {
+        self.resident = None;
+    }
+
+    pub fn is_taken(&self) -> bool {
+        self.resident.is_some()
+    }
 }
 
 /// What one run left behind.
@@ -45,13 +92,17 @@ pub(crate) enum Finish {
 
 impl Finish {
     /// How a job ended that we did not stop.
-    fn of(status: ExitStatus, stderr: &str, tools: &Installation) -> Result<Self> {
-        if status.success() {
-            return Ok(Self::Normal);
+    fn of(over: &Over, stderr: &str, tools: &Installation) -> Result<Self> {
+        match over {
+            Over::Waits { is_normal: true } => Ok(Self::Normal),
+            Over::Ended(status) if status.success() => Ok(Self::Normal),
+            _ if tools.tells_of_no_memory(stderr) => Ok(Self::Stopped(Limit::Memory)),
+            Over::Waits { .. } => Ok(Self::Failed),
+            Over::Ended(status) => Self::of_failure(*status),
         }
-        if tools.tells_of_no_memory(stderr) {
-            return Ok(Self::Stopped(Limit::Memory));
-        }
+    }
+
+    fn of_failure(status: ExitStatus) -> Result<Self> {
         #[cfg(unix)]
         {
             use rustix::process::Signal;
@@ -71,8 +122,9 @@ pub(crate) struct Runner {
     unconfined: bool,
     /// The user and group to run as, when we are root.
     user: Option<(u32, u32)>,
-    #[cfg(target_os = "linux")]
-    launchers: super::confine::launcher::Launchers,
+    /// The resident compiler of each thread that has needed one.
+    servers: Mutex<HashMap<ThreadId, Seat>>,
+    starter: Starter,
 }
 
 fn ours(cause: std::io::Error) -> Doubt {
@@ -97,102 +149,138 @@ impl Runner {
         if self.unconfined { Ok(()) } else { Err(ProgramDoubt::NoConfinement.into()) }
     }
 
-    /// Compiles one of our own sources, and gives the file that it makes.
+    /// Compiles sources of our own, and gives the files that this makes.
     pub fn compile_own(
         &self,
-        source: (&str, &str),
+        sources: &Contents,
         tools: &Installation,
-        job: Job,
-        made: &str,
-    ) -> Result<Vec<u8>> {
+        how: Compilation,
+    ) -> Result<Contents> {
         // No student's code is in it, so it is not handed to the user that theirs runs as.
-        let workspace = Workspace::new(vec![(source.0.to_owned(), source.1.into())], None).map_err(ours)?;
-        match self.compile(&workspace, tools, job)? {
-            Some(output) => Err(ProgramDoubt::ProbesFail { output }.into()),
-            None => fs::read(workspace.build.join(made)).map_err(ours),
+        let mut seat = Seat { resident: None, workspace: Workspace::new(sources, None).map_err(ours)? };
+        if let Some(output) = self.compile(&mut seat, tools, how)? {
+            return Err(ProgramDoubt::ProbesFail { output }.into());
         }
+        let mut files = read_all(&seat.workspace.build).map_err(ours)?;
+        files.retain(|file| !sources.contains(file));
+        Ok(files)
     }
 
-    pub fn workspace(&self, files: Vec<(String, Vec<u8>)>) -> Result<Workspace> {
-        Workspace::new(files, self.user).map_err(ours)
+    pub fn seat(&self, files: &[(String, Vec<u8>)]) -> Result<Seat> {
+        Ok(Seat { resident: None, workspace: Workspace::new(files, self.user).map_err(ours)? })
     }
 
-    /// A job that may read its toolchain and its own files, and as yet write nowhere.
-    fn launch(workspace: &Workspace, tools: &Installation, job: Job, time: Allowance) -> Launch {
+    /// A job that may read its toolchain and its own files, and write in its scratch folder.
+    fn launch(workspace: &Workspace, tools: &Installation, mut job: Job, time: Allowance) -> Launch {
+        job.can_stay &= CAN_STAY;
+        let mut settings = vec![("MAZETRACE_FOLDER".to_owned(), workspace.root().into())];
+        settings.extend(job.can_stay.then(|| ("MAZETRACE_RESIDENT".to_owned(), "1".into())));
+        let Workspace { build, run, events, request, pipes, .. } = workspace;
         Launch {
             job,
             is_compiler: false,
             time,
             user: workspace.user,
-            settings: Vec::new(),
+            settings,
             streams: workspace.streams.clone().map(Into::into),
-            readable: tools.folders.iter().chain([&workspace.build]).map(Into::into).collect(),
-            writable: Vec::new(),
+            readable: tools.folders.iter().chain([build, request]).map(Into::into).collect(),
+            writable: [run, events].into_iter().chain(pipes).map(Into::into).collect(),
         }
     }
 
+    /// The process that has stayed, set going again, or else a new one. `true` for a new one.
+    fn start(&self, seat: &mut Seat, launch: &Launch) -> std::io::Result<(Resident, bool)> {
+        let is_fit =
+            |resident: &Resident| resident.job == launch.job && resident.since.elapsed() < LONGEST_STAY;
+        if let Some(mut resident) = seat.resident.take().filter(is_fit) {
+            resident.process.run_again()?;
+            return Ok((resident, false));
+        }
+        let process = self.starter.start(launch, &seat.workspace.pipes, self.unconfined)?;
+        Ok((Resident { process, job: launch.job.clone(), since: Instant::now() }, true))
+    }
+
     /// Runs a job to its end or to a limit, and gives what it printed.
-    fn finish(
-        &self,
-        workspace: &Workspace,
-        tools: &Installation,
-        launch: &Launch,
-        stdin: &str,
-    ) -> Result<Run> {
-        let [_, output, errors] = &workspace.streams;
-        workspace.reset_streams(stdin).map_err(ours)?;
-        #[cfg(target_os = "linux")]
-        let mut process = self.launchers.start(launch, self.unconfined).map_err(ours)?;
-        #[cfg(not(target_os = "linux"))]
-        let mut process = {
-            let ([input, output, errors], mut command) =
-                (launch.open_streams().map_err(ours)?, launch.command().map_err(ours)?);
-            crate::base::cleanup::Process::start(
-                command.current_dir(launch.folder()).stdin(input).stdout(output).stderr(errors),
-            )
-            .map_err(ours)?
-        };
-        let mut timer = Timer::start(launch.time, process.group());
+    fn finish(&self, seat: &mut Seat, tools: &Installation, launch: &Launch, stdin: &str) -> Result<Run> {
+        seat.workspace.reset_streams(stdin).map_err(ours)?;
+        let (mut resident, is_new) = self.start(seat, launch).map_err(ours)?;
+        let [_, output, errors] = &seat.workspace.streams;
+        let mut timer = Timer::start(launch.time, resident.process.group(), is_new);
         let end = loop {
-            let status = process.wait(Duration::from_millis(50)).map_err(ours)?;
+            let over = resident.process.wait(Duration::from_millis(50)).map_err(ours)?;
             if is_full(output) || is_full(errors) {
                 break Err(Limit::Output);
             }
-            if let Some(status) = status {
-                break Ok(status);
+            if let Some(over) = over {
+                break Ok(over);
             }
             if let Some(limit) = timer.check() {
                 break Err(limit);
             }
-            if workspace.is_too_full() {
+            if seat.workspace.is_too_full() {
                 break Err(Limit::Output);
             }
         };
-        drop(process);
+        seat.resident = (launch.job.can_stay && matches!(end, Ok(Over::Waits { .. }))).then_some(resident);
         let (stdout, stderr) = (text_of(output, KEPT), text_of(errors, KEPT));
         let finish = match end {
-            Ok(status) => Finish::of(status, &stderr, tools)?,
+            Ok(over) => Finish::of(&over, &stderr, tools)?,
             Err(limit) => Finish::Stopped(limit),
         };
+        if finish == Finish::Stopped(Limit::Memory) {
+            seat.vacate();
+        }
         Ok(Run { events: String::new(), finish, stdout, stderr })
     }
 
-    /// The compiler's messages, if it fails.
-    pub fn compile(&self, workspace: &Workspace, tools: &Installation, job: Job) -> Result<Option<String>> {
-        let writable = vec![workspace.build.clone().into()];
+    fn compile_alone(&self, seat: &mut Seat, tools: &Installation, job: Job) -> Result<Run> {
+        let mut launch = Self::launch(&seat.workspace, tools, job, Allowance::new(COMPILE_CPU_TIME));
         // Large pages for its heap save a compiler about a tenth of its time on a small file.
         let heap = "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=4194304";
-        let settings = vec![("GLIBC_TUNABLES".to_owned(), heap.into())];
-        let time = Allowance::new(COMPILE_CPU_TIME);
-        let launch =
-            Launch { is_compiler: true, settings, writable, ..Self::launch(workspace, tools, job, time) };
-        let Run { finish, stdout, stderr, .. } = self.finish(workspace, tools, &launch, "")?;
+        launch.settings = vec![("GLIBC_TUNABLES".to_owned(), heap.into())];
+        (launch.is_compiler, launch.writable) = (true, vec![seat.workspace.build.clone().into()]);
+        let run = self.finish(seat, tools, &launch, "")?;
         // A confined linker is not allowed to change a file's mode.
         #[cfg(unix)]
         if !self.unconfined {
             let mode = std::os::unix::fs::PermissionsExt::from_mode(0o755);
-            let _ = fs::set_permissions(workspace.build.join("program"), mode);
+            let _ = std::fs::set_permissions(seat.workspace.build.join("program"), mode);
         }
+        Ok(run)
+    }
+
+    /// The server sees one program at a time: a copy in its own scratch folder.
+    fn compile_by(
+        &self,
+        server: &Server,
+        own: &Workspace,
+        tools: &Installation,
+        how: &Compilation,
+    ) -> Result<Run> {
+        let servers = || self.servers.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = servers().remove(&thread::current().id());
+        let mut seat = known.map_or_else(|| self.seat(std::slice::from_ref(&server.source)), Ok)?;
+        let sources = read_all(&own.build).map_err(ours)?;
+        seat.workspace.reset_run(&how.arguments.join("\n"), &[]).map_err(ours)?;
+        write_all(&seat.workspace.run, &sources).map_err(ours)?;
+        let job = server.job.clone().args([seat.workspace.build.join(&server.source.0)]).able_to_stay();
+        let launch = Self::launch(&seat.workspace, tools, job, Allowance::new(COMPILE_CPU_TIME));
+        let run = self.finish(&mut seat, tools, &Launch { is_compiler: true, ..launch }, "")?;
+        let mut made = read_all(&seat.workspace.run).map_err(ours)?;
+        made.retain(|file| !sources.contains(file));
+        write_all(&own.build, &made).map_err(ours)?;
+        #[cfg(unix)]
+        own.hand_over().map_err(ours)?;
+        servers().insert(thread::current().id(), seat);
+        Ok(run)
+    }
+
+    /// The compiler's messages, if it fails.
+    pub fn compile(&self, seat: &mut Seat, tools: &Installation, how: Compilation) -> Result<Option<String>> {
+        let Run { finish, stdout, stderr, .. } = match &how.server {
+            Some(server) if CAN_STAY => self.compile_by(server, &seat.workspace, tools, &how)?,
+            _ => self.compile_alone(seat, tools, how.compiler.args(how.arguments))?,
+        };
         match finish {
             Finish::Normal => Ok(None),
             Finish::Failed => Ok(Some(stdout + &stderr)),
@@ -203,27 +291,17 @@ impl Runner {
 
     pub fn run(
         &self,
-        workspace: &Workspace,
+        seat: &mut Seat,
         tools: &Installation,
         job: Job,
         input: &Input,
         time: Allowance,
     ) -> Result<Run> {
-        workspace.reset_run().map_err(ours)?;
-        let events = &workspace.events;
-        let settings = [
-            ("MAZETRACE_EVENTS", events.into()),
-            ("MAZETRACE_MAZE", format!("{}0", input.bits).into()),
-            ("MAZETRACE_CALLS", input.max_calls.to_string().into()),
-            ("MAZETRACE_DEPTH", input.max_depth.to_string().into()),
-        ];
+        seat.workspace.reset_run(&input.request, &input.files).map_err(ours)?;
         let time = if job.has_helper_threads { time.with_helper_threads() } else { time };
-        let launch = Launch {
-            settings: settings.map(|(name, value)| (name.to_owned(), value)).into(),
-            writable: vec![workspace.run.clone().into(), events.into()],
-            ..Self::launch(workspace, tools, job, time)
-        };
-        let run = self.finish(workspace, tools, &launch, &input.stdin)?;
+        let launch = Self::launch(&seat.workspace, tools, job, time);
+        let run = self.finish(seat, tools, &launch, &input.stdin)?;
+        let events = &seat.workspace.events;
         let finish = if is_full(events) { Finish::Stopped(Limit::Output) } else { run.finish };
         Ok(Run { events: text_of(events, MAX_FILE), finish, ..run })
     }

@@ -41,26 +41,32 @@ pub(super) struct Timer {
     group: u32,
     begun: Instant,
     last_look: Instant,
+    /// The CPU time of the process's earlier runs. `None` until it has been looked up.
+    used_before: Option<Duration>,
     used: Duration,
     slept: Duration,
 }
 
 impl Timer {
-    pub fn start(allowance: Allowance, group: u32) -> Self {
-        let now = Instant::now();
-        Self { allowance, group, begun: now, last_look: now, used: Duration::ZERO, slept: Duration::ZERO }
+    /// `is_new` if this is the first run of the process.
+    pub fn start(allowance: Allowance, group: u32, is_new: bool) -> Self {
+        let (now, zero) = (Instant::now(), Duration::ZERO);
+        let used_before = is_new.then_some(zero);
+        Self { allowance, group, begun: now, last_look: now, used_before, used: zero, slept: zero }
     }
 
     /// The limit that the job has reached, if any. Call it often for as long as the job runs.
     pub fn check(&mut self) -> Option<Limit> {
         let Allowance { cpu, sleep } = self.allowance;
+        // Most runs are over before the first check, so the little that a longer one has used by then is free.
+        let used_before = *self.used_before.get_or_insert_with(|| Usage::of_group(self.group).cpu);
         let since_look = self.last_look.elapsed();
         if since_look < LONGEST_PAUSE.min(cpu.saturating_sub(self.used)).min(sleep / 4) {
             return None;
         }
         self.last_look = Instant::now();
         let usage = Usage::of_group(self.group);
-        self.used = usage.cpu;
+        self.used = usage.cpu.saturating_sub(used_before);
         if !usage.is_awake {
             // If we were held up ourselves, one look says little about all that time.
             self.slept += since_look.min(LONGEST_PAUSE);

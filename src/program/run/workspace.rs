@@ -10,11 +10,13 @@ use std::path::{Path, PathBuf};
 
 use crate::base::cleanup::Temporary;
 use crate::base::files::MIB;
-use crate::course::language::Language;
 
 /// For all that a run writes.
 const MAX_WRITTEN: u64 = 256 * MIB;
 const MAX_FILES: usize = 2000;
+
+/// Names and contents. A later file replaces an earlier one of its name.
+pub(crate) type Contents = Vec<(String, Vec<u8>)>;
 
 pub(crate) struct Workspace {
     root: Temporary,
@@ -24,8 +26,10 @@ pub(crate) struct Workspace {
     pub run: PathBuf,
     pub events: PathBuf,
     pub streams: [PathBuf; 3],
-    /// The files that a run finds in its folder.
-    data: BTreeMap<String, Vec<u8>>,
+    /// What the next run is asked to do.
+    pub request: PathBuf,
+    /// The orders and the replies of a process that stays.
+    pub pipes: [PathBuf; 2],
 }
 
 pub(super) fn text_of(path: &Path, limit: u64) -> String {
@@ -39,26 +43,58 @@ fn empty(file: &Path) -> io::Result<()> {
     if file.metadata()?.len() == 0 { Ok(()) } else { File::create(file).map(drop) }
 }
 
+pub(super) fn write_all(folder: &Path, files: &[(String, Vec<u8>)]) -> io::Result<()> {
+    files.iter().try_for_each(|(name, bytes)| {
+        let path = folder.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(folder))?;
+        fs::write(path, bytes)
+    })
+}
+
+/// The files under a folder that only a compiler has written to.
+pub(super) fn read_all(folder: &Path) -> io::Result<Contents> {
+    let mut files = Vec::new();
+    for entry in walkdir::WalkDir::new(folder) {
+        let entry = entry?;
+        if let (true, Ok(name)) = (entry.file_type().is_file(), entry.path().strip_prefix(folder)) {
+            files.push((name.to_string_lossy().into_owned(), fs::read(entry.path())?));
+        }
+    }
+    Ok(files)
+}
+
+fn replace(file: &Path, text: &str) -> io::Result<()> {
+    // ext4 goes to the disk for a file that is emptied and written in one opening.
+    empty(file)?;
+    File::options().append(true).open(file)?.write_all(text.as_bytes())
+}
+
 impl Workspace {
-    pub fn new(files: Vec<(String, Vec<u8>)>, user: Option<(u32, u32)>) -> io::Result<Self> {
+    pub fn new(files: &[(String, Vec<u8>)], user: Option<(u32, u32)>) -> io::Result<Self> {
         let root = Temporary::folder()?;
-        let [build, run, events, streams @ ..] =
-            ["build", "run", "events", "stdin", "stdout", "stderr"].map(|name| root.path().join(name));
-        [&build, &build.join("mazetrace"), &run].into_iter().try_for_each(fs::create_dir)?;
-        streams.iter().chain([&events]).try_for_each(|path| File::create(path).map(drop))?;
-        files.iter().try_for_each(|(name, bytes)| fs::write(build.join(name), bytes))?;
-        let is_data = |(name, _): &(String, Vec<u8>)| {
-            !name.contains('/') && Language::of(name.rsplit('.').next().unwrap_or_default()).is_none()
-        };
-        let data = files.into_iter().filter(is_data).collect();
-        let workspace = Self { root, user, build, run, events, streams, data };
+        let [build, run, events, request] =
+            ["build", "run", "events", "request"].map(|name| root.path().join(name));
+        let streams = ["stdin", "stdout", "stderr"].map(|name| root.path().join(name));
+        let pipes = ["orders", "replies"].map(|name| root.path().join(name));
+        [&build, &run].into_iter().try_for_each(fs::create_dir)?;
+        streams.iter().chain([&events, &request]).try_for_each(|path| File::create(path).map(drop))?;
+        #[cfg(target_os = "linux")]
+        for pipe in &pipes {
+            rustix::fs::mkfifoat(rustix::fs::CWD, pipe, rustix::fs::Mode::RUSR | rustix::fs::Mode::WUSR)?;
+        }
+        write_all(&build, files)?;
+        let workspace = Self { root, user, build, run, events, streams, request, pipes };
         #[cfg(unix)]
         workspace.hand_over()?;
         Ok(workspace)
     }
 
+    pub fn root(&self) -> &Path {
+        self.root.path()
+    }
+
     #[cfg(unix)]
-    fn hand_over(&self) -> io::Result<()> {
+    pub(super) fn hand_over(&self) -> io::Result<()> {
         use std::os::unix::fs::{PermissionsExt, chown};
         let (root, Some((user, group))) = (self.root.path(), self.user) else { return Ok(()) };
         for entry in walkdir::WalkDir::new(root).min_depth(1).contents_first(true) {
@@ -70,19 +106,19 @@ impl Workspace {
 
     /// Empties the streams, and puts `input` into the first.
     pub fn reset_streams(&self, input: &str) -> io::Result<()> {
-        // ext4 goes to the disk for a file that is emptied and written in one opening.
-        self.streams.iter().try_for_each(|path| empty(path))?;
-        File::options().append(true).open(&self.streams[0])?.write_all(input.as_bytes())
+        self.streams[1..].iter().try_for_each(|path| empty(path))?;
+        replace(&self.streams[0], input)
     }
 
     /// Leaves nothing of an earlier run. The folder and the file of events stay, since Landlock's rules name them.
-    pub fn reset_run(&self) -> io::Result<()> {
+    pub fn reset_run(&self, request: &str, files: &[(String, Vec<u8>)]) -> io::Result<()> {
         for entry in self.run.read_dir()? {
             let path = entry?.path();
             fs::remove_dir_all(&path).or_else(|_| fs::remove_file(&path))?;
         }
         empty(&self.events)?;
-        for (name, bytes) in &self.data {
+        replace(&self.request, request)?;
+        for (name, bytes) in files.iter().map(|(name, bytes)| (name, bytes)).collect::<BTreeMap<_, _>>() {
             // The folder is the program's, so whatever has this name by now may be a link.
             let mut file = File::create_new(self.run.join(name))?;
             file.write_all(bytes)?;

@@ -9,14 +9,16 @@
 use std::collections::HashMap;
 use std::error::Error;
 use std::io::{self, BufRead, BufReader, ErrorKind, Write};
-use std::os::fd::OwnedFd;
+use std::os::fd::{BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, ExitStatus};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, ThreadId};
 use std::time::Duration;
 
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::retry_on_intr;
 use rustix::process::{
     Pid, Signal, WaitOptions, getpid, getppid, set_parent_process_death_signal, setpgid, waitpid,
 };
@@ -85,67 +87,76 @@ impl Launcher {
         Ok(Self { line: BufReader::new(ours), _process: process })
     }
 
-    /// Fails with `WouldBlock` if there is none within `limit`.
-    fn reply(&mut self, limit: Option<Duration>) -> io::Result<i32> {
+    fn reply(&mut self) -> io::Result<i32> {
         let mut text = String::new();
-        self.line.get_ref().set_read_timeout(limit)?;
         if self.line.read_line(&mut text)? == 0 {
             return Err(io::Error::other("the launcher has ended"));
         }
         serde_json::from_str::<Reply>(&text)?.map_err(io::Error::other)
     }
+
+    /// Waits for a reply, but no longer than `limit`, or than it takes until `other` can be read.
+    fn has_reply(&self, limit: Duration, other: BorrowedFd) -> io::Result<bool> {
+        if !self.line.buffer().is_empty() {
+            return Ok(true);
+        }
+        let mut files = [PollFd::new(self.line.get_ref(), PollFlags::IN), PollFd::new(&other, PollFlags::IN)];
+        let limit = Timespec::try_from(limit).map_err(io::Error::other)?;
+        retry_on_intr(|| poll(&mut files, Some(&limit)))?;
+        Ok(!files[0].revents().is_empty())
+    }
 }
 
 /// The launchers that have no job. Each thread has its own, which the system ends with that thread.
-#[derive(Default)]
-pub(in crate::program::run) struct Launchers(Mutex<HashMap<ThreadId, Launcher>>);
+#[derive(Clone, Default)]
+pub(in crate::program::run) struct Launchers(Arc<Mutex<HashMap<ThreadId, Vec<Launcher>>>>);
 
 impl Launchers {
-    fn idle(&self) -> MutexGuard<'_, HashMap<ThreadId, Launcher>> {
+    fn idle(&self) -> MutexGuard<'_, HashMap<ThreadId, Vec<Launcher>>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn start(&self, launch: &Launch, limits_only: bool) -> io::Result<Running<'_>> {
-        let idle = self.idle().remove(&thread::current().id());
+    pub fn start(&self, launch: &Launch, limits_only: bool) -> io::Result<Running> {
+        let thread = thread::current().id();
+        let idle = self.idle().entry(thread).or_default().pop();
         let mut launcher = idle.map_or_else(|| Launcher::new(limits_only), Ok)?;
         send(launcher.line.get_ref(), launch)?;
-        let group = Group::new(launcher.reply(None)? as u32);
-        Ok(Running { launchers: self, launcher: Some(launcher), group })
+        let group = Group::new(launcher.reply()? as u32);
+        Ok(Running { launchers: self.clone(), thread, launcher: Some(launcher), group })
     }
 }
 
 /// A job. It and every process that it starts are ended when this is dropped.
-pub(in crate::program::run) struct Running<'a> {
-    launchers: &'a Launchers,
+pub(in crate::program::run) struct Running {
+    launchers: Launchers,
+    thread: ThreadId,
     /// `None` once the job is over.
     launcher: Option<Launcher>,
     group: Group,
 }
 
-impl Running<'_> {
+impl Running {
     pub fn group(&self) -> u32 {
         self.group.leader()
     }
 
-    fn status(&mut self, limit: Option<Duration>) -> io::Result<ExitStatus> {
-        let status = self.launcher.as_mut().ok_or(ErrorKind::NotFound)?.reply(limit)?;
-        self.launchers.idle().extend(self.launcher.take().map(|launcher| (thread::current().id(), launcher)));
+    fn status(&mut self) -> io::Result<ExitStatus> {
+        let status = self.launcher.as_mut().ok_or(ErrorKind::NotFound)?.reply()?;
+        self.launchers.idle().entry(self.thread).or_default().extend(self.launcher.take());
         Ok(ExitStatus::from_raw(status))
     }
 
-    /// `None` if it is still running after `limit`.
-    pub fn wait(&mut self, limit: Duration) -> io::Result<Option<ExitStatus>> {
-        match self.status(Some(limit)) {
-            Err(cause) if cause.kind() == ErrorKind::WouldBlock => Ok(None),
-            other => other.map(Some),
-        }
+    /// `None` if it is still running after `limit`, or when `other` can be read.
+    pub fn wait(&mut self, limit: Duration, other: BorrowedFd) -> io::Result<Option<ExitStatus>> {
+        let is_over = self.launcher.as_ref().ok_or(ErrorKind::NotFound)?.has_reply(limit, other)?;
+        is_over.then(|| self.status()).transpose()
     }
 }
 
-impl Drop for Running<'_> {
+impl Drop for Running {
     fn drop(&mut self) {
         self.group.end();
         // A launcher that gives no status is not used again.
-        let _ = self.status(None);
+        let _ = self.status();
     }
 }

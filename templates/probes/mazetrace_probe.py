@@ -1,25 +1,18 @@
-"""Runs a student's Python program, as instrument.py has compiled it. Its probes call `Probe`.
-
-It starts once for each test maze, so it imports only what Python has loaded already.
-"""
+"""What the probes in the copy of a student's Python program call."""
 
 from __future__ import annotations
 
-import builtins
-import marshal
 import os
 import sys
-import time
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
-    from types import FunctionType, TracebackType
+    from types import FunctionType
 
-EVENTS = os.open(os.environ["MAZETRACE_EVENTS"], os.O_WRONLY | os.O_APPEND)
-BITS = os.environ["MAZETRACE_MAZE"]
-MAX_CALLS = int(os.environ["MAZETRACE_CALLS"])
-MAX_DEPTH = int(os.environ["MAZETRACE_DEPTH"])
+
+class CutOff(BaseException):
+    """Ends a run that has used up its calls or its depth."""
 
 
 def arguments(
@@ -33,10 +26,6 @@ def arguments(
     given.update(function.__kwdefaults__ or {}, **dict(zip(plain, args)))
     given.update(named)
     return {name: given.get(name) for name in names}
-
-
-def write(line: str) -> None:
-    os.write(EVENTS, f"{line}\n".encode())
 
 
 def numbers(name: str, value: object, nested: bool = False) -> Iterator[str]:
@@ -70,41 +59,56 @@ def describe(value: object) -> str:
 
 
 class Probe:
-    calls = 0
-    depth = 0
-    line = 0
+    """The state of one run. `events` is the descriptor of the file that it writes."""
+
+    def __init__(self, request: list[str], events: int) -> None:
+        self.max_calls, self.max_depth = map(int, request[0].split())
+        self.bits = request[1]
+        self.events = events
+        self.calls = self.depth = self.line = 0
+        self.is_cut_off = False
+
+    def write(self, event: str) -> None:
+        if not self.is_cut_off:
+            os.write(self.events, f"{event}\n".encode())
 
     def bit(self, index: int) -> bool:
-        return BITS[index] == "1"
+        return self.bits[index] == "1"
 
     def text(self, index: int, text: str, first: int, second: int) -> str:
-        pair, bits = (chr(second), chr(first)), iter(BITS[index:])
+        pair, bits = (chr(second), chr(first)), iter(self.bits[index:])
         return "".join(pair[next(bits) == "1"] if char in pair else char for char in text)
 
     def returning(self, line: int, value: object) -> object:
         self.line = line
         return value
 
+    def enter(self, number: int, given: dict[str, object]) -> int:
+        if self.is_cut_off:
+            # The program has caught `CutOff`, and could go on for ever.
+            os._exit(0)
+        if self.calls == self.max_calls or self.depth == self.max_depth:
+            self.write("B" if self.calls == self.max_calls else "D")
+            self.is_cut_off = True
+            raise CutOff
+        self.calls += 1
+        self.depth += 1
+        self.write(f"E {self.calls} {number} " + " ".join(n for pair in given.items() for n in numbers(*pair)))
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), 4 * self.depth + 1000))
+        return self.calls
+
     def watch(self, number: int, last_line: int) -> Callable[[FunctionType], Callable[..., object]]:
         def decorate(function: FunctionType) -> Callable[..., object]:
             def watched(*args: object, **named: object) -> object:
-                given = arguments(function, args, named)
-                if self.calls == MAX_CALLS or self.depth == MAX_DEPTH:
-                    write("B" if self.calls == MAX_CALLS else "D")
-                    os._exit(0)
-                self.calls += 1
-                call = self.calls
-                write(f"E {call} {number} " + " ".join(n for pair in given.items() for n in numbers(*pair)))
-                self.depth += 1
-                sys.setrecursionlimit(max(sys.getrecursionlimit(), 4 * self.depth + 1000))
+                call = self.enter(number, arguments(function, args, named))
                 try:
                     value = function(*args, **named)
                 except BaseException:
-                    write(f"L {call}")
+                    self.write(f"L {call}")
                     raise
                 finally:
                     self.depth -= 1
-                write(f"R {call} {self.line or last_line} {describe(value)}")
+                self.write(f"R {call} {self.line or last_line} {describe(value)}")
                 self.line = 0
                 return value
 
@@ -112,28 +116,3 @@ class Probe:
             return watched
 
         return decorate
-
-
-def show_error(kind: type[BaseException], error: BaseException, calls: TracebackType | None) -> None:
-    """Prints the traceback that the program would have had without us."""
-    import traceback
-
-    report = traceback.TracebackException(kind, error, calls)
-    report.stack[:] = [frame for frame in report.stack if frame.filename not in (__file__, "<string>")]
-    sys.stderr.writelines(report.format())
-
-
-def main(script: str) -> None:
-    folder, file = os.path.split(script)
-    vars(builtins)["_mazetrace_"] = Probe()
-    # Pauses that animate the search would only use up the time limit.
-    time.sleep = lambda _: None
-    sys.excepthook = show_error
-    sys.argv = [script]
-    sys.path.insert(0, folder)
-    cached = f"{os.path.splitext(file)[0]}.{sys.implementation.cache_tag}.pyc"
-    with open(os.path.join(folder, "__pycache__", cached), "rb") as compiled:
-        code = marshal.loads(compiled.read()[16:])
-    program = sys.modules["__main__"] = type(sys)("__main__")
-    program.__file__ = script
-    exec(code, vars(program))  # noqa: S102 (running it is the whole job)

@@ -1,0 +1,104 @@
+// Runs a student's Java program, again for each order that comes. Each run loads the student's classes anew.
+package mazetrace;
+
+import java.io.BufferedInputStream;
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.util.Arrays;
+
+public final class Host implements Runnable {
+    private static final String FOLDER = System.getenv("MAZETRACE_FOLDER");
+    private static final long STACK = 64L << 20;
+
+    /** Takes the program's classes from a folder that is not on the class path. */
+    private static final class Loader extends ClassLoader {
+        @Override
+        protected Class<?> findClass(String name) throws ClassNotFoundException {
+            try {
+                byte[] bytes = read("build/classes/".concat(name.replace('.', '/')).concat(".class"));
+                return defineClass(name, bytes, 0, bytes.length);
+            } catch (IOException missing) {
+                throw new ClassNotFoundException(name);
+            }
+        }
+    }
+
+    /** The class that has `main`, and the arguments for that. */
+    private final String[] words;
+    private boolean hasFailed;
+
+    private Host(String[] words) {
+        this.words = words;
+    }
+
+    private static File file(String name) {
+        return new File(FOLDER, name);
+    }
+
+    private static byte[] read(String name) throws IOException {
+        try (java.io.DataInputStream input = new java.io.DataInputStream(new FileInputStream(file(name)))) {
+            byte[] bytes = new byte[(int) file(name).length()];
+            input.readFully(bytes);
+            return bytes;
+        }
+    }
+
+    @Override
+    public void run() {
+        try {
+            Method main = new Loader().loadClass(words[0]).getMethod("main", String[].class);
+            main.setAccessible(true);
+            main.invoke(null, (Object) Arrays.copyOfRange(words, 1, words.length));
+        } catch (Throwable thrown) {
+            Throwable error = thrown instanceof InvocationTargetException ? thrown.getCause() : thrown;
+            if (error instanceof Probe.CutOff) return;
+            hasFailed = true;
+            System.err.print("Exception in thread \"main\" ");
+            error.printStackTrace();
+        }
+    }
+
+    /** As the JVM does, waits for each thread that is no daemon. */
+    private static void waitFor(ThreadGroup group) throws InterruptedException {
+        Thread[] threads = new Thread[group.activeCount() + 8];
+        for (Thread thread : Arrays.copyOf(threads, group.enumerate(threads))) {
+            if (thread.isDaemon()) continue;
+            thread.join();
+            waitFor(group);
+        }
+    }
+
+    private static boolean runOnce(String[] words) throws IOException, InterruptedException {
+        try (FileOutputStream events = new FileOutputStream(file("events"), true);
+                FileInputStream input = new FileInputStream(file("stdin"));
+                PrintStream output = new PrintStream(new FileOutputStream(file("stdout"), true), false, "UTF-8");
+                PrintStream errors = new PrintStream(new FileOutputStream(file("stderr"), true), false, "UTF-8")) {
+            System.setIn(new BufferedInputStream(input));
+            System.setOut(output);
+            System.setErr(errors);
+            Probe.begin(new String(read("request"), "UTF-8").split("\n", -1), events);
+            Host host = new Host(words);
+            ThreadGroup group = new ThreadGroup("program");
+            new Thread(group, host, "main", STACK).start();
+            waitFor(group);
+            return !host.hasFailed;
+        }
+    }
+
+    public static void main(String[] words) throws IOException, InterruptedException {
+        while (true) {
+            boolean isNormal = runOnce(words);
+            if (System.getenv("MAZETRACE_RESIDENT") == null) System.exit(isNormal ? 0 : 1);
+            try (FileOutputStream replies = new FileOutputStream(file("replies"), true);
+                    FileInputStream orders = new FileInputStream(file("orders"))) {
+                replies.write(isNormal ? '0' : '1');
+                orders.read();
+            }
+        }
+    }
+}

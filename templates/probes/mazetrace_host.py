@@ -1,0 +1,116 @@
+"""Runs a student's Python program, again for each order that comes.
+
+Each run gets new streams, a new `__main__` and new copies of the student's other modules.
+It imports little more than what Python has loaded already, since starting is most of the cost.
+"""
+
+from __future__ import annotations
+
+import atexit
+import builtins
+import gc
+import os
+import sys
+import time
+from importlib.machinery import SourceFileLoader
+
+from mazetrace_compile import Compiler
+from mazetrace_probe import CutOff, Probe
+
+FOLDER = os.environ["MAZETRACE_FOLDER"]
+
+
+def open_streams() -> None:
+    """The last run may have closed them, or read to the end."""
+    appending = os.O_WRONLY | os.O_APPEND
+    for number, (name, flags) in enumerate([("stdin", os.O_RDONLY), ("stdout", appending), ("stderr", appending)]):
+        opened = os.open(os.path.join(FOLDER, name), flags)
+        if opened != number:
+            os.dup2(opened, number)
+            os.close(opened)
+        stream = open(number, "w" if number else "r", encoding="utf-8", errors="backslashreplace", closefd=False)
+        vars(sys).update({name: stream, f"__{name}__": stream})
+
+
+def show_error(error: BaseException) -> None:
+    """Prints the traceback that the program would have had without us."""
+    import traceback
+
+    report = traceback.TracebackException.from_exception(error)
+    report.stack[:] = [frame for frame in report.stack if not frame.filename.startswith(("mazetrace", "<"))]
+    sys.stderr.writelines(report.format())
+
+
+def wait_for_threads() -> None:
+    threading = sys.modules.get("threading")
+    for thread in threading.enumerate() if threading else ():
+        if threading and thread is not threading.main_thread() and not thread.daemon:
+            thread.join()
+
+
+def execute(script: str, compiler: Compiler) -> bool:
+    """Whether the program ends without an error."""
+    program = sys.modules["__main__"] = type(sys)("__main__")
+    program.__file__ = script
+    try:
+        exec(compiler.code(script), vars(program))  # noqa: S102 (running it is the whole job)
+    except CutOff:
+        return True
+    except SystemExit as leaving:
+        if not isinstance(leaving.code, (int, type(None))):
+            print(leaving.code, file=sys.stderr)
+        return not leaving.code
+    except BaseException as error:
+        show_error(error)
+        return False
+    return True
+
+
+def run(script: str, compiler: Compiler, events: int) -> bool:
+    with open(os.path.join(FOLDER, "request"), encoding="utf-8") as request:
+        vars(builtins)["_mazetrace_"] = Probe(request.read().split("\n"), events)
+    os.chdir(os.path.join(FOLDER, "run"))
+    open_streams()
+    is_normal = execute(script, compiler)
+    wait_for_threads()
+    atexit._run_exitfuncs()
+    for stream in (sys.stdout, sys.stderr):
+        if not getattr(stream, "closed", True):
+            stream.flush()
+    forget_modules(os.path.dirname(script))
+    return is_normal
+
+
+def forget_modules(folder: str) -> None:
+    """Also closes the files that they hold, which must not happen in the middle of the next run."""
+    for name, module in list(sys.modules.items()):
+        if os.path.dirname(vars(module).get("__file__") or "") == folder:
+            del sys.modules[name]
+            vars(module).clear()
+    gc.collect()
+
+
+def main(script: str, watched: str, *arguments: str) -> None:
+    folder, compiler = os.path.dirname(script), Compiler(watched.split())
+    usual = SourceFileLoader.get_code
+
+    def get_code(loader: SourceFileLoader, name: str) -> object:
+        return compiler.code(loader.path) if os.path.dirname(loader.path) == folder else usual(loader, name)
+
+    setattr(SourceFileLoader, "get_code", get_code)  # noqa: B010 (a method can't be assigned to)
+    # Pauses that animate the search would only use up the time limit.
+    time.sleep = lambda _: None
+    sys.path.insert(0, folder)
+    events = os.open(os.path.join(FOLDER, "events"), os.O_WRONLY | os.O_APPEND)
+    is_resident = "MAZETRACE_RESIDENT" in os.environ
+    orders, replies = (os.path.join(FOLDER, name) for name in ("orders", "replies"))
+    gc.freeze()
+    while True:
+        sys.argv = [script, *arguments]
+        is_normal = run(script, compiler, events)
+        if not is_resident:
+            os._exit(0 if is_normal else 1)
+        with open(replies, "wb", buffering=0) as reply:
+            reply.write(b"0" if is_normal else b"1")
+        with open(orders, "rb", buffering=0) as order:
+            order.read(1)
