@@ -2,7 +2,7 @@
 
 use crate::maze::{Cell, Dir};
 use crate::solver::{Checks, Decision, Order, Plan};
-use crate::trace::{Attempt, Finding, Return, Step, Trace};
+use crate::trace::{Attempt, Finding, ProgramFacts, Return, Step, Trace};
 
 /// What the caller does after it receives a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -72,12 +72,15 @@ pub(crate) enum Cause {
     Relays,
     /// True is returned after all the calls, for a path that one of them found.
     Collected,
+    /// A program returns true of its own accord.
+    Finds,
 }
 
 impl Cause {
     #[inline(always)]
     pub fn of(ret: &Return, trace: &Trace) -> Self {
         match ret.value {
+            true if ret.finds_true() => Cause::Finds,
             true if ret.early => Cause::Relays,
             true => Cause::Collected,
             false if ret.loses_true() => Cause::LosesTrue,
@@ -87,7 +90,7 @@ impl Cause {
     }
 
     pub fn id(self) -> &'static str {
-        ["dead-end", "gives-up", "loses-true", "relays", "collected"][self as usize]
+        ["dead-end", "gives-up", "loses-true", "relays", "collected", "finds"][self as usize]
     }
 }
 
@@ -119,13 +122,28 @@ pub(crate) enum StepSummary {
         cell: Cell,
         marks: Option<bool>,
         is_exit: bool,
+        /// The line of a program's test that turns the cell down, or finds the exit.
+        guard: Option<u32>,
     },
     Return {
         cause: Cause,
         mark: Option<Cell>,
         next: Next,
         untried: Option<Order>,
+        guard: Option<u32>,
     },
+}
+
+fn guard_line(step: &Step, program: &ProgramFacts) -> Option<u32> {
+    match step {
+        Step::Attempt(Attempt { call: None, caller, via, .. }) => program
+            .tests_of(caller.as_ref()?.id)
+            .iter()
+            .find(|test| Some(test.dir) == *via)
+            .map(|test| test.line),
+        Step::Attempt(attempt) if attempt.returned.is_none() => None,
+        _ => program.guard_line(step.call()?),
+    }
 }
 
 impl StepSummary {
@@ -138,6 +156,7 @@ impl StepSummary {
     }
 
     pub fn of(step: &Step, trace: &Trace, plan: &Plan) -> Self {
+        let guard = trace.program().and_then(|program| guard_line(step, program));
         match *step {
             Step::Attempt(Attempt { call, caller, via, finding, returned, cell, pos, .. }) => {
                 let marks = if finding == Finding::Exit {
@@ -154,6 +173,7 @@ impl StepSummary {
                     cell,
                     marks: Some(marks).filter(|_| trace.program().is_none()),
                     is_exit: trace.maze.is_exit(pos),
+                    guard,
                 }
             }
             Step::Return(ret) => StepSummary::Return {
@@ -161,6 +181,7 @@ impl StepSummary {
                 mark: Some(ret.mark).filter(|_| trace.program().is_none()),
                 next: Next::after(&ret, plan),
                 untried: Order::new(&ret.frame.untried(plan).map(|step| step.dir).collect::<Vec<_>>()),
+                guard,
             },
         }
     }
@@ -169,17 +190,12 @@ impl StepSummary {
 impl Role {
     pub fn of(step: &Step, trace: &Trace, plan: &Plan) -> Self {
         if let Some(program) = trace.program() {
-            let own = step
-                .call()
-                .and_then(|call| program.return_lines.get(call as usize - 1))
-                .filter(|&&line| line > 0);
-            return match step {
-                Step::Attempt(attempt) if attempt.call.is_none() => {
-                    attempt.slot.map_or(Role::Other, Role::Move)
-                }
-                Step::Attempt(attempt) if attempt.explores() => Role::Line(program.line),
-                _ => Role::Line(own.copied().unwrap_or(program.line)),
+            let line = match step {
+                Step::Attempt(attempt) if attempt.call.is_none() => guard_line(step, program),
+                Step::Attempt(attempt) if attempt.explores() => Some(program.line),
+                _ => step.call().and_then(|call| program.return_line(call)).or(Some(program.line)),
             };
+            return line.map_or(Role::Other, Role::Line);
         }
         match step {
             Step::Attempt(attempt) => match plan.verdict(attempt.cell, trace.maze.is_exit(attempt.pos)) {

@@ -6,6 +6,7 @@ use super::instrument::literal;
 use super::language::{Dialect, dialect};
 use super::project::Project;
 use super::syntax::functions::{self, Function};
+use super::syntax::sites;
 use super::syntax::source::Source;
 use crate::base::error::{Result, error};
 use crate::course::file::File;
@@ -122,6 +123,7 @@ pub(crate) fn project(
         if settings.input.is_some() { Vec::new() } else { literal::find(&sources, dialect.grids()) };
     Ok(Project {
         language,
+        sites: sites::find(&sources, &functions),
         sources,
         functions,
         literals,

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::instrument::literal::Literal;
 use super::syntax::functions::Function;
+use super::syntax::sites::Site;
 use super::syntax::source::Source;
 use super::syntax::tree::{line, nodes};
 use crate::course::doubt::{Doubt, ProgramDoubt, Result, SourceLine};
@@ -28,6 +29,7 @@ pub(crate) struct Project {
     pub sources: Vec<Source>,
     /// Every function that can reach itself.
     pub functions: Vec<Function>,
+    pub sites: Vec<Site>,
     pub literals: Vec<Literal>,
     /// The source that is run, and whether running it starts anything.
     pub entry: usize,
@@ -103,13 +105,6 @@ impl Project {
             let number = rest.trim_start_matches(['"', ',', ':', '(', ' ']).trim_start_matches("line ");
             Some(Location { source, line: number.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()? })
         })
-    }
-
-    /// The innermost line of a source that a runtime's error names. Python lists the outermost call first.
-    pub fn crash_line(&self, stderr: &str, source: usize) -> Option<u32> {
-        let mut lines =
-            self.places(stderr).filter(|place| place.source == source).map(|place| place.line as u32);
-        if stderr.contains("Traceback") { lines.last() } else { lines.next() }
     }
 
     /// `output` is in the student's own names already.

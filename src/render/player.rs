@@ -132,7 +132,7 @@ impl Kinds<'_> {
         };
         match key.summary {
             StepSummary::Return { cause, .. } => {
-                let value = matches!(cause, Cause::Relays | Cause::Collected);
+                let value = matches!(cause, Cause::Relays | Cause::Collected | Cause::Finds);
                 let note = if value { String::new() } else { say!(voice, format!("tree-{}", cause.id())) };
                 Kind { value: Some(value), note, answer: 4 + usize::from(value), ..base }
             }
@@ -250,7 +250,8 @@ pub(super) fn view(trace: &Trace, options: &RenderOptions) -> Result<PlayerView>
     let occurs = |finding: Finding| {
         keys.iter().any(|key| matches!(key.summary, StepSummary::Try { finding: own, .. } if own == finding))
     };
-    let usual = |finding: &Finding| !matches!(finding, Finding::StillMarked | Finding::Refused);
+    let usual =
+        |finding: &Finding| !matches!(finding, Finding::StillMarked | Finding::Refused | Finding::Stopped);
     let kinds = Kinds {
         trace,
         voice,

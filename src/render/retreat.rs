@@ -117,6 +117,7 @@ impl BacktrackView {
             (untried.map(|dirs| say!(voice, "backtrack-untried", dirs = voice.any_of(dirs))).into_iter())
                 .chain(trace.program().is_none().then(|| say!(voice, mark, cell = &cell)))
                 .chain([say!(voice, next, caller = caller, dir = voice.dir(ret.next_dir()))]);
+        let lead = if trace.shows_tries() { "backtrack-tried" } else { "backtrack-called" };
         let who = voice.subject(ret.frame.id, ret.frame.pos);
         Self {
             number,
@@ -127,7 +128,7 @@ impl BacktrackView {
                 number = number,
                 cell = &cell
             ),
-            lead: say!(voice, "backtrack-tried", who = who, count = backtrack.tried.len()),
+            lead: say!(voice, lead, who = who, count = backtrack.tried.len()),
             tries: backtrack.tried.iter().map(|each| tried(voice, trace, each)).collect(),
             outcome: outcome.collect::<Vec<_>>().join(" "),
             callers: callers(voice, &backtrack.callers),

@@ -42,6 +42,17 @@ pub(crate) fn of_step(voice: Voice, trace: &Trace, step: &Step) -> Prose {
 }
 
 pub(super) fn of_summary(voice: Voice, summary: &StepSummary, names: &Names, sound: bool) -> Prose {
+    let sentence = what_happens(voice, summary, names, sound);
+    match *summary {
+        StepSummary::Try { guard: Some(line), returned: Some(_), .. }
+        | StepSummary::Return { guard: Some(line), .. } => {
+            format!("{sentence} {}", say!(voice, "step-guard", line = line))
+        }
+        _ => sentence,
+    }
+}
+
+fn what_happens(voice: Voice, summary: &StepSummary, names: &Names, sound: bool) -> Prose {
     let Names { n, cell, caller } = names;
     let call = format!("find{cell}");
     match *summary {
@@ -71,6 +82,7 @@ pub(super) fn of_summary(voice: Voice, summary: &StepSummary, names: &Names, sou
                 (Finding::Exit, _, Cell::Wall) => "step-found-exit-wall",
                 (Finding::Exit, ..) => "step-found-exit",
                 (Finding::Refused, ..) => "step-found-refused",
+                (Finding::Stopped, ..) => "step-found-stopped",
                 _ => "step-found-rejected",
             };
             let (value, marks) =
@@ -86,7 +98,7 @@ pub(super) fn of_summary(voice: Voice, summary: &StepSummary, names: &Names, sou
             let id = if first { "step-first" } else { "step-call" };
             say!(voice, id, caller = caller, dir = voice.dir(via), n = n, call = call, found = found)
         }
-        StepSummary::Return { cause, mark, next, untried } => {
+        StepSummary::Return { cause, mark, next, untried, .. } => {
             let mark = match mark {
                 None => say!(voice, "step-mark-unknown", cell = cell),
                 Some(Cell::Blocked) => say!(voice, "step-mark-blocked", cell = cell),

@@ -74,9 +74,9 @@ pub(crate) struct Tree<'a> {
     /// The blank that the widest call number would fill.
     margin: String,
     bars: String,
-    findings: [String; 8],
+    findings: [String; Finding::ALL.len()],
     /// For each finding, all that follows the name of a call that it turns down.
-    rejections: [String; 8],
+    rejections: [String; Finding::ALL.len()],
     /// For each cause of a false and each `Next`, the words before and after the caller's name.
     retreats: [[(String, Option<String>); 8]; 3],
     untried: std::collections::HashMap<Vec<Dir>, String>,

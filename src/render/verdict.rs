@@ -66,11 +66,16 @@ pub(crate) fn reasons(voice: Voice, trace: &Trace, conclusion: &Conclusion) -> V
         Conclusion::NextDoor => say!(voice, "end-next-door"),
         Conclusion::Halted { halt: Halt::Exit, call, .. } => say!(voice, "end-program-exit", n = call),
         Conclusion::Halted { halt: Halt::Error, last: Some(attempt), call }
-            if attempt.cell == Cell::Outside =>
+            if attempt.cell == Cell::Outside && attempt.call.is_some() =>
         {
             say!(voice, "end-program-outside", who = voice.subject(*call, attempt.pos))
         }
-        Conclusion::Halted { halt: Halt::Error, call, .. } => say!(voice, "end-program-crash", n = call),
+        Conclusion::Halted { halt: Halt::Error, call, .. } => {
+            match trace.program().and_then(|program| program.return_line(*call)) {
+                Some(line) => say!(voice, "end-program-crash-line", n = call, line = line),
+                None => say!(voice, "end-program-crash", n = call),
+            }
+        }
         Conclusion::Halted { .. } => say!(voice, "end-program-limit", calls = calls),
         Conclusion::StartOutside => say!(voice, "end-start-outside", cell = start),
         Conclusion::StartOnWall => say!(voice, "end-start-on-wall", cell = start),

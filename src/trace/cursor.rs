@@ -4,7 +4,7 @@
 //! the marks, and the neighbours that a caller tests without calling.
 
 use super::log::Events;
-use super::{Ending, Event, Hop, Outcome, Trace};
+use super::{Ending, Event, Hop, Outcome, ProgramFacts, Trace};
 use crate::maze::{Cell, Dir, Grid, Pos};
 use crate::solver::{Checks, Decision, Flow, Move, Plan};
 
@@ -42,10 +42,12 @@ pub(crate) enum Finding {
     Exit,
     Explore,
     Refused,
+    /// A program's test stops the call, and is not about its cell.
+    Stopped,
 }
 
 impl Finding {
-    pub const ALL: [Finding; 8] = [
+    pub const ALL: [Finding; 9] = [
         Finding::OutOfBounds,
         Finding::Wall,
         Finding::OnPath,
@@ -54,6 +56,7 @@ impl Finding {
         Finding::Exit,
         Finding::Explore,
         Finding::Refused,
+        Finding::Stopped,
     ];
 
     #[inline(always)]
@@ -66,7 +69,8 @@ impl Finding {
             (Outcome::Visited, _) => Finding::StillMarked,
             (Outcome::Exit, _) => Finding::Exit,
             (Outcome::Explore, _) => Finding::Explore,
-            (Outcome::Refused, _) => Finding::Refused,
+            (Outcome::Refused, Cell::Open) => Finding::Refused,
+            (Outcome::Refused, _) => Finding::Stopped,
         }
     }
 
@@ -82,13 +86,14 @@ impl Finding {
             Finding::OnPath | Finding::Blocked | Finding::StillMarked => Outcome::Visited,
             Finding::Exit => Outcome::Exit,
             Finding::Explore => Outcome::Explore,
-            Finding::Refused => Outcome::Refused,
+            Finding::Refused | Finding::Stopped => Outcome::Refused,
         }
     }
 
     /// Used in message ids and as a class name.
     pub fn id(self) -> &'static str {
-        ["outside", "wall", "on-path", "blocked", "marked", "exit", "explore", "refused"][self as usize]
+        ["outside", "wall", "on-path", "blocked", "marked", "exit", "explore", "refused", "stopped"]
+            [self as usize]
     }
 }
 
@@ -151,6 +156,11 @@ impl Return {
         self.caller?.pos.dir_to(self.next?)
     }
 
+    /// Whether it returns true although none of its calls did.
+    pub fn finds_true(&self) -> bool {
+        self.value && !self.frame.got_true
+    }
+
     /// Whether it returns false although one of its calls gave true.
     pub fn loses_true(&self) -> bool {
         !self.value && self.frame.got_true
@@ -191,6 +201,8 @@ pub(crate) struct Cursor<'a> {
     plan: Plan,
     /// Which of the plan's moves each direction is.
     slots: [Option<usize>; 4],
+    /// The moves that a call may have tried unseen, so that none is said to have left them out.
+    unseen: u8,
     events: Events<'a>,
     stack: Vec<Frame>,
     board: Grid,
@@ -206,6 +218,7 @@ impl<'a> Cursor<'a> {
         Self {
             trace,
             slots: Dir::ALL.map(|dir| plan.slot(dir.delta())),
+            unseen: if trace.shows_tries() { 0 } else { u8::MAX },
             plan,
             events: trace.log.events(),
             stack: Vec::new(),
@@ -278,7 +291,21 @@ impl<'a> Cursor<'a> {
         if self.plan.checks == Checks::OnEntry || self.stuck { None } else { self.planned_test() }
     }
 
+    /// The same for a program whose tests were seen.
+    fn seen_test(&self, program: &ProgramFacts) -> Option<(Pos, bool)> {
+        let frame = self.stack.last()?;
+        let is_untried = |dir: Dir| self.slots[dir as usize].is_some_and(|slot| frame.tried >> slot & 1 == 0);
+        let test = program
+            .tests_of(frame.id)
+            .iter()
+            .find(|test| test.after == self.calls && is_untried(test.dir))?;
+        Some((frame.pos.step(test.dir), test.crashes))
+    }
+
     fn planned_test(&self) -> Option<(Pos, bool)> {
+        if let Some(program) = self.trace.program().filter(|program| program.tests.is_some()) {
+            return self.seen_test(program);
+        }
         let pos = self.planned().filter(|&pos| Some(pos) != self.upcoming_call())?;
         match self.plan.verdict(self.board.get(pos), self.trace.maze.is_exit(pos)) {
             Decision::Reject(_) => Some((pos, false)),
@@ -331,15 +358,22 @@ impl<'a> Cursor<'a> {
     #[inline(always)]
     fn leave(&mut self, value: bool) -> Option<Return> {
         let depth = self.stack.len() as u32;
-        let frame = self.stack.pop()?;
-        let early = if value { self.plan.flow != Flow::Collect } else { frame.leaving && !frame.got_true };
+        let mut frame = self.stack.pop()?;
+        // A program may go on with its calls after one of them has found the exit.
+        let went_on = frame.got_true && !frame.leaving;
+        let early = if value {
+            self.plan.flow != Flow::Collect && !went_on
+        } else {
+            frame.leaving && !frame.got_true
+        };
+        frame.tried |= self.unseen;
         let mark = self.plan.mark_left(early);
         self.board.set(frame.pos, mark);
         self.receive(value);
         let next = match (self.upcoming_test(), self.upcoming()) {
             (Some((pos, _)), _) => Some(pos),
             (None, Some(_)) => self.upcoming_call(),
-            (None, None) => self.planned(),
+            (None, None) => self.planned().filter(|_| self.trace.program().is_none()),
         };
         self.backtracks += u32::from(!value);
         let backtrack = (!value).then_some(self.backtracks);

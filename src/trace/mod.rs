@@ -15,13 +15,13 @@ pub(crate) use cursor::{Attempt, Cursor, Finding, Frame, Return, Step};
 pub use log::Outcome;
 pub(crate) use log::{Event, Fate, Hop, Log};
 pub(crate) use nesting::{FlatCall, Nesting};
-pub(crate) use program::{Halt, ProgramFacts};
+pub(crate) use program::{Halt, ProgramFacts, SeenTest};
 pub(crate) use scene::{Callers, Scene, Window};
 pub(crate) use stats::Sink;
 pub use stats::Stats;
 
 use crate::maze::{Grid, Maze, Pos};
-use crate::solver::{Plan, Solver};
+use crate::solver::{Checks, Plan, Solver};
 
 /// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -109,11 +109,22 @@ impl Trace {
 
     pub(crate) fn plan(&self) -> Plan {
         let mut plan = Plan::new(&self.solver);
-        // The tests before a call can be told only from the order, so without it none are claimed.
-        if self.program().is_some_and(|program| !program.is_sound || !program.order_known) {
-            plan.checks = crate::solver::Checks::OnEntry;
+        match self.program().map(|program| &program.tests) {
+            Some(Some(tests)) if !tests.is_empty() => plan.checks = Checks::BeforeCall,
+            Some(Some(_)) => plan.checks = Checks::OnEntry,
+            Some(None) if !self.shows_tries() => plan.checks = Checks::OnEntry,
+            _ => {}
         }
         plan
+    }
+
+    /// Whether each direction that a call tries is a step. Tests that were not seen follow only from a right order.
+    pub(crate) fn shows_tries(&self) -> bool {
+        self.program().is_none_or(|program| {
+            program.tests.is_some()
+                || self.solver.checks == Checks::OnEntry
+                || (program.is_sound && program.order_known)
+        })
     }
 
     pub(crate) fn program(&self) -> Option<&ProgramFacts> {

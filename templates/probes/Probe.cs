@@ -14,13 +14,37 @@ public static class MazetraceProbe
     static readonly int MaxDepth = int.Parse(Request[0].Split(' ')[1]);
     static readonly string Bits = Request[1];
     static readonly FileStream Events = new FileStream(Path.Combine(Folder, "events"), FileMode.Append, FileAccess.Write, FileShare.ReadWrite, 1);
-    static int calls, depth, returned;
+    static readonly StringBuilder Marks = new StringBuilder();
+    static int calls, depth, returned, room = 5000000;
+
+    static MazetraceProbe()
+    {
+        // An exception that nothing catches may end the program before any `finally` has run.
+        AppDomain.CurrentDomain.UnhandledException += (sender, error) => Write("");
+    }
 
     static void Write(string line)
     {
-        byte[] bytes = Encoding.UTF8.GetBytes(line + "\n");
+        byte[] bytes = Encoding.UTF8.GetBytes((Marks.Length > 0 ? "P" + Marks + "\n" : "") + line + "\n");
+        Marks.Clear();
         Events.Write(bytes, 0, bytes.Length);
         Events.Flush();
+    }
+
+    public static int at(int mark)
+    {
+        if (depth > 0 && room > 0)
+        {
+            Marks.Append(' ').Append(mark);
+            if (--room == 0) Write("X");
+        }
+        return mark;
+    }
+
+    public static bool test(int mark, bool value)
+    {
+        at(mark + (value ? 2 : 1));
+        return value;
     }
 
     public static bool bit(int index)

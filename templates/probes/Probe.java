@@ -16,9 +16,11 @@ public final class Probe {
         }
     }
 
+    private static final int MAX_MARKS = 5_000_000;
+    private static final StringBuilder MARKS = new StringBuilder();
     private static String bits;
     private static FileOutputStream events;
-    private static int maxCalls, maxDepth, calls, depth, returned;
+    private static int maxCalls, maxDepth, calls, depth, returned, room;
     private static boolean isCutOff;
 
     static void begin(String[] request, FileOutputStream file) {
@@ -29,15 +31,32 @@ public final class Probe {
         events = file;
         calls = depth = returned = 0;
         isCutOff = false;
+        room = MAX_MARKS;
+        MARKS.setLength(0);
     }
 
     // Lines are built without `+`, whose first use costs the JVM tens of milliseconds.
     static void write(StringBuilder line) {
+        if (MARKS.length() > 0) line.insert(0, MARKS.insert(0, 'P').append('\n'));
+        MARKS.setLength(0);
         try {
             if (!isCutOff) events.write(line.append('\n').toString().getBytes("UTF-8"));
         } catch (IOException full) {
             Runtime.getRuntime().halt(1);
         }
+    }
+
+    public static int at(int mark) {
+        if (depth > 0 && room > 0) {
+            MARKS.append(' ').append(mark);
+            if (--room == 0) write(new StringBuilder("X"));
+        }
+        return mark;
+    }
+
+    public static boolean test(int mark, boolean value) {
+        at(mark + (value ? 2 : 1));
+        return value;
     }
 
     public static boolean bit(int index) {

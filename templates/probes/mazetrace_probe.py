@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from types import FunctionType
 
+MAX_MARKS = 5_000_000
+
 
 class CutOff(BaseException):
     """Ends a run that has used up its calls or its depth."""
@@ -67,10 +69,29 @@ class Probe:
         self.events = events
         self.calls = self.depth = self.line = 0
         self.is_cut_off = False
+        self.marks: list[int] = []
+        self.room = MAX_MARKS
 
     def write(self, event: str) -> None:
+        if self.marks:
+            event = f"P {' '.join(map(str, self.marks))}\n{event}"
+            self.marks.clear()
         if not self.is_cut_off:
             os.write(self.events, f"{event}\n".encode())
+
+    def at(self, mark: int) -> int:
+        if self.depth and self.room:
+            self.marks.append(mark)
+            self.room -= 1
+            if not self.room:
+                self.write("X")
+        return mark
+
+    def test(self, mark: int, value: object) -> object:
+        # An object's own way to be true may fail, or do something, so it is left to the program.
+        if type(value).__module__ == "builtins" or type(value).__name__ in ("bool", "bool_"):
+            self.at(mark + (2 if value else 1))
+        return value
 
     def bit(self, index: int) -> bool:
         return self.bits[index] == "1"

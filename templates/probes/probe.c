@@ -9,6 +9,7 @@
 static FILE *events;
 static int max_calls, max_depth, calls, depth, returned;
 static char bits[30002];
+static int room = 5000000, has_marks;
 
 static FILE *open_own(const char *name, const char *mode) {
     char path[4200];
@@ -21,10 +22,19 @@ __attribute__((destructor)) static void tell_of_no_memory(void) {
     if (errno == ENOMEM) fputs("\nmazetrace: out of memory\n", stderr);
 }
 
+/* Ends the line of marks, which writes it out. */
+static void end_marks(void) {
+    if (has_marks) fputc('\n', events);
+    has_marks = 0;
+}
+
+__attribute__((destructor)) static void finish(void) { end_marks(); }
+
 #ifndef _WIN32
-static void on_bad_address(int number) {
-    (void)number;
+static void on_crash(int number) {
     tell_of_no_memory();
+    end_marks();
+    raise(number);
 }
 #endif
 
@@ -38,10 +48,22 @@ __attribute__((constructor(101))) static void start(void) {
     setvbuf(events, NULL, _IOLBF, 1024);
     fputs("S\n", events);
 #ifndef _WIN32
-    /* The handler runs once. The same access then fails again, and ends the program as it would have. */
-    struct sigaction action = {.sa_handler = on_bad_address, .sa_flags = SA_RESETHAND};
-    sigaction(SIGSEGV, &action, NULL);
+    /* The handler runs once, and then the same signal ends the program as it would have. */
+    struct sigaction action = {.sa_handler = on_crash, .sa_flags = SA_RESETHAND};
+    int crashes[] = {SIGSEGV, SIGBUS, SIGILL, SIGTRAP, SIGFPE, SIGABRT};
+    for (unsigned at = 0; at < sizeof crashes / sizeof *crashes; at++) sigaction(crashes[at], &action, NULL);
 #endif
+}
+
+int mazetrace_at(int mark) {
+    if (depth == 0 || room == 0) return mark;
+    fprintf(events, has_marks ? " %d" : "P %d", mark);
+    has_marks = 1;
+    if (--room == 0) {
+        end_marks();
+        fputs("X\n", events);
+    }
+    return mark;
 }
 
 int mazetrace_bit(int index) { return bits[index] == '1'; }
@@ -55,6 +77,7 @@ char *mazetrace_text(int index, const char *text, int first, int second) {
 }
 
 int mazetrace_enter(int number, const char *format, ...) {
+    end_marks();
     int is_last = calls == max_calls;
     if (is_last || depth == max_depth) {
         fputs(is_last ? "B\n" : "D\n", events);
@@ -71,12 +94,14 @@ int mazetrace_enter(int number, const char *format, ...) {
 }
 
 void mazetrace_give(int call, int line, char kind, long long value) {
+    end_marks();
     returned = call;
     if (kind) fprintf(events, "R %d %d %c\n", call, line, kind);
     else fprintf(events, "R %d %d %lld\n", call, line, value);
 }
 
 void mazetrace_leave(int *call) {
+    end_marks();
     depth--;
     if (returned != *call) fprintf(events, "L %d\n", *call);
 }

@@ -3,6 +3,8 @@
 
 const { writeSync } = require("node:fs");
 
+const MAX_MARKS = 5_000_000;
+
 /**
  * The whole numbers in an argument: itself, or the parts of a pair or a point.
  * @param {[string, unknown]} argument
@@ -28,6 +30,9 @@ class Probe {
   depth = 0;
   returned = 0;
   isCutOff = false;
+  /** @type {number[]} */
+  marks = [];
+  room = MAX_MARKS;
 
   /**
    * @param {string[]} request
@@ -41,7 +46,23 @@ class Probe {
 
   /** @param {string} event */
   write(event) {
-    if (!this.isCutOff) writeSync(this.events, `${event}\n`);
+    const before = this.marks.length ? `P ${this.marks.splice(0).join(" ")}\n` : "";
+    if (!this.isCutOff) writeSync(this.events, `${before}${event}\n`);
+  }
+
+  /** @param {number} mark */
+  at(mark) {
+    if (this.depth && this.room) {
+      this.marks.push(mark);
+      if (!--this.room) this.write("X");
+    }
+    return mark;
+  }
+
+  /** @type {(mark: number, value: unknown) => unknown} */
+  test(mark, value) {
+    this.at(mark + (value ? 2 : 1));
+    return value;
   }
 
   /** @param {number} index */

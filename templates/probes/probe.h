@@ -1,8 +1,13 @@
 /* Included before a student's C or C++ program. It includes nothing itself, so that no name of
    the standard library can clash with one of theirs. */
+/* The mark comes before the test runs. Not `int`, which programs for online judges define as `long long`. */
+#define mazetrace_test(mark, test) \
+    ({ signed mazetrace_mark = mark, mazetrace_holds = test ? 1 : 0; mazetrace_at(mazetrace_mark + 1 + mazetrace_holds); mazetrace_holds != 0; })
+
 #ifdef __cplusplus
 extern "C" {
 #endif
+int mazetrace_at(int mark);
 int mazetrace_bit(int index);
 char *mazetrace_text(int index, const char *text, int first, int second);
 int mazetrace_enter(int number, const char *format, ...);

@@ -40,7 +40,7 @@ const BUILT_IDS: &[(&str, &str)] = &[
     ("backtrack-next step-next tree", "tries exhausted leaves over"),
     ("dir", "N E S W odd"),
     ("exercise", "table stack backtrack grid order bug wall"),
-    ("finding is predict short", "outside wall on-path blocked marked exit refused"),
+    ("finding is predict short", "outside wall on-path blocked marked exit refused stopped"),
     ("finding is predict", "explore"),
     ("headline verdict", "correct wrong ungraded"),
     ("is", "blocked-doubtful"),
@@ -49,7 +49,7 @@ const BUILT_IDS: &[(&str, &str)] = &[
     ("point", "first dead-end corridor loop no-way-out walled-exit wide uphill detour"),
     ("point", "order-matters two-paths classic"),
     ("result", "true false crashed cut-off"),
-    ("step", "relays collected"),
+    ("step", "relays collected finds"),
     ("style", "exit-first before-call unmark all"),
 ];
 

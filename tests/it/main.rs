@@ -31,5 +31,6 @@ mod reports;
 mod samples;
 mod support;
 mod views;
+mod watching;
 mod worksheets;
 mod written;

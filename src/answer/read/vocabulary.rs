@@ -98,4 +98,4 @@ impl From<Finding> for Claim {
     }
 }
 
-static FINDINGS: [Finding; 8] = Finding::ALL;
+static FINDINGS: [Finding; Finding::ALL.len()] = Finding::ALL;

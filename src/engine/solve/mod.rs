@@ -5,7 +5,7 @@ mod lane;
 use self::lane::Lane;
 use crate::base::error::{Result, error};
 use crate::maze::{Cell, Grid, Maze, Pos};
-use crate::solver::{Checks, Decision, Flow, Plan, Solver};
+use crate::solver::{Checks, Decision, Flow, Goal, Plan, Solver};
 use crate::trace::{Ending, Event, Hop, Maker, Outcome, Recorder, Sink, Stats, Trace};
 
 /// The largest call budget that may be asked for.
@@ -29,14 +29,19 @@ pub(crate) fn with_soundness_checked(mut trace: Trace) -> Trace {
     let right =
         solve(trace.maze.clone(), solver, Some(trace.stats.calls.saturating_mul(5).clamp(1, MAX_CALLS)));
     // Whichever rejected calls it makes, it must step forward and return just as that solver does.
-    let moves = |event: &Event| match event {
-        Event::Call { returned: Some(false), outcome, .. } => *outcome == Outcome::Refused,
-        _ => true,
-    };
+    fn moves(trace: &Trace) -> impl Iterator<Item = Event> {
+        let mut is_over = false;
+        trace.log.events().filter(move |event| match *event {
+            Event::Call { outcome: Outcome::Exit, .. } => {
+                is_over = trace.solver.goal == Goal::First;
+                true
+            }
+            Event::Call { returned: Some(false), outcome, .. } => outcome == Outcome::Refused && !is_over,
+            _ => true,
+        })
+    }
     let is_sound = right.is_ok_and(|right| {
-        right.is_sound()
-            && right.ending == trace.ending
-            && right.log.events().filter(moves).eq(trace.log.events().filter(moves))
+        right.is_sound() && right.ending == trace.ending && moves(&right).eq(moves(&trace))
     });
     if let Maker::Program(program) = &mut trace.maker {
         program.is_sound = is_sound;

@@ -134,9 +134,8 @@ fn first_false_outcome(trace: &Trace) -> Option<u32> {
             Outcome::Explore => true,
             Outcome::Exit => trace.maze.is_exit(attempt.pos),
             // A program's own marks may differ from those that its style suggests.
-            Outcome::Visited | Outcome::Refused if trace.program().is_some() => {
-                trace.maze.grid.is_open(attempt.pos)
-            }
+            Outcome::Visited if trace.program().is_some() => trace.maze.grid.is_open(attempt.pos),
+            Outcome::Refused if trace.program().is_some() => true,
             outcome => outcome == Outcome::rejecting(attempt.cell),
         };
         attempt.call.filter(|_| !holds)
@@ -163,6 +162,7 @@ fn rebuild(document: Document) -> Result<Trace> {
         let [file, function, language] =
             [&program.file, &program.function, &program.language].map(|text| excerpt(text, 255));
         let is_whole = program.return_lines.len() == document.frames.len()
+            && program.tests.iter().all(|tests| tests.is_sorted_by_key(|test| test.call))
             && language.chars().all(|c| c.is_ascii_lowercase());
         let facts = crate::trace::ProgramFacts {
             file,

@@ -9,6 +9,7 @@ use crate::course::mistake::MistakeId;
 use crate::course::style::CallsOn;
 use crate::maze::{Cell, Pos};
 use crate::program::infer::trial::{Call, Trial};
+use crate::program::syntax::sites::Site;
 
 /// A call that is not one step from its caller, or that repeats an earlier one of that caller.
 fn odd_step(seen: &Observations, trial: &Trial) -> Option<Cause> {
@@ -17,12 +18,11 @@ fn odd_step(seen: &Observations, trial: &Trial) -> Option<Cause> {
         parent.pos.dir_to(pos).is_none()
             || parent.children[..nth].iter().any(|&earlier| trial.calls[earlier].pos == pos)
     };
-    let nth =
-        trial.explorers().find_map(|parent| (0..parent.children.len()).find(|&nth| is_odd(parent, nth)))?;
-    // Only a solver that makes all its calls makes its nth from the nth place in its source.
-    let is_in_place = seen.behaviour.style.calls_on == CallsOn::ALL || seen.function.inner.len() == 1;
-    let line = is_in_place.then(|| Lines(seen).of_nth_call(nth)).or(seen.function.odd_call);
-    Some(Cause::new(MistakeId::WrongStep, line.unwrap_or(seen.function.line)))
+    let odd = trial.explorers().find_map(|parent| {
+        let nth = (0..parent.children.len()).find(|&nth| is_odd(parent, nth))?;
+        Some(&trial.calls[parent.children[nth]])
+    })?;
+    Some(Cause::new(MistakeId::WrongStep, Lines(seen).of_call(odd)))
 }
 
 /// True, though there is no way out.
@@ -86,23 +86,17 @@ fn dropped_result(seen: &Observations, trial: &Trial) -> Option<Cause> {
         call.children.iter().copied().find(|&child| behaviour.is_success(trial, &trial.calls[child]))
     };
     let mut failing = trial.calls.iter().rev().filter(|call| !behaviour.is_success(trial, call));
-    let (call, child) = failing.find_map(|call| Some((call, succeeding_child(call)?)))?;
-    let line = if seen.function.inner.len() == 1 || behaviour.is_order_known {
-        lines.of_call(trial, call, child)
-    } else {
-        let unused = seen.function.inner.iter().find(|site| !site.is_used);
-        unused.map_or_else(|| lines.of_guard(call), |site| site.line)
-    };
-    Some(Cause::new(MistakeId::ResultDropped, line))
+    let child = failing.find_map(succeeding_child)?;
+    Some(Cause::new(MistakeId::ResultDropped, lines.of_call(&trial.calls[child])))
 }
 
 /// The first call makes no other in any maze.
 fn of_never_moving(seen: &Observations, trial: &Trial) -> Cause {
-    let (lines, start) = (Lines(seen), trial.maze.start);
-    match lines.like(r"\b[a-z]\w* *(<=|>) *0\b") {
-        Some(off_by_one) if start.row == 0 || start.col == 0 => Cause::new(MistakeId::Bounds, off_by_one),
-        _ => Cause::new(MistakeId::AlwaysFalse, lines.of_guard(&trial.calls[0])),
-    }
+    let (lines, first) = (Lines(seen), &trial.calls[0]);
+    let is_on_edge = trial.maze.grid.border().any(|pos| pos == first.pos);
+    let is_about_position = lines.guard(first).and_then(Site::test).is_some_and(|test| !test.reads_cell);
+    let id = if is_on_edge && is_about_position { MistakeId::Bounds } else { MistakeId::AlwaysFalse };
+    Cause::new(id, lines.of_guard(first))
 }
 
 /// Every call goes on in one direction at most, though the program does solve some maze.
@@ -120,22 +114,21 @@ fn gives_up(seen: &Observations, trial: &Trial, neglected: &[Neglected]) -> Opti
         .explorers()
         .filter(|call| neglected.iter().any(|each| call.pos.step(each.dir) == each.pos))
         .last()?;
-    Some(Cause::new(MistakeId::NoBacktrack, Lines(seen).of_call(trial, call, *call.children.last()?)))
+    Some(Cause::new(MistakeId::NoBacktrack, Lines(seen).of_call(trial.children(call).last()?)))
 }
 
 /// The search gets everywhere but to the exit.
 fn of_missing_the_exit(seen: &Observations, trial: &Trial) -> Result<Cause> {
     let lines = Lines(seen);
-    if seen.trials.iter().any(|other| refuses_an_edge(seen, other)) {
-        return Ok(Cause::new(MistakeId::Bounds, lines.of_bounds()));
+    if let Some(other) = seen.trials.iter().find(|other| refuses_an_edge(seen, other)) {
+        return Ok(Cause::new(MistakeId::Bounds, lines.of_refusing(other)));
     }
     seen.check_value_is_certain()?;
     let is_refusal = |call: &&Call| {
         trial.maze.is_exit(call.pos) && !call.makes_calls() && seen.behaviour.style.calls_on.wall
     };
     let line = trial.calls.iter().find(is_refusal).map(|call| lines.of_guard(call));
-    let line = line.or_else(|| lines.like(r"== *[\w.]+.*(&&|\band\b).*=="));
-    Ok(Cause::new(MistakeId::ExitTest, line.unwrap_or(seen.function.line)))
+    Ok(Cause::new(MistakeId::ExitTest, line.unwrap_or_else(|| lines.of_exit_test(trial))))
 }
 
 /// False, though there is a way out.
@@ -155,7 +148,7 @@ pub(super) fn of_false_failure(seen: &Observations, trial: &Trial) -> Result<Cau
     let neglects_a_direction_it_has = neglected.iter().any(|each| behaviour.dirs.contains(&each.dir));
     if neglects_a_direction_it_has {
         if refuses_an_edge(seen, trial) {
-            return Ok(Cause::new(MistakeId::Bounds, lines.of_bounds()));
+            return Ok(Cause::new(MistakeId::Bounds, lines.of_refusing(trial)));
         }
         if let Some(cause) = gives_up(seen, trial, &neglected) {
             return Ok(cause);
@@ -164,10 +157,10 @@ pub(super) fn of_false_failure(seen: &Observations, trial: &Trial) -> Result<Cau
     // One that tests before it calls may have had no chance to show its other directions.
     let CallsOn { outside, wall, .. } = behaviour.style.calls_on;
     if behaviour.dirs.len() == 1 && seen.function.inner.len() > 1 && (outside || wall) {
-        return Ok(Cause::new(MistakeId::NoBacktrack, lines.of_nth_call(0)));
+        return Ok(Cause::new(MistakeId::NoBacktrack, lines.of_first_call()));
     }
     if !neglected.is_empty() && !neglects_a_direction_it_has {
-        return Ok(Cause::new(MistakeId::MissingDirection, lines.of_nth_call(0)));
+        return Ok(Cause::new(MistakeId::MissingDirection, lines.of_first_call()));
     }
     if neglected.iter().all(|each| trial.maze.is_exit(each.pos)) {
         return of_missing_the_exit(seen, trial);

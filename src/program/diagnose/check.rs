@@ -93,24 +93,22 @@ fn trespass(seen: &Observations, trial: &Trial) -> Result<Option<Fault>> {
         if !has_our_maze(seen, trial) {
             return Err(ProgramDoubt::OtherMaze.into());
         }
-        let cause =
-            Cause::new(MistakeId::ThroughWall, lines.like(r"if.*\w\[[a-z]").unwrap_or(seen.function.line));
+        let cause = Cause::new(MistakeId::ThroughWall, lines.of_letting_in(trial, call));
         return Ok(Some(cause.seen_as(message!("fault-wall", cell = seen.cell(call.pos)))));
     }
     let outside = |call: &Call| {
-        Cause::new(MistakeId::Bounds, lines.of_bounds())
+        Cause::new(MistakeId::Bounds, lines.of_letting_in(trial, call))
             .seen_as(message!("fault-outside", cell = seen.cell(call.pos)))
     };
     Ok(on(Cell::Outside).map(outside))
 }
 
 fn circle(seen: &Observations, trial: &Trial) -> Option<Fault> {
-    let index = trial.calls.iter().position(|call| call.is_on_stack && call.makes_calls())?;
-    let again = &trial.calls[index];
+    let again = trial.calls.iter().find(|call| call.is_on_stack && call.makes_calls())?;
     let parent = &trial.calls[again.parent?];
     let id = if again.pos == parent.pos { MistakeId::WrongStep } else { MistakeId::Visited };
     Some(
-        Cause::new(id, Lines(seen).of_call(trial, parent, index))
+        Cause::new(id, Lines(seen).of_call(again))
             .seen_as(message!("fault-circle", cell = seen.cell(again.pos))),
     )
 }
@@ -133,10 +131,7 @@ fn crash(seen: &Observations, trial: &Trial) -> Result<Fault> {
         .last_open()
         .filter(is_of_bounds)
         .ok_or_else(|| ProgramDoubt::Crashes { output: stderr.clone() })?;
-    let named = seen.project.crash_line(stderr, seen.function.source);
-    let line = named.or_else(|| lines.like(r"\w\[[a-z][^\]]*\]\[")).unwrap_or(seen.function.line);
-    // A test that comes before the read, and still lets the cell through, is itself at fault.
-    let line = lines.bounds_test().filter(|test| (seen.function.line..line).contains(test)).unwrap_or(line);
+    let line = lines.of_crash(call);
     Ok(Cause::new(MistakeId::Bounds, line).seen_as(message!("fault-crash", cell = seen.cell(call.pos))))
 }
 

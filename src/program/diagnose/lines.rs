@@ -1,67 +1,120 @@
-//! The line to blame, as far as the source and the calls suggest it.
+//! The line to blame. Each is one that was seen to run, or else the function's first.
 
-use regex::Regex;
+use std::collections::HashSet;
 
 use super::observations::Observations;
-use crate::course::style::CallsOn;
+use crate::maze::{Cell, Pos};
+use crate::program::infer::flow::Decision;
 use crate::program::infer::trial::{Call, Trial};
+use crate::program::infer::ways::Tried;
+use crate::program::instrument::lines::Mark;
+use crate::program::syntax::sites::Site;
 
 pub(super) struct Lines<'a>(pub &'a Observations<'a>);
 
 impl Lines<'_> {
-    /// The line of the `if` that a call returned from.
+    /// Only the function's own file is shown.
+    fn site(&self, mark: Mark) -> Option<&Site> {
+        self.0.project.sites.get(mark.site()).filter(|site| site.source == self.0.function.source)
+    }
+
+    fn or_first(&self, site: Option<&Site>) -> u32 {
+        site.map_or(self.0.function.line, |site| site.line)
+    }
+
+    fn deciding(&self, decision: Decision) -> Option<&Site> {
+        self.site(decision.innermost).or(self.site(decision.test))
+    }
+
+    /// The test that made a call return.
+    pub fn guard(&self, call: &Call) -> Option<&Site> {
+        self.deciding(call.flow.decision?)
+    }
+
     pub fn of_guard(&self, call: &Call) -> u32 {
-        let line = call.return_line().filter(|&line| line > 0).unwrap_or(self.0.function.line);
-        self.0.function.guards.get(&line).copied().unwrap_or(line)
+        let returned_on = call.return_line().filter(|&line| line > 0);
+        self.guard(call).map(|site| site.line).or(returned_on).unwrap_or(self.0.function.line)
     }
 
-    /// The line of a function's nth recursive call, or of its only one.
-    pub fn of_nth_call(&self, nth: usize) -> u32 {
-        self.0
-            .function
-            .inner
-            .get(nth)
-            .or(self.0.function.inner.first())
-            .map_or(self.0.function.line, |site| site.line)
+    pub fn of_first_call(&self) -> u32 {
+        self.0.function.inner.first().map_or(self.0.function.line, |site| site.line)
     }
 
-    /// The line on which a call makes one of its own, as far as that can be told.
-    pub fn of_call(&self, trial: &Trial, parent: &Call, child: usize) -> u32 {
-        let (behaviour, dir) = (self.0.behaviour, parent.pos.dir_to(trial.calls[child].pos));
-        let nth = if behaviour.style.calls_on == CallsOn::ALL {
-            parent.children.iter().position(|&each| each == child)
-        } else {
-            behaviour
-                .style
-                .solver
-                .order
-                .dirs()
-                .iter()
-                .position(|&each| behaviour.is_order_known && Some(each) == dir)
-        };
-        self.of_nth_call(nth.unwrap_or(0))
+    /// The line on which a call was made.
+    pub fn of_call(&self, call: &Call) -> u32 {
+        call.chance.map_or(self.0.function.line, |chance| self.0.function.inner[chance.place].line)
     }
 
-    /// The first line that matches: in the function if any does, else anywhere in its file.
-    pub fn like(&self, pattern: &str) -> Option<u32> {
-        let pattern = Regex::new(pattern).ok()?;
-        let lines = (1..).zip(self.0.project.sources[self.0.function.source].text.lines());
-        let found: Vec<u32> = lines
-            .filter(|(_, text)| pattern.is_match(text) && !text.trim_start().starts_with("for"))
-            .map(|(line, _)| line)
-            .collect();
-        found
+    /// Each cell that a run turned down, on entry or before a call, and the test that did it.
+    fn refusals<'t>(&'t self, trial: &'t Trial) -> impl Iterator<Item = (Pos, Decision)> + 't {
+        trial.calls.iter().flat_map(|call| {
+            let tested = self.0.behaviour.ways.tried(call).filter_map(|each| match each {
+                Tried::TurnedDown(dir, decision) => Some((call.pos.step(dir), decision)),
+                Tried::Called(_) => None,
+            });
+            let on_entry = call.flow.decision.filter(|_| call.flow.tries.is_empty() && call.end.is_some());
+            tested.chain(on_entry.map(|decision| (call.pos, decision)))
+        })
+    }
+
+    /// The test that turned down an open cell which the search should have entered.
+    pub fn of_refusing(&self, trial: &Trial) -> u32 {
+        let neglected: HashSet<Pos> = self.0.neglected(trial).iter().map(|each| each.pos).collect();
+        let mut refusals = self.refusals(trial).filter(|(pos, _)| neglected.contains(pos));
+        self.or_first(refusals.find_map(|(_, decision)| self.deciding(decision)))
+    }
+
+    /// Of some marks, the first test that turns down cells outside the maze in some run.
+    fn bounds_test(&self, marks: &[Mark]) -> Option<&Site> {
+        let outside = self.0.trials.iter().flat_map(|trial| {
+            self.refusals(trial).filter(|&(pos, _)| trial.maze.grid.get(pos) == Cell::Outside)
+        });
+        let tests: HashSet<usize> = outside.map(|(_, decision)| decision.innermost.site()).collect();
+        marks
             .iter()
-            .copied()
-            .find(|line| (self.0.function.line + 1..=self.0.function.last_line).contains(line))
-            .or(found.first().copied())
+            .filter(|mark| mark.is_outcome() && tests.contains(&mark.site()))
+            .find_map(|&mark| self.site(mark))
     }
 
-    pub fn bounds_test(&self) -> Option<u32> {
-        self.like(r"[<>]=? *-?[01]\b|\b-?[01] *[<>]")
+    fn cell_test(&self, marks: &[Mark]) -> Option<&Site> {
+        marks
+            .iter()
+            .filter_map(|&mark| self.site(mark))
+            .find(|site| site.test().is_some_and(|test| test.reads_cell))
     }
 
-    pub fn of_bounds(&self) -> u32 {
-        self.bounds_test().or_else(|| self.like(r"\w\[[a-z]")).unwrap_or(self.0.function.line)
+    /// The test that should have kept a call from exploring a wall, or a place outside.
+    pub fn of_letting_in(&self, trial: &Trial, call: &Call) -> u32 {
+        let callers = call.parent.map_or(&[][..], |parent| &trial.calls[parent].marks);
+        let marks = [&call.marks[..], callers].concat();
+        let is_outside = trial.maze.grid.get(call.pos) == Cell::Outside;
+        let bounds_test = if is_outside { self.bounds_test(&marks) } else { None };
+        self.or_first(bounds_test.or_else(|| self.cell_test(&marks)))
+    }
+
+    /// Where a call stopped. A bounds test that has just let the cell through is itself at fault.
+    pub fn of_crash(&self, call: &Call) -> u32 {
+        let recent = &call.marks[call.flow.last_stretch..];
+        self.or_first(
+            self.bounds_test(recent).or_else(|| recent.iter().rev().find_map(|&mark| self.site(mark))),
+        )
+    }
+
+    /// The first test that a call on the exit ran, and that never turns down a wall or a place outside.
+    pub fn of_exit_test(&self, trial: &Trial) -> u32 {
+        let closed = self.0.trials.iter().flat_map(|each| {
+            self.refusals(each).filter(|&(pos, _)| !each.maze.grid.is_open(pos)).map(|(_, decision)| decision)
+        });
+        let used: HashSet<u32> = closed
+            .flat_map(|decision| [decision.test, decision.innermost])
+            .filter_map(|mark| Some(self.site(mark)?.line))
+            .collect();
+        let is_other = |site: &&Site| {
+            site.test().is_some_and(|test| test.is_guard && !test.reads_cell) && !used.contains(&site.line)
+        };
+        let on_exit = trial.calls.iter().find(|call| trial.maze.is_exit(call.pos));
+        self.or_first(
+            on_exit.and_then(|call| call.marks.iter().filter_map(|&mark| self.site(mark)).find(is_other)),
+        )
     }
 }

@@ -13,6 +13,7 @@ use crate::program::diagnose::fault::Findings;
 use crate::program::infer::behaviour::Behaviour;
 use crate::program::infer::reading::{Position, Reading};
 use crate::program::infer::trial::Trial;
+use crate::program::project::Project;
 use crate::program::run::runner::{Finish, Run};
 use crate::solver::Order;
 
@@ -30,7 +31,7 @@ struct RecordedRun {
     stderr: String,
 }
 
-fn trial(recorded: RecordedRun) -> Trial {
+fn trial(project: &Project, recorded: RecordedRun) -> Trial {
     let text = format!("wall: 1\nstart: 0,0\nexit: 2,2\n{}", recorded.grid.replace('/', "\n"));
     let maze = Maze::parse(text.as_bytes(), "recorded", &ReadOptions::default()).unwrap();
     let finish = if recorded.stderr.is_empty() { Finish::Normal } else { Finish::Failed };
@@ -41,7 +42,7 @@ fn trial(recorded: RecordedRun) -> Trial {
         stderr: recorded.stderr,
     };
     let reading = Reading { position: Position { row: "x".into(), col: "y".into() }, ..Reading::blank() };
-    Trial::new(&reading, &maze, &run).unwrap()
+    Trial::new(project, &reading, &maze, &run).unwrap()
 }
 
 fn diagnosed(name: &str) -> Diagnosed {
@@ -50,7 +51,8 @@ fn diagnosed(name: &str) -> Diagnosed {
     let project =
         assemble::project(Language::Python, &[("maze.py", source.as_bytes())], &[], &Settings::default())
             .unwrap();
-    let (function, trials) = (&project.functions[0], runs.into_iter().map(trial).collect::<Vec<_>>());
+    let (function, trials) =
+        (&project.functions[0], runs.into_iter().map(|run| trial(&project, run)).collect::<Vec<_>>());
     let behaviour = Behaviour::new(&trials, function, Axes::RowCol, None);
     let (dirs, must_list_all) = (Order::NESW, false);
     diagnose(&Observations {

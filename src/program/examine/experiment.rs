@@ -124,7 +124,7 @@ impl<'a> Experiment<'a> {
             Supply::Input => Blueprint::of_input(self.mazes.first(), settings, self.dirs()),
         };
         let suite = self.suites.of(&blueprints);
-        let on_own_maze = Trial::new(&reading, &reading.own, &self.first)?;
+        let on_own_maze = Trial::new(project, &reading, &reading.own, &self.first)?;
         let mut trials = if blueprints[0].allows(&reading.own) || suite.is_empty() {
             vec![on_own_maze]
         } else {

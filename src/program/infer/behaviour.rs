@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashSet};
 use super::signal::Signal;
 use super::signal::says_nothing;
 use super::trial::{Call, Stop, Trial};
+use super::ways::Ways;
 use crate::course::style::{CallsOn, Style};
 use crate::maze::{Axes, Cell, Dir, Pos};
 use crate::program::syntax::functions::Function;
@@ -19,6 +20,9 @@ pub(crate) struct Behaviour {
     pub dirs: BTreeSet<Dir>,
     pub odd_steps: BTreeSet<Pos>,
     pub signal: Signal,
+    pub ways: Ways,
+    /// Whether its runs show every direction that a call tries, also without a call.
+    pub shows_tries: bool,
 }
 
 /// What is seen in the calls, one run after another.
@@ -35,7 +39,7 @@ struct Habits {
 }
 
 impl Habits {
-    fn of(trials: &[Trial]) -> Self {
+    fn of(trials: &[Trial], ways: &Ways) -> Self {
         let mut habits = Self {
             dirs: BTreeSet::new(),
             odd_steps: BTreeSet::new(),
@@ -44,12 +48,12 @@ impl Habits {
             unmarks: false,
             goes_on: false,
         };
-        trials.iter().for_each(|trial| habits.add(trial));
+        trials.iter().for_each(|trial| habits.add(trial, ways));
         habits.assume_unseen_calls(trials);
         habits
     }
 
-    fn add(&mut self, trial: &Trial) {
+    fn add(&mut self, trial: &Trial, ways: &Ways) {
         for step in trial.steps() {
             match Pos::default().dir_to(step) {
                 Some(dir) => self.dirs.insert(dir),
@@ -58,8 +62,7 @@ impl Habits {
         }
         let mut explored = HashSet::new();
         for call in &trial.calls {
-            let taken: Vec<Dir> =
-                trial.children(call).filter_map(|child| call.pos.dir_to(child.pos)).take(8).collect();
+            let taken: Vec<Dir> = ways.dirs_tried(trial, call).take(8).collect();
             for (index, &later) in taken.iter().enumerate() {
                 self.before.extend(taken[..index].iter().map(|&earlier| (earlier, later)));
             }
@@ -107,7 +110,8 @@ impl Habits {
 
 impl Behaviour {
     pub fn new(trials: &[Trial], function: &Function, axes: Axes, goal: Option<Goal>) -> Self {
-        let habits = Habits::of(trials);
+        let ways = Ways::of(trials);
+        let habits = Habits::of(trials, &ways);
         let orders = habits.orders();
         let distinct: BTreeSet<Option<Order>> = orders.iter().map(|order| habits.seen_part(order)).collect();
         let full = orders.first().copied().unwrap_or(Order::NESW);
@@ -127,7 +131,13 @@ impl Behaviour {
             },
             ..Solver::default()
         };
+        let tests_and_tries_all = |trial: &Trial| {
+            let is_whole = |call: &Call| ways.dirs_tried(trial, call).collect::<BTreeSet<_>>() == habits.dirs;
+            trial.calls.iter().any(|call| ways.has_tested(call) && is_whole(call))
+        };
         Self {
+            shows_tries: habits.calls_on == CallsOn::ALL || trials.iter().any(tests_and_tries_all),
+            ways,
             style: Style { solver, axes, calls_on: habits.calls_on },
             is_order_known: distinct.len() == 1 && is_regular,
             orders,

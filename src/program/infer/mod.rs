@@ -2,9 +2,11 @@
 
 pub(crate) mod behaviour;
 pub(crate) mod candidates;
+pub(crate) mod flow;
 mod own_maze;
 mod position;
 pub(crate) mod reading;
 pub(crate) mod signal;
 pub(crate) mod tester;
 pub(crate) mod trial;
+pub(crate) mod ways;

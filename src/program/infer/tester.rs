@@ -94,6 +94,6 @@ impl Tester<'_> {
     }
 
     pub fn trial(&self, reading: &Reading, maze: &Maze, max_calls: u32) -> Result<Trial> {
-        Trial::new(reading, maze, &self.run(Some((&reading.supply, maze)), max_calls)?)
+        Trial::new(&self.program.project, reading, maze, &self.run(Some((&reading.supply, maze)), max_calls)?)
     }
 }

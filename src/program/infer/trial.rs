@@ -2,9 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::flow::{Chance, Flow, Try};
 use super::reading::Reading;
 use crate::course::doubt::{Doubt, Limit, ProgramDoubt, Result};
 use crate::maze::{Maze, Pos};
+use crate::program::instrument::lines::Mark;
+use crate::program::project::Project;
 use crate::program::record::events;
 use crate::program::record::events::{Observed, Value};
 use crate::program::run::runner::{Finish, Run};
@@ -20,6 +23,12 @@ pub(crate) struct Call {
     pub is_on_stack: bool,
     /// Whether an earlier call has been on its cell.
     pub is_repeat: bool,
+    /// The index of the last call that is made inside it, or its own.
+    pub last_inside: usize,
+    /// Its caller's chance that made it.
+    pub chance: Option<Chance>,
+    pub marks: Vec<Mark>,
+    pub flow: Flow,
 }
 
 impl Call {
@@ -68,19 +77,40 @@ pub(crate) struct Trial {
     pub stop: Option<Stop>,
     /// Whether more searches follow, from other cells or with other limits. Only the first is in `calls`.
     pub is_restarted: bool,
+    /// Whether it ran so long that the later calls have no marks.
+    pub lacks_marks: bool,
     pub stdout: String,
     pub stderr: String,
 }
 
+/// Gives each call its flow, and its chance.
+fn follow(project: &Project, reading: &Reading, observed: &Observed, calls: &mut [Call]) {
+    let function = &project.functions[reading.function];
+    for index in (0..calls.len()).rev() {
+        let Call { marks, children, end, .. } = &calls[index];
+        let before: Vec<usize> = children.iter().map(|&child| observed.calls[child].marks_before).collect();
+        let flow = Flow::of(function, &project.sites, marks, &before, end.is_some());
+        let chances = flow
+            .tries
+            .iter()
+            .filter_map(|each| if let Try::Called(chance) = each { Some(*chance) } else { None });
+        let last_inside = children.last().map_or(index, |&child| calls[child].last_inside);
+        for (child, chance) in children.clone().into_iter().zip(chances) {
+            calls[child].chance = chance;
+        }
+        (calls[index].flow, calls[index].last_inside) = (flow, last_inside);
+    }
+}
+
 impl Trial {
-    pub fn new(reading: &Reading, maze: &Maze, run: &Run) -> Result<Self> {
-        let observed = Observed::parse(&run.events, reading.function);
+    pub fn new(project: &Project, reading: &Reading, maze: &Maze, run: &Run) -> Result<Self> {
+        let mut observed = Observed::parse(&run.events, reading.function);
         let cells = reading
             .cells(&observed)
             .ok_or_else(|| Doubt::from(ProgramDoubt::NoPosition { names: observed.names.join(", ") }))?;
         let (mut calls, mut stack): (Vec<Call>, Vec<usize>) = (Vec::new(), Vec::new());
         let (mut waiting, mut seen) = (HashMap::<Pos, u32>::new(), HashSet::new());
-        for (index, (call, &pos)) in observed.calls.iter().zip(&cells).enumerate() {
+        for (index, (call, &pos)) in observed.calls.iter_mut().zip(&cells).enumerate() {
             while let Some(done) = stack.pop_if(|top| Some(*top) != call.parent) {
                 *waiting.entry(cells[done]).or_default() -= 1;
             }
@@ -93,16 +123,22 @@ impl Trial {
                 end: call.end,
                 is_on_stack: *frames > 0,
                 is_repeat: !seen.insert(pos),
+                last_inside: index,
+                chance: None,
+                marks: std::mem::take(&mut call.marks),
+                flow: Flow::default(),
             });
             *frames += 1;
             stack.push(index);
         }
+        follow(project, reading, &observed, &mut calls);
         let stop = Stop::of(run, &observed);
         Ok(Self {
             maze: maze.clone(),
             calls,
             stop,
             is_restarted: observed.is_restarted,
+            lacks_marks: observed.lacks_marks,
             stdout: run.stdout.clone(),
             stderr: run.stderr.clone(),
         })

@@ -3,12 +3,10 @@
 //! Each cell that holds one of the two commonest symbols becomes a choice between the student's
 //! own two tokens, since some programs compare strings with `==`. Markers stay where they are.
 
-use std::ops::Range;
-
 use tree_sitter::Node;
 
 use crate::program::syntax::rows::{Row, content, unquoted};
-use crate::program::syntax::source::{Edit, Source};
+use crate::program::syntax::source::{Around, Edit, Source};
 use crate::program::syntax::tree::children;
 
 /// A grid as it stands in the source.
@@ -123,9 +121,8 @@ impl Rewriter<'_> {
     fn text(&mut self, string: Node, chars: &[char]) -> Vec<Edit> {
         let [first, second] =
             self.grid.terrain.clone().map(|symbol| symbol.chars().next().map_or(0, u32::from));
-        let Range { start, end } = string.byte_range();
         let before = format!("{}text({}, ", self.syntax.runtime(), self.bit);
         self.bit += chars.iter().filter(|c| self.grid.is_terrain(&c.to_string())).count();
-        vec![Edit::insert(start, before), Edit::insert(end, format!(", {first}, {second})"))]
+        Edit::around(&string.byte_range(), Around { before, after: format!(", {first}, {second})") }).into()
     }
 }

@@ -4,6 +4,7 @@
 //! them through `ProbeSyntax` and `GridSyntax`.
 
 pub(crate) mod grid;
+pub(crate) mod lines;
 pub(crate) mod literal;
 pub(crate) mod native_grid;
 pub(crate) mod probes;

@@ -1,9 +1,11 @@
 //! The probes that go into a function: one on entry, one at each return, and one on leaving.
 
+use std::ops::Range;
+
 use tree_sitter::Node;
 
 use crate::program::syntax::functions::{callee, own_nodes, parameters};
-use crate::program::syntax::source::{Edit, Source};
+use crate::program::syntax::source::{Around, Edit, Source};
 use crate::program::syntax::tree::{children, declarators, line, nodes};
 
 /// A function that is to get probes.
@@ -14,12 +16,6 @@ pub(crate) struct Probed<'a> {
     pub node: Node<'a>,
     /// What the events call it.
     pub number: usize,
-}
-
-/// What stands before and after a stretch of the student's code.
-pub(crate) struct Around {
-    pub before: String,
-    pub after: String,
 }
 
 /// How a language spells the probes.
@@ -101,30 +97,32 @@ impl Probed<'_> {
             return self.expression_edits(syntax, body, last_line);
         }
         let whole = syntax.around_body(self, last_line, &syntax.give(self, last_line, None));
-        let mut edits = vec![Edit::insert(body.start_byte() + 1, whole.before)];
+        // In a file with a syntax error the closing brace may be missing.
+        let inside =
+            body.start_byte() + 1..body.end_byte() - usize::from(self.source.of(body).ends_with('}'));
+        let (opening, closing) =
+            (Edit::insert(inside.start, whole.before), Edit::insert(inside.end, whole.after));
+        let mut edits = Vec::from(Edit::pair(&self.node.byte_range(), opening, closing));
         for exit in own_nodes(self.source, self.node, &["return_statement"]) {
             edits.extend(self.return_edits(syntax, exit));
         }
-        // In a file with a syntax error the closing brace may be missing.
-        edits.push(Edit::insert(
-            body.end_byte() - usize::from(self.source.of(body).ends_with('}')),
-            whole.after,
-        ));
         edits
+    }
+
+    /// Replaces what stands before and after `value` in `whole`.
+    fn in_place_of(&self, whole: Range<usize>, value: Node, Around { before, after }: Around) -> Vec<Edit> {
+        let opening = self.source.replace_keeping_lines(whole.start..value.start_byte(), before);
+        let closing = self.source.replace_keeping_lines(value.end_byte()..whole.end, after);
+        Edit::pair(&whole, opening, closing).into()
     }
 
     fn expression_edits(&self, syntax: &dyn ProbeSyntax, body: Node, last_line: u32) -> Vec<Edit> {
         let (value, end) = syntax.expression_body(self, body);
         let (outer, inner) =
             (syntax.around_body(self, last_line, ""), syntax.around_value(self, line(value)));
-        vec![
-            self.source.replace_keeping_lines(
-                body.start_byte()..value.start_byte(),
-                format!("{{ {} {}", outer.before, inner.before),
-            ),
-            self.source
-                .replace_keeping_lines(value.end_byte()..end, format!("{} {} }}", inner.after, outer.after)),
-        ]
+        let before = format!("{{ {} {}", outer.before, inner.before);
+        let after = format!("{} {} }}", inner.after, outer.after);
+        self.in_place_of(body.start_byte()..end, value, Around { before, after })
     }
 
     fn return_edits(&self, syntax: &dyn ProbeSyntax, exit: Node) -> Vec<Edit> {
@@ -136,11 +134,7 @@ impl Probed<'_> {
         if self.result_type() == "void" && !syntax.allows_returning_void() {
             return Vec::new();
         }
-        let Around { before, after } = syntax.around_value(self, line(exit));
-        vec![
-            self.source.replace_keeping_lines(exit.start_byte()..value.start_byte(), before),
-            self.source.replace_keeping_lines(value.end_byte()..exit.end_byte(), after),
-        ]
+        self.in_place_of(exit.byte_range(), value, syntax.around_value(self, line(exit)))
     }
 }
 

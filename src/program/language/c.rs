@@ -4,10 +4,10 @@ use super::dialect::{Dialect, Homework, OwnFile, Signs, Toolchain, has_main_func
 use super::native::{self, Compiler};
 use crate::program::instrument::grid::{GridSyntax, WrittenGrid};
 use crate::program::instrument::native_grid::NativeGrid;
-use crate::program::instrument::probes::{Around, ProbeSyntax, Probed};
+use crate::program::instrument::probes::{ProbeSyntax, Probed};
 use crate::program::project::Project;
 use crate::program::syntax::grammar::Grammar;
-use crate::program::syntax::source::{Edit, Source};
+use crate::program::syntax::source::{Around, Edit, Source};
 
 static GRAMMAR: Grammar = native::grammar(|| tree_sitter_c::LANGUAGE.into());
 

@@ -9,13 +9,13 @@ use super::dialect::{
     Dialect, Homework, OwnFile, Signs, Toolchain, driven_class, has_main_function, referring_to, template,
 };
 use crate::program::instrument::grid::{GridSyntax, WrittenGrid, in_place, narrowed_choice};
-use crate::program::instrument::probes::{Around, ProbeSyntax, Probed};
+use crate::program::instrument::probes::{ProbeSyntax, Probed};
 use crate::program::project::Project;
 use crate::program::run::installation::{Installation, first_of, folders_of};
 use crate::program::run::job::Job;
 use crate::program::run::runner::Compilation;
-use crate::program::syntax::grammar::Grammar;
-use crate::program::syntax::source::{Edit, Source};
+use crate::program::syntax::grammar::{BRACED_STATEMENTS, Grammar};
+use crate::program::syntax::source::{Around, Edit, Source};
 use crate::program::syntax::tree::{ancestors, children};
 
 static GRAMMAR: Grammar = Grammar {
@@ -28,6 +28,7 @@ static GRAMMAR: Grammar = Grammar {
         "anonymous_method_expression",
     ],
     unprobed: &["constructor_declaration", "lambda_expression"],
+    statements: BRACED_STATEMENTS,
     calls: &["invocation_expression"],
     lists: &["initializer_expression", "collection_expression"],
     strings: &["string_literal", "verbatim_string_literal"],

@@ -8,19 +8,20 @@ use super::dialect::{
     Dialect, Homework, OwnFile, SharedRuntime, Signs, Toolchain, driven_class, referring_to, template,
 };
 use crate::program::instrument::grid::{GridSyntax, WrittenGrid, in_place, narrowed_choice};
-use crate::program::instrument::probes::{Around, ProbeSyntax, Probed};
+use crate::program::instrument::probes::{ProbeSyntax, Probed};
 use crate::program::project::Project;
 use crate::program::run::installation::{Installation, ask, first_of};
 use crate::program::run::job::Job;
 use crate::program::run::runner::{Compilation, Server};
-use crate::program::syntax::grammar::Grammar;
-use crate::program::syntax::source::{Edit, Source};
+use crate::program::syntax::grammar::{BRACED_STATEMENTS, Grammar};
+use crate::program::syntax::source::{Around, Edit, Source};
 use crate::program::syntax::tree::{ancestors, children};
 
 static GRAMMAR: Grammar = Grammar {
     parser: || tree_sitter_java::LANGUAGE.into(),
     functions: &["method_declaration", "constructor_declaration", "lambda_expression"],
     unprobed: &["constructor_declaration", "lambda_expression"],
+    statements: BRACED_STATEMENTS,
     calls: &["method_invocation"],
     lists: &["array_initializer"],
     strings: &["string_literal"],

@@ -6,20 +6,21 @@ use tree_sitter::Node;
 
 use super::dialect::{Dialect, Homework, OwnFile, Signs, Toolchain, calls_at_top_level, template};
 use crate::program::instrument::grid::{GridSyntax, WrittenGrid, in_place};
-use crate::program::instrument::probes::{Around, ProbeSyntax, Probed};
+use crate::program::instrument::probes::{ProbeSyntax, Probed};
 use crate::program::project::Project;
 use crate::program::run::installation::{Installation, ask, first_of, folders_of};
 use crate::program::run::job::Job;
 use crate::program::run::runner::Compilation;
 use crate::program::syntax::functions::parameters;
-use crate::program::syntax::grammar::Grammar;
-use crate::program::syntax::source::{Edit, Source};
+use crate::program::syntax::grammar::{BRACED_STATEMENTS, Grammar};
+use crate::program::syntax::source::{Around, Edit, Source};
 use crate::program::syntax::tree::nodes;
 
 static GRAMMAR: Grammar = Grammar {
     parser: || tree_sitter_javascript::LANGUAGE.into(),
     functions: &["function_declaration", "method_definition", "function_expression", "arrow_function"],
     unprobed: &[],
+    statements: BRACED_STATEMENTS,
     calls: &["call_expression"],
     lists: &["array"],
     strings: &["string", "template_string"],

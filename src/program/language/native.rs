@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use tree_sitter::Node;
 
 use super::dialect::{OwnFile, SharedRuntime, Toolchain, template};
-use crate::program::instrument::probes::{Around, Probed};
+use crate::program::instrument::probes::Probed;
 use crate::program::project::Project;
 use crate::program::run::installation::{Installation, first_of, folders_of};
 use crate::program::run::job::Job;
 use crate::program::run::runner::Compilation;
 use crate::program::syntax::functions::{self, own_nodes, parameters};
-use crate::program::syntax::grammar::Grammar;
-use crate::program::syntax::source::{Edit, Source};
+use crate::program::syntax::grammar::{BRACED_STATEMENTS, Grammar};
+use crate::program::syntax::source::{Around, Edit, Source};
 use crate::program::syntax::tree::{children, declarators, nodes};
 
 pub(super) const RUNTIME: &str = "mazetrace_";
@@ -34,6 +34,7 @@ pub(super) const fn grammar(parser: fn() -> tree_sitter::Language) -> Grammar {
         parser,
         functions: &["function_definition", "lambda_expression"],
         unprobed: &[],
+        statements: BRACED_STATEMENTS,
         calls: &["call_expression"],
         lists: &["initializer_list"],
         strings: &["string_literal"],

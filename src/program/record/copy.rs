@@ -1,5 +1,8 @@
 //! The files of a copy of a project.
 
+use std::collections::HashMap;
+
+use crate::program::instrument::lines;
 use crate::program::instrument::probes::{Probed, without_pauses};
 use crate::program::language::{OwnFile, dialect};
 use crate::program::project::Project;
@@ -7,14 +10,30 @@ use crate::program::syntax::source::Edit;
 
 /// How much of a copy is changed.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Probing {
-    Nothing,
-    /// The grids stay as they are written.
-    Calls,
-    /// Each grid is rewritten too: in this one of its forms, if it has several.
-    Whole {
-        form: usize,
-    },
+pub(super) struct Probing {
+    calls: bool,
+    /// Statements and tests.
+    lines: bool,
+    /// Each literal is rewritten: in this one of its forms, if it has several.
+    pub form: Option<usize>,
+}
+
+impl Probing {
+    pub const NOTHING: Self = Self { calls: false, lines: false, form: None };
+    pub const LINES: Self = Self { calls: true, lines: true, form: None };
+
+    pub fn whole(form: usize) -> Self {
+        Self { form: Some(form), ..Self::LINES }
+    }
+
+    /// What to try for a program that does not compile with all of this.
+    pub fn fewer(self) -> Vec<Self> {
+        let (plain, bare) = (Self { lines: false, ..self }, Self { lines: false, form: None, ..self });
+        let mut fewer = vec![Self { form: None, ..self }, plain, bare];
+        fewer.dedup();
+        fewer.retain(|each| *each != self);
+        fewer
+    }
 }
 
 fn probe_edits(project: &Project, index: usize) -> Vec<Edit> {
@@ -34,8 +53,17 @@ fn probe_edits(project: &Project, index: usize) -> Vec<Edit> {
 
 fn text(project: &Project, index: usize, probing: Probing) -> String {
     let source = &project.sources[index];
-    let mut edits = if probing == Probing::Nothing { Vec::new() } else { probe_edits(project, index) };
-    if let Probing::Whole { form } = probing {
+    let mut edits = Vec::new();
+    // A statement's probe goes around the one that reports its `return`.
+    if probing.lines {
+        let runtime = dialect(project.language).grids().runtime();
+        let sites = project.sites.iter().enumerate().filter(|(_, site)| site.source == index);
+        edits.extend(sites.flat_map(|(number, site)| lines::edits(number, site, runtime)));
+    }
+    if probing.calls {
+        edits.extend(probe_edits(project, index));
+    }
+    if let Some(form) = probing.form {
         for literal in project.literals.iter().filter(|literal| literal.source == index) {
             edits.extend_from_slice(&literal.forms[form.min(literal.forms.len() - 1)]);
         }
@@ -53,4 +81,20 @@ pub(super) fn files(project: &Project, probing: Probing) -> Vec<(String, Vec<u8>
     let ours = dialect(project.language).own_files(project);
     files.extend(ours.into_iter().map(OwnFile::into_entry));
     files
+}
+
+/// Python and Node quote the line of an error. This puts the student's own in place of the copy's, and drops the
+/// marks that point into it.
+pub(super) fn without_probes(output: &str, project: &Project, probing: Probing) -> String {
+    if !output.contains("_mazetrace_") {
+        return output.to_owned();
+    }
+    let copies: Vec<String> = (0..project.sources.len()).map(|index| text(project, index, probing)).collect();
+    let pairs =
+        copies.iter().zip(&project.sources).flat_map(|(copy, own)| copy.lines().zip(own.text.lines()));
+    let own: HashMap<&str, &str> = pairs.map(|(copy, own)| (copy.trim(), own.trim())).collect();
+    let is_pointer = |line: &&str| line.contains('^') && line.chars().all(|c| "^~ \t".contains(c));
+    let restore =
+        |line: &str| own.get(line.trim()).map_or(line.to_owned(), |own| line.replace(line.trim(), own));
+    output.lines().filter(|line| !is_pointer(line)).map(restore).collect::<Vec<_>>().join("\n")
 }

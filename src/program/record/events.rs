@@ -2,11 +2,13 @@
 //!
 //! `E call function name=number…` enters, `R call line value` returns, `L call` leaves by an
 //! exception, `B` says that the budget of calls is used up, and `D` that the recursion is too deep.
+//! `P mark…` tells of statements and tests in the innermost call, and `X` that no more marks follow.
 //! A C or C++ program first writes `S`, to show that it has started.
 
 use std::ops::ControlFlow;
 
 use crate::course::doubt::Limit;
+use crate::program::instrument::lines::Mark;
 
 /// What a call returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -37,6 +39,9 @@ pub(crate) struct RecordedCall {
     pub numbers: Vec<Option<i32>>,
     /// `None` if it never returned.
     pub end: Option<End>,
+    pub marks: Vec<Mark>,
+    /// How many marks its caller had when it was made.
+    pub marks_before: usize,
 }
 
 /// The first call of one function, and all its calls inside that one.
@@ -50,6 +55,8 @@ pub(crate) struct Observed {
     pub is_inner: bool,
     /// Whether the program afterwards starts it again with other numbers.
     pub is_restarted: bool,
+    /// Whether it ran so long that the later calls have no marks.
+    pub lacks_marks: bool,
 }
 
 const MAX_NAMES: usize = 24;
@@ -116,14 +123,28 @@ impl Replay {
         self.settle();
         let parent = self.open.last().map(|caller| caller.index);
         self.open.push(Open { id, index: self.observed.calls.len() });
-        self.observed.calls.push(RecordedCall { parent, numbers, end: None });
+        let marks_before = parent.map_or(0, |parent| self.observed.calls[parent].marks.len());
+        self.observed.calls.push(RecordedCall {
+            parent,
+            numbers,
+            end: None,
+            marks: Vec::new(),
+            marks_before,
+        });
         ControlFlow::Continue(())
     }
 
     fn follow(&mut self, event: &str, function: usize) -> ControlFlow<()> {
+        if let Some(marks) = event.strip_prefix("P ") {
+            if let Some(running) = self.open.iter().rev().nth(self.unwound) {
+                self.observed.calls[running.index].marks.extend(marks.split(' ').filter_map(Mark::parse));
+            }
+            return ControlFlow::Continue(());
+        }
         let mut words = event.split(' ');
         let (kind, id) = (words.next(), words.next().and_then(|id| id.parse::<u64>().ok()));
         match kind {
+            Some("X") => self.observed.lacks_marks = true,
             Some("B") => self.observed.limit = Some(Limit::Calls),
             Some("D") => self.observed.limit = Some(Limit::Depth),
             Some("E") => match (id, words.next().and_then(|number| number.parse().ok()) == Some(function)) {
@@ -169,7 +190,7 @@ mod tests {
         #![proptest_config(Config { cases: 3000, rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..Config::default() })]
 
         #[test]
-        fn any_events_give_a_tree(events in "((E [1-4] [01]( [xy]=-?[0-9]{1,20}){0,2}|R [1-4] [0-9] [tfnez7]|L [1-4]|B|[ERL ]{0,3}|.{0,4})\n){0,14}") {
+        fn any_events_give_a_tree(events in "((E [1-4] [01]( [xy]=-?[0-9]{1,20}){0,2}|R [1-4] [0-9] [tfnez7]|L [1-4]|P [0-9 ]{0,9}|B|[ERL ]{0,3}|.{0,4})\n){0,14}") {
             let observed = Observed::parse(&events, 0);
             for (index, call) in observed.calls.iter().enumerate() {
                 prop_assert_eq!(call.parent.is_none(), index == 0);

@@ -20,11 +20,17 @@ pub(crate) struct Program<'a> {
     pub project: Project,
     runner: &'a Runner,
     tools: &'a Ready,
-    seat: RefCell<Seat>,
+    build: RefCell<Build>,
     /// Whether a process has served more than one of its runs, and whether one still may.
     has_shared: Cell<bool>,
     may_share: Cell<bool>,
     has_stalled: Cell<bool>,
+}
+
+/// A copy that has been built.
+struct Build {
+    seat: Seat,
+    probing: Probing,
 }
 
 /// Builds and runs copies of one project.
@@ -42,32 +48,41 @@ fn forms(project: &Project) -> usize {
 
 impl Copies<'_> {
     /// The inner `Err` is what the compiler says.
-    fn compile(&self, probing: Probing) -> Result<std::result::Result<Seat, String>> {
+    fn compile(&self, probing: Probing) -> Result<std::result::Result<Build, String>> {
         let Self { project, runner, tools: Ready { toolchain, files }, .. } = *self;
         let mut seat = runner.seat(&[copy::files(project, probing), files.clone()].concat())?;
-        let Some(job) = toolchain.compile(project, probing != Probing::Nothing) else {
-            return Ok(Ok(seat));
+        let Some(job) = toolchain.compile(project, probing != Probing::NOTHING) else {
+            return Ok(Ok(Build { seat, probing }));
         };
         let failure = runner.compile(&mut seat, toolchain.installation(), job)?;
         Ok(match failure {
             Some(output) => Err(project.in_own_names(&output, &seat.workspace.build)),
-            None => Ok(seat),
+            None => Ok(Build { seat, probing }),
         })
     }
 
     /// The student's own text shows whose fault a failure is, and gives messages without our probes in them.
     fn check_own_text(&self) -> Result<()> {
-        self.compile(Probing::Nothing)?.map(drop).map_err(|output| self.project.compile_error(&output))
+        self.compile(Probing::NOTHING)?.map(drop).map_err(|output| self.project.compile_error(&output))
     }
 
-    fn build(&self, probing: Probing) -> Result<Seat> {
-        self.compile(probing)?.or_else(|failure| {
-            self.check_own_text()?;
-            Err(ProgramDoubt::ProbesFail { output: failure }.into())
-        })
+    /// With fewer probes, if the compiler does not take them all.
+    fn build(&self, probing: Probing) -> Result<Build> {
+        if let Ok(build) = self.compile(probing)? {
+            return Ok(build);
+        }
+        self.check_own_text()?;
+        let mut failure = String::new();
+        for fewer in probing.fewer() {
+            match self.compile(fewer)? {
+                Ok(build) => return Ok(build),
+                Err(output) => failure = output,
+            }
+        }
+        Err(ProgramDoubt::ProbesFail { output: failure }.into())
     }
 
-    fn run(&self, copy: &mut Seat, request: &Request) -> Result<Run> {
+    fn run(&self, Build { seat: copy, .. }: &mut Build, request: &Request) -> Result<Run> {
         let toolchain = &self.tools.toolchain;
         let mut time = Allowance::new(request.cpu_time);
         if self.has_stalled.get() {
@@ -87,7 +102,7 @@ impl Copies<'_> {
     }
 
     /// Whether a copy with its grids rewritten makes the same first calls, on its own maze, as one without.
-    fn are_alike(&self, own: &mut Seat, rewritten: &mut Seat) -> Result<bool> {
+    fn are_alike(&self, own: &mut Build, rewritten: &mut Build) -> Result<bool> {
         let input = Request {
             bits: self.project.literals.iter().map(Literal::own_bits).collect(),
             stdin: "\n\n".to_owned(),
@@ -102,10 +117,10 @@ impl Copies<'_> {
     }
 
     /// The first way of rewriting the grids that leaves the calls as they were.
-    fn faithful(&self, forms: usize) -> Result<Seat> {
-        let mut own = self.build(Probing::Calls)?;
+    fn faithful(&self, forms: usize) -> Result<Build> {
+        let mut own = self.build(Probing::LINES)?;
         for form in 0..forms {
-            if let Ok(mut rewritten) = self.compile(Probing::Whole { form })?
+            if let Ok(mut rewritten) = self.compile(Probing::whole(form))?
                 && self.are_alike(&mut own, &mut rewritten)?
             {
                 return Ok(rewritten);
@@ -124,12 +139,12 @@ impl<'a> Program<'a> {
         if project.first_syntax_error().is_some() {
             copies.check_own_text()?;
         }
-        let seat = match forms(&project) {
+        let build = match forms(&project) {
             forms @ 2.. => copies.faithful(forms),
-            _ => copies.build(Probing::Whole { form: 0 }),
+            _ => copies.build(Probing::whole(0)),
         }?;
-        let (seat, has_shared, may_share) = (RefCell::new(seat), Cell::new(false), Cell::new(true));
-        Ok(Self { project, runner, tools, seat, has_shared, may_share, has_stalled })
+        let (build, has_shared, may_share) = (RefCell::new(build), Cell::new(false), Cell::new(true));
+        Ok(Self { project, runner, tools, build, has_shared, may_share, has_stalled })
     }
 
     fn copies(&self) -> Copies<'_> {
@@ -151,17 +166,12 @@ impl<'a> Program<'a> {
         let copies = self.copies();
         // With several forms, `build` has already made this comparison.
         let is_alike = forms(&self.project) != 1
-            || copies.are_alike(&mut copies.build(Probing::Calls)?, &mut self.seat.borrow_mut())?;
+            || copies.are_alike(&mut copies.build(Probing::LINES)?, &mut self.build.borrow_mut())?;
         if is_alike { Ok(()) } else { Err(ProgramDoubt::ProbesChange.into()) }
     }
 
     /// Why a run made no call at all.
     pub fn why_no_calls(&self, run: &Run) -> Doubt {
-        if self.tools.toolchain.is_syntax_error(&run.stderr)
-            && let Err(refusal) = self.copies().check_own_text()
-        {
-            return refusal;
-        }
         Doubt::from(match run.finish {
             Finish::Stopped(limit) => ProgramDoubt::RunLimit(limit),
             Finish::Normal => ProgramDoubt::NeverCalled { name: self.project.functions[0].name.clone() },
@@ -180,13 +190,25 @@ impl<'a> Program<'a> {
     }
 
     pub fn run(&self, request: &Request) -> Result<Run> {
-        let seat = &mut *self.seat.borrow_mut();
+        let (copies, build) = (self.copies(), &mut *self.build.borrow_mut());
         if !self.may_share.get() {
-            seat.vacate();
+            build.seat.vacate();
         }
-        self.has_shared.set(self.has_shared.get() || seat.is_taken());
-        let mut run = self.copies().run(seat, request)?;
-        run.stderr = self.project.in_own_names(&run.stderr, &seat.workspace.build);
-        Ok(run)
+        self.has_shared.set(self.has_shared.get() || build.seat.is_taken());
+        let mut run = copies.run(build, request)?;
+        // A script is compiled only as it runs.
+        let is_refused =
+            |run: &Run| run.events.is_empty() && self.tools.toolchain.is_syntax_error(&run.stderr);
+        if is_refused(&run) {
+            copies.check_own_text()?;
+        }
+        for fewer in build.probing.fewer() {
+            if is_refused(&run) {
+                *build = copies.build(fewer)?;
+                run = copies.run(build, request)?;
+            }
+        }
+        let stderr = self.project.in_own_names(&run.stderr, &build.seat.workspace.build);
+        Ok(Run { stderr: copy::without_probes(&stderr, &self.project, build.probing), ..run })
     }
 }

@@ -1,11 +1,12 @@
 //! Finds the functions that can reach themselves, and what their source says about them.
 
 use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 
 use tree_sitter::Node;
 
 use super::source::Source;
-use super::tree::{ancestors, children, declarators, line, nodes};
+use super::tree::{ancestors, children, declarators, is_loop, line, nodes};
 
 const MAX_FUNCTIONS: usize = 16;
 
@@ -14,6 +15,8 @@ const MAX_FUNCTIONS: usize = 16;
 pub(crate) struct CallSite {
     pub source: usize,
     pub line: u32,
+    /// Where it begins in the text.
+    pub offset: usize,
     pub is_used: bool,
 }
 
@@ -27,12 +30,11 @@ pub(crate) struct Function {
     pub inner: Vec<CallSite>,
     /// The calls that start it.
     pub outer: Vec<CallSite>,
-    /// For the line of each `return`, the line of the `if` that it belongs to.
-    pub guards: HashMap<u32, u32>,
+    /// Where its loops and its `return` statements stand in the text.
+    pub loops: Vec<Range<usize>>,
+    pub returns: Vec<Range<usize>>,
     /// Whether it has a `return 1`, which then stands for true and is no code of an enum.
     pub returns_one: bool,
-    /// The line of a recursive call whose arguments are out of step with the others'.
-    pub odd_call: Option<u32>,
     /// The id of its node.
     pub node: usize,
 }
@@ -107,21 +109,7 @@ fn site(index: usize, source: &Source, call: Node) -> CallSite {
             )
     };
     let is_used = user.is_some_and(|node| node.kind() != "expression_statement" && !is_never_read(node));
-    CallSite { source: index, line: line(call), is_used }
-}
-
-/// Of three or more calls, one that repeats an earlier one, or else the only one with its number of + and − signs.
-fn odd_call(source: &Source, function: Node, kinds: &[&str], name: &str) -> Option<u32> {
-    let calls: Vec<(u32, String)> = nodes(function)
-        .filter(|&node| kinds.contains(&node.kind()) && callee(source, node) == Some(name))
-        .map(|call| (line(call), source.of(call).split_whitespace().collect()))
-        .collect();
-    let signs = |text: &str| text.matches(['+', '-']).count();
-    let repeats = |&index: &usize| calls[..index].iter().any(|(_, text)| *text == calls[index].1);
-    let is_alone =
-        |&index: &usize| calls.iter().filter(|(_, text)| signs(text) == signs(&calls[index].1)).count() == 1;
-    let all = || (0..calls.len()).filter(|_| (3..=16).contains(&calls.len()));
-    all().find(repeats).or_else(|| all().find(is_alone)).map(|index| calls[index].0)
+    CallSite { source: index, line: line(call), offset: call.start_byte(), is_used }
 }
 
 /// A function with a body and a name, recursive or not.
@@ -193,20 +181,16 @@ impl<'a> Definition<'a> {
     fn into_function(self, inner: Vec<CallSite>, sources: &[Source]) -> Function {
         let Self { source, index, node, name, .. } = self;
         let returns = || own_nodes(source, node, &["return_statement"]);
-        let guard_line = |exit: Node| {
-            let mut within = ancestors(exit).take_while(|&outer| outer != node);
-            line(within.find(|outer| matches!(outer.kind(), "if_statement" | "elif_clause")).unwrap_or(exit))
-        };
         let header = node.child_by_field_name("name").or_else(|| declarators(node).last()).unwrap_or(node);
         Function {
             name: name.to_owned(),
             source: index,
             line: line(header),
             last_line: node.end_position().row as u32 + 1,
-            odd_call: odd_call(source, node, source.grammar.calls, name),
             inner,
             outer: self.calls_from_outside(sources),
-            guards: returns().map(|exit| (line(exit), guard_line(exit))).collect(),
+            loops: nodes(node).filter(|&inner| is_loop(inner)).map(|inner| inner.byte_range()).collect(),
+            returns: returns().map(|exit| exit.byte_range()).collect(),
             returns_one: returns().flat_map(children).any(|value| ["1", "TRUE"].contains(&source.of(value))),
             node: node.id(),
         }

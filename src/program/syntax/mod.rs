@@ -2,8 +2,10 @@
 //!
 //! It knows a language only by its `Grammar`.
 
+pub(crate) mod cells;
 pub(crate) mod functions;
 pub(crate) mod grammar;
 pub(crate) mod rows;
+pub(crate) mod sites;
 pub(crate) mod source;
 pub(crate) mod tree;

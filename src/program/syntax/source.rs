@@ -1,5 +1,6 @@
 //! One source file, parsed, and edits to its text.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use tree_sitter::{Node, Parser, Tree};
@@ -19,15 +20,45 @@ const MAX_DEPTH: u32 = 300;
 pub(crate) struct Edit {
     range: Range<usize>,
     text: String,
+    side: Side,
+}
+
+/// Orders the edits that begin at one place, so that what they put around stretches of code nests.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Side {
+    /// It ends a stretch of this length. The shortest ends first.
+    Closing(usize),
+    /// It begins one. The longest begins first.
+    Opening(Reverse<usize>),
+    Neither,
+}
+
+/// What stands before and after a stretch of the student's code.
+pub(crate) struct Around {
+    pub before: String,
+    pub after: String,
 }
 
 impl Edit {
     pub fn replace(range: Range<usize>, text: impl Into<String>) -> Self {
-        Self { range, text: text.into() }
+        Self { range, text: text.into(), side: Side::Neither }
     }
 
     pub fn insert(offset: usize, text: impl Into<String>) -> Self {
         Self::replace(offset..offset, text)
+    }
+
+    /// Two edits that belong around `whole`. Of two pairs around one stretch, the earlier is the outer.
+    pub fn pair(whole: &Range<usize>, opening: Self, closing: Self) -> [Self; 2] {
+        let length = whole.len();
+        [
+            Self { side: Side::Opening(Reverse(length)), ..opening },
+            Self { side: Side::Closing(length), ..closing },
+        ]
+    }
+
+    pub fn around(whole: &Range<usize>, Around { before, after }: Around) -> [Self; 2] {
+        Self::pair(whole, Self::insert(whole.start, before), Self::insert(whole.end, after))
     }
 }
 
@@ -88,10 +119,15 @@ impl Source {
     }
 
     /// A stretch of the text, with the edits that lie in it.
-    pub fn edited(&self, stretch: Range<usize>, mut edits: Vec<Edit>) -> String {
-        edits.sort_by_key(|edit| (edit.range.start, edit.range.end));
+    pub fn edited(&self, stretch: Range<usize>, edits: Vec<Edit>) -> String {
+        let mut edits: Vec<(isize, Edit)> = (0..).zip(edits).collect();
+        edits.sort_by_key(|(nth, Edit { range, side, .. })| match side {
+            Side::Closing(_) => (range.start, *side, 0, -nth),
+            Side::Opening(_) => (range.start, *side, 0, *nth),
+            Side::Neither => (range.start, *side, range.end, *nth),
+        });
         let (mut text, mut done) = (String::new(), stretch.start);
-        for edit in edits.into_iter().filter(|edit| edit.range.start <= stretch.end) {
+        for (_, edit) in edits.into_iter().filter(|(_, edit)| edit.range.start <= stretch.end) {
             text += self.text.get(done..edit.range.start).unwrap_or_default();
             text += &edit.text;
             done = done.max(edit.range.end);

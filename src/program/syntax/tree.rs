@@ -25,6 +25,13 @@ pub(crate) fn ancestors(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
     std::iter::successors(node.parent(), Node::parent)
 }
 
+pub(crate) fn is_loop(node: Node) -> bool {
+    let kinds = ["for_", "foreach_", "enhanced_for_", "while_", "do_"];
+    node.is_named()
+        && kinds.iter().any(|kind| node.kind().starts_with(kind))
+        && node.kind() != "for_in_clause"
+}
+
 pub(crate) fn line(node: Node) -> u32 {
     node.start_position().row as u32 + 1
 }

@@ -44,6 +44,7 @@ predict-marked = A mark left by an earlier call
 predict-exit = The exit
 predict-explore = A cell to explore
 predict-refused = An open cell that is turned down
+predict-stopped = A test stops the call, whatever the cell holds
 predict-right = Right.
 predict-wrong = Not quite.
 predict-score = { $right } of { $asked } right

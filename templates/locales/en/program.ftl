@@ -9,9 +9,18 @@ end-next-door = A call next to the exit sees it there, and returns true without 
 end-program-exit = The program ends itself inside call { $n }, so the waiting calls never return.
 end-program-limit = The program used up its time, or its room for output, after call { $calls }.
 end-program-crash = The program stops with an error inside call { $n }.
+end-program-crash-line = The program stops with an error inside call { $n }, on line { $line }.
 end-program-outside = { $who }, is outside the maze, and the program stops there with an error. Test the bounds before reading the cell.
 program-error = The program's own message
 step-found-entered = { $cell } is open, so it starts on its directions
+step-found-stopped = a test that is not about the cell stops the call, so it returns { $value }
+step-guard = The test on line { $line } decides this.
+step-finds = { $who }, returns true{ $next }, although none of its calls did.
+backtrack-called = { $who }, has made { $count ->
+    [0] no call.
+    [1] one call:
+   *[other] { $count } calls:
+    }
 
 ## How a program was read
 

@@ -102,4 +102,5 @@ short-blocked = blocked
 short-marked = marked
 short-exit = exit
 short-refused = refused
+short-stopped = stopped
 figure-key = A row is a call that explores. Its boxes are the calls that it makes, with their numbers.

@@ -44,6 +44,7 @@ predict-marked = 앞선 호출의 표시가 남은 칸
 predict-exit = 출구
 predict-explore = 새로 탐색할 칸
 predict-refused = 비어 있는데도 걸러지는 칸
+predict-stopped = 칸의 내용과 상관없이 검사에 걸림
 predict-right = 맞았습니다.
 predict-wrong = 아쉽지만 아닙니다.
 predict-score = { $asked }문제 중 { $right }문제 정답

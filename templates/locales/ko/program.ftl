@@ -9,9 +9,17 @@ end-next-door = 출구 옆 칸의 호출이 출구를 확인하고, 출구로는
 end-program-exit = { $n }번 호출 안에서 프로그램이 스스로 종료하므로, 기다리던 호출은 반환하지 못합니다.
 end-program-limit = { $calls }번 호출 뒤에 프로그램이 제한 시간이나 출력 한도를 넘었습니다.
 end-program-crash = { $n }번 호출 안에서 프로그램이 오류로 멈춥니다.
+end-program-crash-line = { $n }번 호출 안의 { $line }번째 줄에서 프로그램이 오류로 멈춥니다.
 end-program-outside = { $who }은 미로 밖이고, 여기서 프로그램이 오류로 멈춥니다. 칸의 값을 읽기 전에 범위를 검사하세요.
 program-error = 프로그램이 낸 메시지
 step-found-entered = { $cell } 칸은 비어 있으므로 방향을 차례로 시도합니다
+step-found-stopped = 칸의 내용과 상관없는 검사에 걸려 { $value }를 반환합니다
+step-guard = 이를 결정한 것은 { $line }번째 줄의 검사입니다.
+step-finds = { $who }은 true를 받은 적이 없지만 스스로 true를 반환{ $next }.
+backtrack-called = { $who }은 { $count ->
+    [0] 아무 호출도 하지 않았습니다.
+   *[other] 호출을 { $count }번 했습니다.
+    }
 
 ## How a program was read
 

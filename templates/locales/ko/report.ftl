@@ -101,4 +101,5 @@ short-blocked = 막힌 칸
 short-marked = 표시 남음
 short-exit = 출구
 short-refused = 걸러짐
+short-stopped = 멈춤
 figure-key = 한 줄이 탐색하는 호출 하나이고, 상자는 그 호출이 부른 호출과 그 번호입니다.
