@@ -129,6 +129,17 @@ impl Settings {
         Ok((self.start.as_deref().map(str::parse).transpose()?, exits.collect::<Result<_>>()?))
     }
 
+    /// The symbols of an open cell and of a wall on standard input.
+    pub fn symbols(&self) -> [&str; 2] {
+        let wall = self.wall.as_deref().unwrap_or(if self.open.as_deref() == Some("1") { "0" } else { "1" });
+        let usual_open = match wall {
+            "1" => "0",
+            "0" => "1",
+            _ => ".",
+        };
+        [self.open.as_deref().unwrap_or(usual_open), wall]
+    }
+
     /// The symbols that stand for the start and the exit on standard input, where there are any.
     pub fn markers(&self) -> [Option<String>; 2] {
         let (start, exits) = self.ends().unwrap_or_default();

@@ -6,8 +6,8 @@ use super::instrument::literal;
 use super::language::{Dialect, dialect};
 use super::project::Project;
 use super::syntax::functions::{self, Function};
-use super::syntax::sites;
 use super::syntax::source::Source;
+use super::syntax::{cells, constants, sites};
 use crate::base::error::{Result, error};
 use crate::course::file::File;
 use crate::course::language::Language;
@@ -31,6 +31,16 @@ fn harmless(name: &str) -> String {
         stem.to_owned()
     };
     format!("{}.{}", safe(&stem), safe(extension)).trim_end_matches('.').to_owned()
+}
+
+/// A program opens a file of data by its name, so that stays as it is if it can.
+fn harmless_data(name: &str) -> String {
+    let is_plain = name.starts_with(char::is_alphanumeric)
+        && name.len() < 200
+        && name.contains('.')
+        && !name.starts_with("program")
+        && name.chars().all(|c| c.is_alphanumeric() || "_-.".contains(c));
+    if is_plain { name.to_owned() } else { harmless(name) }
 }
 
 fn name_for_support(settings: &Settings) -> &str {
@@ -94,7 +104,7 @@ pub(crate) fn project(
             Some(other) if other != language => {}
             _ if dialect.ignores(name) => {}
             None if !dialect.header_extensions().contains(&extension.as_str()) => {
-                data.push((harmless(name), bytes.to_vec()))
+                data.push((harmless_data(name), bytes.to_vec()))
             }
             _ => texts.push((name, bytes, is_support)),
         }
@@ -119,11 +129,15 @@ pub(crate) fn project(
     });
     let entry = entry(&sources, &functions, dialect);
     let has_entry = sources.get(entry).is_some_and(|source| dialect.has_entry(source));
-    let literals =
-        if settings.input.is_some() { Vec::new() } else { literal::find(&sources, dialect.grids()) };
+    let has_driver = sources.get(entry).is_some_and(|source| source.is_support);
+    let is_driven = has_driver && settings.input.is_some();
+    let literals = if is_driven { Vec::new() } else { literal::find(&sources, dialect.grids()) };
     Ok(Project {
         language,
         sites: sites::find(&sources, &functions),
+        grid_sites: cells::sites(&sources, &functions),
+        stamped: cells::stamped(&sources, &functions),
+        file_names: constants::file_names(&sources),
         sources,
         functions,
         literals,

@@ -3,6 +3,8 @@
 use std::path::Path;
 
 use super::instrument::literal::Literal;
+use super::syntax::cells::GridSite;
+use super::syntax::constants::FileName;
 use super::syntax::functions::Function;
 use super::syntax::sites::Site;
 use super::syntax::source::Source;
@@ -30,6 +32,10 @@ pub(crate) struct Project {
     /// Every function that can reach itself.
     pub functions: Vec<Function>,
     pub sites: Vec<Site>,
+    pub grid_sites: Vec<GridSite>,
+    /// The variables that have an element set outside the recursion.
+    pub stamped: Vec<String>,
+    pub file_names: Vec<FileName>,
     pub literals: Vec<Literal>,
     /// The source that is run, and whether running it starts anything.
     pub entry: usize,
@@ -58,6 +64,11 @@ impl Project {
 
     pub fn mentions(&self, text: &str) -> bool {
         self.sources.iter().any(|source| source.text.contains(text))
+    }
+
+    /// Whether its maze may be random.
+    pub fn draws_lots(&self) -> bool {
+        self.mentions("rand") || self.mentions("Rand")
     }
 
     pub fn first_syntax_error(&self) -> Option<Doubt> {

@@ -14,6 +14,8 @@ public static class MazetraceProbe
     static readonly int MaxDepth = int.Parse(Request[0].Split(' ')[1]);
     static readonly string Bits = Request[1];
     static readonly FileStream Events = new FileStream(Path.Combine(Folder, "events"), FileMode.Append, FileAccess.Write, FileShare.ReadWrite, 1);
+    static readonly Random Lots = new Random(int.Parse(Request[0].Split(' ')[2]));
+    static readonly MazetraceGrids Grids = new MazetraceGrids(Request[2], Request[3], Request[4]);
     static readonly StringBuilder Marks = new StringBuilder();
     static int calls, depth, returned, room = 5000000;
 
@@ -23,7 +25,7 @@ public static class MazetraceProbe
         AppDomain.CurrentDomain.UnhandledException += (sender, error) => Write("");
     }
 
-    static void Write(string line)
+    internal static void Write(string line)
     {
         byte[] bytes = Encoding.UTF8.GetBytes((Marks.Length > 0 ? "P" + Marks + "\n" : "") + line + "\n");
         Marks.Clear();
@@ -47,6 +49,17 @@ public static class MazetraceProbe
         return value;
     }
 
+    public static T grid<T>(int site, T grid)
+    {
+        Grids.Offer(site, grid, depth > 0);
+        return grid;
+    }
+
+    public static int seed()
+    {
+        return Lots.Next();
+    }
+
     public static bool bit(int index)
     {
         return Bits[index] == '1';
@@ -62,7 +75,7 @@ public static class MazetraceProbe
         return new string(chars);
     }
 
-    static bool IsWhole(object value)
+    internal static bool IsWhole(object value)
     {
         return value is int || value is long || value is short || value is byte || value is uint || value is sbyte;
     }

@@ -7,6 +7,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.Collection;
 import java.util.List;
+import java.util.Random;
 
 public final class Probe {
     /** Ends a run that has used up its calls or its depth. */
@@ -18,6 +19,8 @@ public final class Probe {
 
     private static final int MAX_MARKS = 5_000_000;
     private static final StringBuilder MARKS = new StringBuilder();
+    private static Grids grids;
+    private static Random lots;
     private static String bits;
     private static FileOutputStream events;
     private static int maxCalls, maxDepth, calls, depth, returned, room;
@@ -28,6 +31,8 @@ public final class Probe {
         maxCalls = Integer.parseInt(limits[0]);
         maxDepth = Integer.parseInt(limits[1]);
         bits = request[1];
+        lots = new Random(Long.parseLong(limits[2]));
+        grids = new Grids(request[2], request[3], request[4]);
         events = file;
         calls = depth = returned = 0;
         isCutOff = false;
@@ -57,6 +62,19 @@ public final class Probe {
     public static boolean test(int mark, boolean value) {
         at(mark + (value ? 2 : 1));
         return value;
+    }
+
+    public static <T> T grid(int site, T grid) {
+        grids.offer(site, grid, depth > 0);
+        return grid;
+    }
+
+    public static int seed() {
+        return lots.nextInt();
+    }
+
+    public static double random() {
+        return lots.nextDouble();
     }
 
     public static boolean bit(int index) {

@@ -30,6 +30,7 @@ Object.defineProperty(process, "stdin", {
 function run() {
   const probe = new Probe(readFileSync(join(folder, "request"), "utf8").split("\n"), events);
   Object.assign(globalThis, { _mazetrace_: probe });
+  if (probe.seed) Math.random = () => probe.random();
   process.exitCode = 0;
   try {
     runMain(script);

@@ -66,9 +66,18 @@ def execute(script: str, compiler: Compiler) -> bool:
     return True
 
 
+def fix_lots(seed: int) -> None:
+    """Makes a random maze the same in every run."""
+    import random
+
+    random.seed(seed)
+
+
 def run(script: str, compiler: Compiler, events: int) -> bool:
     with open(os.path.join(FOLDER, "request"), encoding="utf-8") as request:
-        vars(builtins)["_mazetrace_"] = Probe(request.read().split("\n"), events)
+        probe = vars(builtins)["_mazetrace_"] = Probe(request.read().split("\n"), events)
+    if probe.seed:
+        fix_lots(probe.seed)
     os.chdir(os.path.join(FOLDER, "run"))
     open_streams()
     is_normal = execute(script, compiler)

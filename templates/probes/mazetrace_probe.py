@@ -5,6 +5,8 @@ from __future__ import annotations
 import os
 import sys
 
+from mazetrace_grids import Grids
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
@@ -64,13 +66,14 @@ class Probe:
     """The state of one run. `events` is the descriptor of the file that it writes."""
 
     def __init__(self, request: list[str], events: int) -> None:
-        self.max_calls, self.max_depth = map(int, request[0].split())
+        self.max_calls, self.max_depth, self.seed = map(int, request[0].split())
         self.bits = request[1]
         self.events = events
         self.calls = self.depth = self.line = 0
         self.is_cut_off = False
         self.marks: list[int] = []
         self.room = MAX_MARKS
+        self.grids = Grids(request[2:], self.write)
 
     def write(self, event: str) -> None:
         if self.marks:
@@ -92,6 +95,9 @@ class Probe:
         if type(value).__module__ == "builtins" or type(value).__name__ in ("bool", "bool_"):
             self.at(mark + (2 if value else 1))
         return value
+
+    def grid(self, site: int, grid: object) -> object:
+        return self.grids.offer(site, grid, self.depth > 0)
 
     def bit(self, index: int) -> bool:
         return self.bits[index] == "1"

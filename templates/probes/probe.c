@@ -1,13 +1,16 @@
 /* Linked into a student's C or C++ program. The probes in its copy call these functions. */
 #include <errno.h>
+#include <limits.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "probe.h"
+
 static FILE *events;
-static int max_calls, max_depth, calls, depth, returned;
+static int max_calls, max_depth, seed, calls, depth, returned;
 static char bits[30002];
 static int room = 5000000, has_marks;
 
@@ -28,6 +31,8 @@ static void end_marks(void) {
     has_marks = 0;
 }
 
+#include "grids.c"
+
 __attribute__((destructor)) static void finish(void) { end_marks(); }
 
 #ifndef _WIN32
@@ -41,7 +46,9 @@ static void on_crash(int number) {
 /* 101 puts it before the constructors of the student's own globals. */
 __attribute__((constructor(101))) static void start(void) {
     FILE *request = open_own("request", "r");
-    if (fscanf(request, "%d %d %30001s", &max_calls, &max_depth, bits) != 3) abort();
+    if (fscanf(request, "%d %d %d %30001s", &max_calls, &max_depth, &seed, bits) != 4) abort();
+    read_grids(request);
+    if (seed) srand((unsigned)seed);
     fclose(request);
     events = open_own("events", "a");
     /* Line by line, because a crash would lose whatever is buffered. */
@@ -65,6 +72,8 @@ int mazetrace_at(int mark) {
     }
     return mark;
 }
+
+unsigned mazetrace_seed(void) { return (unsigned)seed++; }
 
 int mazetrace_bit(int index) { return bits[index] == '1'; }
 

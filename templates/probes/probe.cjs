@@ -2,6 +2,7 @@
 "use strict";
 
 const { writeSync } = require("node:fs");
+const { Grids } = require("./grids.cjs");
 
 const MAX_MARKS = 5_000_000;
 
@@ -39,9 +40,22 @@ class Probe {
    * @param {number} events The descriptor of the file that it writes.
    */
   constructor(request, events) {
-    [this.maxCalls, this.maxDepth] = request[0].split(" ").map(Number);
+    [this.maxCalls, this.maxDepth, this.seed] = request[0].split(" ").map(Number);
     this.bits = request[1];
     this.events = events;
+    this.grids = new Grids(request.slice(2), (event) => this.write(event));
+  }
+
+  /** Park and Miller's generator, since that of JavaScript takes no seed. */
+  random() {
+    this.seed = (this.seed * 48271) % 2147483647;
+    return this.seed / 2147483647;
+  }
+
+  /** @type {(site: number, grid: unknown) => unknown} */
+  grid(site, grid) {
+    this.grids.offer(site, grid, this.depth > 0);
+    return grid;
   }
 
   /** @param {string} event */

@@ -181,7 +181,7 @@ fn a_maze_with_few_walls_or_old_marks_is_not_misread() {
         if rows.contains('E') { text.replace("(r, c) == (4, 4)", "maze[r][c] == 'E'") } else { text }
     };
     let cases = [
-        (program("S----/-----/-----/-----/----E"), "ungraded program-no-walls"),
+        (program("S----/-----/-----/-----/----E"), "correct"),
         (program("S----/--W--/-----/-----/----E"), "correct"),
         (PROGRAM.replace("], [", "],\\\n    ["), "correct"),
     ];

@@ -123,16 +123,13 @@ fn a_program_that_draws_lots_may_hide_its_type_too() {
 }
 
 #[test]
-fn a_maze_that_rewriting_spoils_is_our_fault() {
+fn a_literal_that_rewriting_spoils_is_left_as_it_is() {
     let Some(_) = toolchain(&["javac"]) else { return };
     // Java gives a choice between a number and a character one type.
     let program = with_maze(
         "class M { static Object[][] m = {MIXED};\nstatic boolean go(int r, int c) {\nif (r < 0 || c < 0 || r > 2 || c > 3 || m[r][c] instanceof Character) return false;\nm[r][c] = '.';\nreturn r + c == 5 || go(r - 1, c) || go(r, c + 1) || go(r + 1, c) || go(r, c - 1); }\npublic static void main(String[] a) { go(0, 0); } }",
     );
-    assert_eq!(
-        brief(&Dir::new().write("M.java", program).grades("M.java")[0]),
-        "ungraded program-probes-change"
-    );
+    assert_eq!(brief(&Dir::new().write("M.java", program).grades("M.java")[0]), "correct");
 }
 
 #[test]

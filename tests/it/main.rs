@@ -29,6 +29,7 @@ mod reading_forms;
 mod reference;
 mod reports;
 mod samples;
+mod supplying;
 mod support;
 mod views;
 mod watching;

@@ -280,7 +280,7 @@ fn what_cannot_be_told_is_ungraded_with_its_remedy() {
     let program = PYTHON.program(&MAZE.map(str::to_owned), "");
     let cases = [
         (program.replace("print(find(0, 0))", ""), "", "ungraded program-never-called"),
-        (program.replace("maze = [[", "maze = eval(input()) #"), "", "ungraded program-no-maze"),
+        (program.replace("maze = [[", "maze = eval(input()) #"), "", "ungraded program-fails-first"),
         (
             program.replace("print(find", "maze = [row[::-1] for row in maze[::-1]]\nprint(find"),
             "",

@@ -38,7 +38,6 @@ pub(crate) enum ProgramDoubt {
     NoMain,
     CompilerStopped { output: String },
     ProbesFail { output: String },
-    ProbesChange,
     NoMaze,
     NoSuchLiteral { found: String },
     NoPosition { names: String },
@@ -57,7 +56,8 @@ pub(crate) enum ProgramDoubt {
     WhichExit { cell: Pos },
     DownAndRight { order: Order },
     OtherSteps,
-    NoWalls,
+    WhichWall { wall: String },
+    IgnoresInput,
     NoRoom,
 }
 
@@ -95,7 +95,6 @@ impl ProgramDoubt {
             Self::NoMain => message!("program-no-main"),
             Self::CompilerStopped { .. } => message!("program-compiler-stopped"),
             Self::ProbesFail { .. } => message!("program-probes-fail"),
-            Self::ProbesChange => message!("program-probes-change"),
             Self::NoMaze => message!("program-no-maze"),
             Self::NoSuchLiteral { found } => message!("program-no-such-literal", found = found),
             Self::NoPosition { names } => message!("program-no-position", names = names),
@@ -114,7 +113,8 @@ impl ProgramDoubt {
             Self::WhichExit { cell } => message!("program-which-exit", cell = cell),
             Self::DownAndRight { order } => message!("program-down-and-right", order = order),
             Self::OtherSteps => message!("program-other-steps"),
-            Self::NoWalls => message!("program-no-walls"),
+            Self::WhichWall { wall } => message!("program-no-walls", wall = wall),
+            Self::IgnoresInput => message!("program-ignores-input"),
             Self::NoRoom => message!("program-no-room"),
         }
     }

@@ -168,6 +168,13 @@ fn falls_off(seen: &Observations, trial: &Trial) -> Option<Fault> {
     Some(Cause::new(MistakeId::ResultDropped, line).seen_as(message!("fault-falls-off")))
 }
 
+/// An open cell that is left out, in a direction which no call ever takes.
+pub(crate) fn never_goes(seen: &Observations, trial: &Trial) -> Option<Fault> {
+    let left_out = seen.neglected(trial).into_iter().find(|each| !seen.behaviour.dirs.contains(&each.dir))?;
+    let cause = Cause::new(MistakeId::MissingDirection, Lines(seen).of_first_call());
+    Some(cause.seen_as(message!("fault-never-goes", cell = seen.cell(left_out.pos))))
+}
+
 fn never_arrives(seen: &Observations, trial: &Trial) -> bool {
     seen.neglected(trial).iter().any(|each| !trial.maze.is_exit(each.pos))
         && !trial.calls.iter().any(|call| trial.is_near_exit(call.pos))

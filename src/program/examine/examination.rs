@@ -2,6 +2,7 @@
 
 use crate::base::message::{Message, message};
 use crate::course::assignment::Fixed;
+use crate::course::doubt::{Doubt, ProgramDoubt};
 use crate::course::mistake::MistakeId;
 use crate::course::style::{CallsOn, OTHER_STYLE_CREDIT, Style};
 use crate::program::diagnose::fault::Findings;
@@ -32,7 +33,9 @@ impl Examination {
 
     /// Whether it goes wrong as it would if our rewriting had turned its maze into rubbish.
     pub fn may_have_a_spoilt_maze(&self) -> bool {
-        let Findings::Wrong(diagnosis) = &self.findings else { return false };
+        let Findings::Wrong(diagnosis) = &self.findings else {
+            return matches!(self.findings, Findings::Unclear(Doubt::Program(ProgramDoubt::OtherMaze)));
+        };
         let trial = &self.trials[diagnosis.trial];
         let is_inside = |call: &Call| trial.maze.grid.index(call.pos).is_some();
         matches!(
@@ -100,11 +103,12 @@ impl Examination {
     pub fn remarks(&self, project: &Project) -> Vec<Message> {
         let (function, Position { row, col }) =
             (&project.functions[self.reading.function], &self.reading.position);
-        let supply = match self.reading.supply {
-            Supply::Literal { index, .. } => {
-                message!("read-literal", line = project.literals[index].line)
+        let wall = &self.reading.own.origin.wall;
+        let supply = match &self.reading.supply {
+            Supply::Held(holder, _) => {
+                message!("read-own-maze", name = holder.names[0], line = holder.line, wall = wall)
             }
-            Supply::Input => message!("read-input"),
+            Supply::Input => message!("read-input", wall = wall),
         };
         let passed = self.count_passed();
         // A correct program may have been excused from a maze that is too open for it to finish.

@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
+use super::approach::{self, Examined};
 use super::examination::Examination;
-use super::experiment::Experiment;
-use super::{exits, rules};
+use super::experiment::Terms;
 use super::{judge, to_trace};
 use crate::base::error::error;
 use crate::base::text::printable;
 use crate::course::assignment::Fixed;
-use crate::course::doubt::{Limit, ProgramDoubt, Result};
+use crate::course::doubt::Result;
 use crate::course::file::File;
 use crate::course::judgement::Judgement;
 use crate::course::program_settings::Settings;
@@ -17,7 +17,7 @@ use crate::engine::solve;
 use crate::maze::Maze;
 use crate::program::assemble;
 use crate::program::infer::reading::Supply;
-use crate::program::infer::tester::{TEST_CALLS, Tester};
+use crate::program::infer::tester::Tester;
 use crate::program::project::Project;
 use crate::program::record::program::Program;
 use crate::program::record::toolchains::Toolchains;
@@ -44,50 +44,6 @@ pub(crate) struct JudgedProgram {
     /// Their texts.
     pub sources: Vec<String>,
     pub judgement: Result<Judgement>,
-}
-
-/// An earlier run may have left something behind in its process, so a failure must show in a new one too.
-fn examine(experiment: &Experiment) -> Result<Examination> {
-    let (examination, program) = (under_best_reading(experiment)?, experiment.tester.program);
-    if examination.is_correct() || program.has_stalled() {
-        return Ok(examination);
-    }
-    let Examination { reading, trials, passed, findings, .. } = &examination;
-    let first_failed = passed.iter().position(|passed| !passed);
-    let shown = findings.diagnosis().map(|diagnosis| diagnosis.trial).or(first_failed);
-    if let Some(trial) = shown.map(|index| &trials[index])
-        && program.stop_sharing()
-        && !experiment.tester.trial(reading, &trial.maze, TEST_CALLS)?.is_like(trial)
-    {
-        return under_best_reading(experiment);
-    }
-    program.share_again();
-    Ok(examination)
-}
-
-/// The examination under the reading that explains the program best.
-fn under_best_reading(experiment: &Experiment) -> Result<Examination> {
-    let mut best: Option<Examination> = None;
-    for reading in experiment.readings()? {
-        let examination = exits::with_ends_swapped(experiment, experiment.under(reading)?)?;
-        let examination = exits::with_best_exit(experiment, examination)?;
-        if best.as_ref().is_none_or(|best| examination.explains_more_than(best)) {
-            best = Some(examination);
-        }
-        if best.as_ref().is_some_and(Examination::is_correct) {
-            break;
-        }
-    }
-    let (mut best, program) = (best.ok_or(ProgramDoubt::NoMaze)?, experiment.tester.program);
-    if best.may_have_a_spoilt_maze() {
-        program.check_rewriting()?;
-    }
-    rules::apply(experiment, &mut best);
-    // What the wall clock cut off might have cleared it, and the machine may be to blame.
-    if program.has_stalled() && !best.is_correct() {
-        best.findings = ProgramDoubt::RunLimit(Limit::Clock).into();
-    }
-    Ok(best)
 }
 
 /// A program of several files is named by its folder.
@@ -118,8 +74,9 @@ impl Examiner {
         Program::build(project, &self.runner, &self.toolchains)
     }
 
-    fn experiment<'a>(&'a self, program: &'a Program, mazes: &'a [Maze]) -> Result<Experiment<'a>> {
-        Experiment::begin(Tester { program, settings: &self.settings }, self.fixed, &self.suites, mazes)
+    fn examine<'a>(&'a self, program: &'a Program, mazes: &'a [Maze]) -> Result<Examined<'a>> {
+        let terms = Terms { fixed: self.fixed, suites: &self.suites, mazes };
+        approach::examine(Tester::new(program, self.settings.clone()), terms)
     }
 
     /// Judges each program among a student's files.
@@ -144,8 +101,8 @@ impl Examiner {
         let files = [shown.clone()].into_iter().chain(parts).collect();
         let sources = own.iter().map(|source| source.text.clone()).collect();
         let judgement = self.build(project).and_then(|program| {
-            let experiment = self.experiment(&program, mazes)?;
-            judge::judgement(&experiment, &examine(&experiment)?, paths, &self.record_options)
+            let Examined { experiment, examination } = self.examine(&program, mazes)?;
+            judge::judgement(&experiment, &examination, paths, &self.record_options)
         });
         JudgedProgram { files, sources, judgement }
     }
@@ -160,18 +117,18 @@ impl Examiner {
         let program = self.build(project)?;
         let mazes: Vec<Maze> =
             given.iter().filter(|(_, ends_too)| *ends_too).map(|(maze, _)| (*maze).clone()).collect();
-        let experiment = self.experiment(&program, &mazes)?;
-        let Examination { reading, behaviour, .. } = examine(&experiment)?;
+        let Examined { experiment, examination } = self.examine(&program, &mazes)?;
+        let Examination { reading, behaviour, .. } = examination;
         let mut maze = reading.own.clone();
         match (given, &reading.supply) {
             (None, Supply::Input) => return Err(error!("program-needs-maze").into()),
-            (None, Supply::Literal { .. }) => {}
+            (None, Supply::Held(..)) => {}
             (Some((given, _)), _) if !experiment.fits(&reading, given) => {
                 return Err(
                     error!("program-maze-misfit", rows = maze.grid.rows(), cols = maze.grid.cols()).into()
                 );
             }
-            (Some((given, false)), Supply::Literal { .. }) => maze.grid = given.grid.clone(),
+            (Some((given, false)), Supply::Held(..)) => maze.grid = given.grid.clone(),
             (Some((given, _)), _) => maze = given.clone(),
         }
         let trial = experiment.tester.trial(&reading, &maze, solve::budget(&maze, max_calls)?)?;

@@ -2,7 +2,7 @@
 
 use super::examination::Examination;
 use crate::course::assignment::Fixed;
-use crate::course::doubt::{Doubt, Limit, ProgramDoubt, Result};
+use crate::course::doubt::{Limit, ProgramDoubt, Result};
 use crate::course::program_settings::Settings;
 use crate::maze::{Maze, Pos};
 use crate::program::diagnose::fault::Findings;
@@ -10,8 +10,9 @@ use crate::program::diagnose::observations::Observations;
 use crate::program::diagnose::{Diagnosed, diagnose};
 use crate::program::infer::behaviour::Behaviour;
 use crate::program::infer::candidates;
+use crate::program::infer::input::{self, Reader};
 use crate::program::infer::reading::{Reading, Supply};
-use crate::program::infer::tester::{TEST_CALLS, Tester};
+use crate::program::infer::tester::{Extent, TEST_CALLS, Tester};
 use crate::program::infer::trial::Trial;
 use crate::program::project::Project;
 use crate::program::run::runner::Run;
@@ -28,7 +29,13 @@ pub(super) struct Experiment<'a> {
     pub mazes: &'a [Maze],
     /// The program's first run: as it is written, or if it reads its maze, on `first_maze`.
     pub first: Run,
-    pub first_maze: Option<Maze>,
+    pub input: Option<OnInput<'a>>,
+}
+
+pub(super) struct OnInput<'a> {
+    pub reader: Reader<'a>,
+    blueprints: Vec<Blueprint>,
+    first_maze: Maze,
 }
 
 /// The directions that a way out may take.
@@ -36,24 +43,46 @@ fn directions(settings: &Settings, fixed: &Fixed) -> Order {
     settings.directions.or(fixed.order).unwrap_or(Order::NESW)
 }
 
+/// A large maze of the assignment's needs more calls than a test maze.
+pub(super) fn budget(maze: &Maze) -> u32 {
+    TEST_CALLS.max(5 * maze.grid.area() as u32)
+}
+
+/// What the assignment sets for all its programs.
+#[derive(Clone, Copy)]
+pub(super) struct Terms<'a> {
+    pub fixed: Fixed,
+    pub suites: &'a Suites,
+    pub mazes: &'a [Maze],
+}
+
 impl<'a> Experiment<'a> {
-    pub fn begin(tester: Tester<'a>, fixed: Fixed, suites: &'a Suites, mazes: &'a [Maze]) -> Result<Self> {
-        let Tester { program, settings } = tester;
-        let mut first_maze = None;
-        if settings.input.is_some() {
-            let suite =
-                suites.of(&Blueprint::of_input(mazes.first(), settings, directions(settings, &fixed)));
-            let largest = suite.iter().rfind(|maze| maze.is_solvable()).or(suite.last());
-            first_maze = Some(largest.cloned().ok_or(ProgramDoubt::NoRoom)?);
-        }
-        let first = tester.run(first_maze.as_ref().map(|maze| (&Supply::Input, maze)), TEST_CALLS)?;
-        if first_maze.is_none() && program.project.literals.is_empty() {
-            return Err(match program.why_no_calls(&first) {
-                refused @ Doubt::Program(ProgramDoubt::CompileError { .. }) => refused,
-                _ => ProgramDoubt::NoMaze.into(),
-            });
-        }
-        Ok(Self { tester, fixed, suites, mazes, first, first_maze })
+    pub fn on_own_maze(mut tester: Tester<'a>, Terms { fixed, suites, mazes }: Terms<'a>) -> Result<Self> {
+        tester.settings.input = None;
+        let (tester, first) = input::for_own_maze(tester)?;
+        Ok(Self { tester, fixed, suites, mazes, first, input: None })
+    }
+
+    pub fn on_input(reader: Reader<'a>, Terms { fixed, suites, mazes }: Terms<'a>) -> Result<Self> {
+        let (tester, settings) = (reader.tester.clone(), &reader.tester.settings);
+        let sample = reader.fixed_size.as_ref().or(mazes.first());
+        let blueprints = Blueprint::of_input(sample, settings, directions(settings, &fixed));
+        let suite = suites.of(&blueprints);
+        let largest = suite.iter().rfind(|maze| maze.is_solvable()).or(suite.last());
+        let first_maze = largest.cloned().ok_or(ProgramDoubt::NoRoom)?;
+        let first = tester.run(&Supply::Input, &first_maze, Extent::FIRST)?;
+        Ok(Self {
+            tester,
+            fixed,
+            suites,
+            mazes,
+            first,
+            input: Some(OnInput { reader, blueprints, first_maze }),
+        })
+    }
+
+    pub fn terms(&self) -> Terms<'a> {
+        Terms { fixed: self.fixed, suites: self.suites, mazes: self.mazes }
     }
 
     pub fn project(&self) -> &'a Project {
@@ -61,13 +90,12 @@ impl<'a> Experiment<'a> {
     }
 
     pub fn dirs(&self) -> Order {
-        directions(self.tester.settings, &self.fixed)
+        directions(&self.tester.settings, &self.fixed)
     }
 
     pub fn readings(&self) -> Result<Vec<Reading>> {
-        let Tester { program, settings } = self.tester;
-        let given =
-            candidates::Given { program, settings, first_maze: self.first_maze.as_ref(), mazes: self.mazes };
+        let first_maze = self.input.as_ref().map(|input| &input.first_maze);
+        let given = candidates::Given { tester: &self.tester, first_maze, mazes: self.mazes };
         candidates::readings(&given, &self.first)
     }
 
@@ -91,8 +119,8 @@ impl<'a> Experiment<'a> {
 
     /// Whether a maze can be put into the program as it is.
     pub fn fits(&self, reading: &Reading, maze: &Maze) -> bool {
-        let (own, settings) = (&reading.own, self.tester.settings);
-        if let Supply::Literal { .. } = reading.supply {
+        let (own, settings) = (&reading.own, &self.tester.settings);
+        if let Supply::Held(..) = reading.supply {
             let keeps = |(pos, &is_free): (Pos, &bool)| is_free || own.grid.get(pos) == maze.grid.get(pos);
             return own.grid.corner() == maze.grid.corner()
                 && own.grid.positions().zip(&reading.free).all(keeps);
@@ -116,20 +144,16 @@ impl<'a> Experiment<'a> {
     }
 
     pub fn under(&self, reading: Reading) -> Result<Examination> {
-        let (project, settings) = (self.project(), self.tester.settings);
-        let blueprints = match reading.supply {
-            Supply::Literal { index, .. } => {
-                vec![Blueprint::of_literal(&reading, &project.literals[index], settings, self.dirs())]
-            }
-            Supply::Input => Blueprint::of_input(self.mazes.first(), settings, self.dirs()),
+        let (project, settings) = (self.project(), &self.tester.settings);
+        let blueprints = match (&reading.supply, &self.input) {
+            (Supply::Held(holder, _), _) => vec![Blueprint::of_own(&reading, holder, settings, self.dirs())],
+            (Supply::Input, input) => input.as_ref().ok_or(ProgramDoubt::NoMaze)?.blueprints.clone(),
         };
         let suite = self.suites.of(&blueprints);
         let on_own_maze = Trial::new(project, &reading, &reading.own, &self.first)?;
-        let mut trials = if blueprints[0].allows(&reading.own) || suite.is_empty() {
-            vec![on_own_maze]
-        } else {
-            Vec::new()
-        };
+        // A search that begins on a wall by chance shows nothing.
+        let is_fair = blueprints[0].allows(&reading.own) && reading.own.grid.is_open(reading.own.start);
+        let mut trials = if is_fair || suite.is_empty() { vec![on_own_maze] } else { Vec::new() };
         let is_costly =
             |trial: &&Trial| matches!(trial.limit(), Some(Limit::CpuTime | Limit::Clock | Limit::Output));
         let mut cut_short_by = None;
@@ -139,7 +163,7 @@ impl<'a> Experiment<'a> {
                 cut_short_by = second.limit();
                 break;
             }
-            trials.push(self.tester.trial(&reading, maze, TEST_CALLS)?);
+            trials.push(self.tester.trial(&reading, maze, budget(maze))?);
         }
         let behaviour =
             Behaviour::new(&trials, &project.functions[reading.function], reading.axes, self.fixed.goal);

@@ -3,6 +3,7 @@
 //! `wrong` needs a maze on which the program demonstrably misbehaves, under every reading of the
 //! program that its calls support. Anything less is `ungraded`.
 
+mod approach;
 mod examination;
 mod examiner;
 mod exits;

@@ -9,10 +9,12 @@ use crate::base::message::message;
 use crate::course::assignment::Fixed;
 use crate::course::doubt::ProgramDoubt;
 use crate::course::mistake::MistakeId;
-use crate::maze::{Cell, Dir, Pos};
+use crate::maze::{Dir, Pos};
 use crate::program::diagnose::fault::{Cause, Diagnosis, Findings};
-use crate::program::diagnose::output;
+use crate::program::diagnose::{check, output};
 use crate::program::infer::behaviour::Behaviour;
+use crate::program::infer::legend::Basis;
+use crate::program::infer::reading::Supply;
 use crate::program::infer::trial::{Stop, Trial};
 use crate::solver::{Checks, Marks, Order};
 
@@ -20,19 +22,6 @@ use crate::solver::{Checks, Marks, Order};
 fn has_other_moves(steps: &BTreeSet<Pos>) -> bool {
     let has_each = |partner: fn(Pos) -> Pos| steps.iter().all(|&step| steps.contains(&partner(step)));
     steps.len() > 3 && (has_each(Pos::transposed) || has_each(|step| Pos::default().minus(step)))
-}
-
-/// Whether what we took for the wall, in a maze with next to none, is the symbol on which the program succeeds.
-fn has_exit_for_wall(examination: &Examination) -> bool {
-    let grid = &examination.reading.own.grid;
-    let is_on_wall = |trial: &Trial| {
-        examination
-            .behaviour
-            .origin(trial)
-            .is_some_and(|call| trial.maze.grid.get(call.pos) == Cell::Wall && !trial.maze.is_exit(call.pos))
-    };
-    (1..=2).contains(&grid.positions().filter(|&pos| !grid.is_open(pos)).count())
-        && examination.trials.iter().any(is_on_wall)
 }
 
 /// Whether every answer is the opposite of the right one, as from a function that asks "am I stuck?".
@@ -83,14 +72,21 @@ fn style_fault(experiment: &Experiment, examination: &Examination) -> Option<Dia
     Some(Diagnosis { fault: cause.seen_as(message!(what, order = behaviour.style.solver.order)), trial })
 }
 
+/// A maze may be too small to need a direction that the assignment demands. A search that stands beside an open
+/// cell, and gives up without it, shows the lack all the same.
+fn lacking_direction(experiment: &Experiment, examination: &Examination) -> Option<Diagnosis> {
+    experiment.tester.settings.directions.or(experiment.fixed.order)?;
+    let seen = experiment.observations(&examination.reading, &examination.behaviour, &examination.trials);
+    let mut trials = examination.trials.iter().enumerate().filter(|(_, trial)| !trial.maze.is_solvable());
+    trials
+        .find_map(|(index, trial)| Some(Diagnosis { fault: check::never_goes(&seen, trial)?, trial: index }))
+}
+
 /// Why a program that is not correct by our reading may be solving another task rightly.
 fn other_task(experiment: &Experiment, examination: &Examination) -> Option<ProgramDoubt> {
     let Examination { behaviour, trials, .. } = examination;
     if has_other_moves(&behaviour.odd_steps) {
         return Some(ProgramDoubt::OtherSteps);
-    }
-    if has_exit_for_wall(examination) {
-        return Some(ProgramDoubt::NoWalls);
     }
     if is_inverted(examination) {
         return Some(ProgramDoubt::Inverted);
@@ -111,18 +107,39 @@ fn other_task(experiment: &Experiment, examination: &Examination) -> Option<Prog
         return Some(ProgramDoubt::FalseOnExit);
     }
     let are_directions_set = experiment.tester.settings.directions.or(experiment.fixed.order).is_some();
-    let is_down_and_right =
-        id == MistakeId::MissingDirection && behaviour.dirs == BTreeSet::from([Dir::E, Dir::S]);
-    (is_down_and_right && !are_directions_set)
-        .then_some(ProgramDoubt::DownAndRight { order: behaviour.style.solver.order })
+    let only_advances = behaviour.dirs == BTreeSet::from([Dir::E, Dir::S])
+        && behaviour.odd_steps.iter().all(|step| step.row >= 0 && step.col >= 0);
+    if are_directions_set
+        || !only_advances
+        || !matches!(id, MistakeId::MissingDirection | MistakeId::WrongStep)
+    {
+        return None;
+    }
+    Some(match behaviour.odd_steps.contains(&Pos::new(1, 1)) {
+        true => ProgramDoubt::OtherSteps,
+        false => ProgramDoubt::DownAndRight { order: behaviour.style.solver.order },
+    })
+}
+
+/// A circle is one with any wall. Every other verdict rests on the symbol.
+fn unsure_wall(experiment: &Experiment, examination: &Examination) -> Option<ProgramDoubt> {
+    let basis = match &examination.reading.supply {
+        Supply::Held(_, legend) => legend.basis,
+        Supply::Input => experiment.input.as_ref()?.reader.basis,
+    };
+    (basis == Basis::Unsure && examination.findings.mistake() != Some(MistakeId::Visited))
+        .then(|| ProgramDoubt::WhichWall { wall: examination.reading.own.origin.wall.clone() })
 }
 
 /// Holds a correct program to what the assignment fixes, and withholds a verdict that rests on what it leaves open.
 pub(super) fn apply(experiment: &Experiment, examination: &mut Examination) {
-    let changed = if examination.is_correct() {
+    let changed = if let Some(doubt) = unsure_wall(experiment, examination) {
+        Some(doubt.into())
+    } else if examination.is_correct() {
         let seen = experiment.observations(&examination.reading, &examination.behaviour, &examination.trials);
         output::contradiction(&seen)
             .map(Findings::from)
+            .or_else(|| lacking_direction(experiment, examination).map(Findings::Wrong))
             .or_else(|| style_fault(experiment, examination).map(Findings::Wrong))
     } else {
         other_task(experiment, examination).map(Findings::from)

@@ -31,9 +31,9 @@ pub(super) fn shrink(
     }
     let free = match reading.supply {
         Supply::Input => vec![true; best.maze.grid.area()],
-        Supply::Literal { .. } => reading.free.clone(),
+        Supply::Held(..) => reading.free.clone(),
     };
-    let blueprint = Blueprint::new(best.maze.clone(), free, experiment.tester.settings, experiment.dirs());
+    let blueprint = Blueprint::new(best.maze.clone(), free, &experiment.tester.settings, experiment.dirs());
     let seen = experiment.observations(reading, behaviour, trials);
     let same_mistake_on = |maze: &Maze| {
         let trial = experiment.tester.trial(reading, maze, TEST_CALLS).ok()?;

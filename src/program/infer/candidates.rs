@@ -2,20 +2,23 @@
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
+use std::rc::Rc;
 
-use super::own_maze::Symbols;
-use super::own_maze::{OwnMaze, usual_wall};
+use super::holder::{Holder, Place};
+use super::legend::{self, Basis, Legend};
+use super::own_maze::{FirstCall, OwnMaze, Symbols, usual_wall};
 use super::position;
 use super::reading::{Position, Reading, Supply};
+use super::tester::{Delivery, Tester};
 use crate::course::doubt::{Doubt, ProgramDoubt, Result};
-use crate::course::program_settings::Settings;
 use crate::maze::{Axes, Grid, Maze, Pos};
-use crate::program::instrument::literal::Literal;
-use crate::program::project::Project;
 use crate::program::record::events::Observed;
-use crate::program::record::program::Program;
+use crate::program::record::grids::{SeenGrid, Symbol};
 use crate::program::run::runner::Run;
+use crate::program::syntax::cells::GridSite;
 
+/// Each costs two runs or more.
+const MAX_HOLDERS: usize = 8;
 const MAX_READINGS: usize = 4;
 
 /// What a run shows of the walls, whichever grid it was in.
@@ -75,35 +78,45 @@ struct Candidate {
     is_possible: bool,
 }
 
-/// How the source spells a cell, as far as its text shows.
-struct Indexing {
-    /// The source without blanks.
-    text: String,
+/// How the program spells a cell.
+struct Indexing<'a> {
+    sites: &'a [GridSite],
     counts_from_one: bool,
 }
 
-impl Indexing {
-    fn new(source: &str, position: &Position) -> Self {
-        let mut indexing = Self { text: source.split_whitespace().collect(), counts_from_one: false };
+impl<'a> Indexing<'a> {
+    fn new(sites: &'a [GridSite], position: &Position) -> Self {
+        let mut indexing = Self { sites, counts_from_one: false };
         let either_way = |less: &str| indexing.has(position, less) || indexing.has(&position.swapped(), less);
         indexing.counts_from_one = either_way("-1") && !either_way("");
         indexing
     }
 
-    /// Whether it has `[row][col]` or `[row,col]`, with `less` after each.
-    fn has(&self, Position { row, col }: &Position, less: &str) -> bool {
-        ["][", ","].iter().any(|between| self.text.contains(&format!("[{row}{less}{between}{col}{less}]")))
+    fn is_at(site: &GridSite, Position { row, col }: &Position, less: &str) -> bool {
+        site.indices == [format!("{row}{less}"), format!("{col}{less}")]
+    }
+
+    /// Whether it has `[row][col]`, with `less` after each.
+    fn has(&self, position: &Position, less: &str) -> bool {
+        self.sites.iter().any(|site| Self::is_at(site, position, less))
     }
 
     fn has_row_first(&self, position: &Position) -> bool {
         self.has(position, if self.counts_from_one { "-1" } else { "" })
     }
+
+    /// Whether the search itself looks into this grid the other way round.
+    fn rules_out(&self, supply: &Supply, reading: &Reading) -> bool {
+        let Supply::Held(holder, _) = supply else { return false };
+        let Place::Running { site, .. } = holder.place else { return false };
+        self.sites[site].function == Some(reading.function)
+            && Self::is_at(&self.sites[site], &reading.position.swapped(), "")
+    }
 }
 
 /// What is known before any reading is chosen.
 pub(crate) struct Given<'a> {
-    pub program: &'a Program<'a>,
-    pub settings: &'a Settings,
+    pub tester: &'a Tester<'a>,
     /// The maze of the first run, for a program that reads its maze.
     pub first_maze: Option<&'a Maze>,
     /// The assignment's.
@@ -117,57 +130,118 @@ struct Pool {
     misfit: Option<Doubt>,
 }
 
-impl Pool {
-    /// Adds `base` with each maze that the program may have. `habit` is how usual its position is.
-    fn add_mazes(&mut self, given: &Given, base: &Reading, tracks: &Tracks, habit: i64) {
-        let mut add = |reading: Reading, has_usual_wall: bool| {
-            let grid = &reading.own.grid;
-            let (agreement, is_possible) = (tracks.agreement(grid), tracks.keep_to_open_cells(grid));
-            self.candidates.push(Candidate {
-                reading,
-                agreement,
-                habit: habit + i64::from(has_usual_wall) * 4,
-                is_possible,
-            });
-        };
-        if let Some(maze) = given.first_maze {
-            add(Reading { own: maze.clone(), ..base.clone() }, true);
+/// The grids that may hold the maze, the likeliest first.
+fn holders(tester: &Tester, run: &Run) -> Vec<Holder> {
+    let project = &tester.program.project;
+    let mut holders: Vec<Holder> = Vec::new();
+    for holder in SeenGrid::all(&run.events).iter().flat_map(|grid| Holder::of_seen(project, grid)) {
+        if holders.iter().all(|known| known.cells != holder.cells) {
+            holders.push(holder);
         }
-        let (project, settings) = (&given.program.project, given.settings);
-        let file = &project.sources[project.functions[base.function].source].name;
-        for (index, literal) in project.literals.iter().enumerate() {
-            if settings.literal.as_ref().is_some_and(|name| *name != literal.name) {
-                continue;
-            }
-            let usual_wall = usual_wall(literal, tracks.first);
-            for wall in (0..2)
-                .filter(|&wall| settings.wall.as_ref().is_none_or(|symbol| *symbol == literal.terrain[wall]))
-            {
-                let symbols = Symbols::new(literal, wall, &tracks.explored);
-                match symbols.maze(file, tracks.first, settings, given.mazes) {
-                    Ok(OwnMaze { maze, free, exits_from }) => {
-                        let supply = Supply::Literal { index, wall };
-                        add(
-                            Reading { supply, own: maze, free, exits_from, ..base.clone() },
-                            usual_wall == wall,
-                        );
-                    }
-                    // A grid that the given exit does not fit is some other table, if there is a maze beside it.
-                    Err(doubt) => self.misfit = Some(doubt),
-                }
+    }
+    if tester.program.has_open_literals() {
+        holders.extend((0..project.literals.len()).map(|index| Holder::of_literal(project, index)));
+    }
+    // A table of visited cells has one symbol but for the start's, and is written to.
+    holders.sort_by_cached_key(|holder| {
+        let is_blank = holder.terrain(project).get(1).is_none_or(|second| holder.count(second) < 2);
+        (is_blank, is_blank && !holder.marks.is_empty())
+    });
+    holders
+}
+
+/// The ways to give the program a maze. Those that an experiment bears out leave no room for the others.
+fn supplies(tester: &Tester, run: &Run, function: usize) -> Result<Vec<Supply>> {
+    let mut holders = holders(tester, run);
+    let describe = |holder: &Holder| {
+        let terrain: Vec<String> =
+            holder.terrain(&tester.program.project).iter().map(Symbol::to_string).collect();
+        format!("{} ({})", holder.names[0], terrain.join(", "))
+    };
+    let mut found: Vec<String> = holders.iter().map(describe).collect();
+    found.dedup();
+    holders.retain(|holder| tester.settings.literal.as_ref().is_none_or(|name| holder.names.contains(name)));
+    let (mut confirmed, mut others): (Vec<(Rc<Holder>, Legend)>, Vec<_>) = (Vec::new(), Vec::new());
+    for holder in holders.into_iter().take(MAX_HOLDERS).map(Rc::new) {
+        let site =
+            |holder: &Holder| if let Place::Running { site, .. } = holder.place { Some(site) } else { None };
+        let is_another_size = |known: &Holder| site(known).is_some() && site(known) == site(&holder);
+        if confirmed.last().is_some_and(|(known, _)| !is_another_size(known)) {
+            break;
+        }
+        for legend in legend::of_holder(tester, &holder, function)? {
+            let is_repeated =
+                |(known, _): &(Rc<Holder>, Legend)| known.line == holder.line && !Rc::ptr_eq(known, &holder);
+            let has_walls = holder.count(&legend.wall) > 1;
+            // A search that takes no notice of a grid with walls does not become right in its table of marks.
+            if legend.basis != Basis::Convention && (others.is_empty() || has_walls) {
+                confirmed.push((holder.clone(), legend));
+            } else if legend.basis == Basis::Convention && !others.iter().any(is_repeated) {
+                others.push((holder.clone(), legend));
             }
         }
     }
+    let chosen = if confirmed.is_empty() { others } else { confirmed };
+    match (&tester.settings.literal, &tester.settings.wall) {
+        _ if !chosen.is_empty() => {
+            Ok(chosen.into_iter().map(|(holder, legend)| Supply::Held(holder, legend)).collect())
+        }
+        (None, None) => Err(ProgramDoubt::NoMaze.into()),
+        _ if found.is_empty() => Err(ProgramDoubt::NoMaze.into()),
+        _ => Err(ProgramDoubt::NoSuchLiteral { found: found.join("; ") }.into()),
+    }
+}
+
+/// A program may mark its start as a wall before it calls. Such a cell is left as it is, and counts as open.
+fn with_start_kept(holder: &Rc<Holder>, legend: &Legend, tracks: &Tracks) -> Rc<Holder> {
+    let Pos { row, col } = tracks.first;
+    let index = usize::try_from(col).ok().filter(|&col| col < holder.cols).zip(usize::try_from(row).ok());
+    let index = index.map(|(col, row)| row * holder.cols + col);
+    let is_kept = |&index: &usize| {
+        holder.cells.get(index) == Some(&legend.wall)
+            && legend.basis == Basis::Experiment
+            && tracks.explored.len() > 1
+    };
+    let Some(index) = index.filter(is_kept) else { return holder.clone() };
+    let mut kept = Holder::clone(holder);
+    kept.cells[index] = Symbol::Other;
+    Rc::new(kept)
+}
+
+impl Pool {
+    /// `habit` is how usual the position of `base` is.
+    fn add(&mut self, given: &Given, base: &Reading, supply: &Supply, tracks: &Tracks, mut habit: i64) {
+        let (project, settings) = (&given.tester.program.project, &given.tester.settings);
+        let mut reading = Reading { supply: supply.clone(), ..base.clone() };
+        if let Supply::Held(holder, legend) = supply {
+            let terrain = [legend.floor.clone(), legend.wall.clone()];
+            let is_usual = || *usual_wall(holder, &terrain, Some(tracks.first)) == legend.wall;
+            habit += 4 * i64::from(legend.basis != Basis::Convention || is_usual());
+            let holder = with_start_kept(holder, legend, tracks);
+            let file = &project.sources[project.functions[base.function].source].name;
+            let is_chance = project.draws_lots() || given.tester.delivery != Delivery::default();
+            let first = FirstCall { pos: tracks.first, is_chance };
+            match Symbols::new(&holder, legend, &tracks.explored).maze(file, first, settings, given.mazes) {
+                Ok(OwnMaze { maze, free, exits_from }) => {
+                    let supply = Supply::Held(holder, legend.clone());
+                    reading = Reading { supply, own: maze, free, exits_from, ..reading };
+                }
+                // A grid that the given exit does not fit is some other table, if there is a maze beside it.
+                Err(doubt) => return self.misfit = Some(doubt),
+            }
+        } else if let Some(maze) = given.first_maze {
+            reading.own = maze.clone();
+        }
+        let grid = &reading.own.grid;
+        let (agreement, is_possible) = (tracks.agreement(grid), tracks.keep_to_open_cells(grid));
+        self.candidates.push(Candidate { reading, agreement, habit, is_possible });
+    }
 
     /// `is_lone` if the run made a single call, which says nothing of the walls.
-    fn into_likeliest(mut self, project: &Project, is_lone: bool) -> Result<Vec<Reading>> {
+    fn into_likeliest(mut self, is_lone: bool) -> Result<Vec<Reading>> {
         self.candidates.sort_by_key(|each| Reverse((each.agreement, each.habit)));
         let Some(best) = self.candidates.first().map(|each| each.agreement) else {
-            let describe = |literal: &Literal| {
-                format!("{} ({}, {})", literal.name, literal.terrain[0], literal.terrain[1])
-            };
-            let found = project.literals.iter().map(describe).collect::<Vec<_>>().join("; ");
-            return Err(self.misfit.unwrap_or(ProgramDoubt::NoSuchLiteral { found }.into()));
+            return Err(self.misfit.unwrap_or(ProgramDoubt::NoMaze.into()));
         };
         if is_lone {
             self.candidates.sort_by_key(|each| Reverse(each.habit));
@@ -182,12 +256,15 @@ impl Pool {
 
 /// The likeliest first.
 pub(crate) fn readings(given: &Given, run: &Run) -> Result<Vec<Reading>> {
-    let project = &given.program.project;
-    let position::Search { function, observed, position } =
-        position::find(given.program, run, given.settings)?;
-    let indexing = Indexing::new(&project.sources[project.functions[function].source].text, &position);
+    let Tester { program, settings, .. } = given.tester;
+    let position::Search { function, observed, position } = position::find(program, run, settings)?;
+    let supplies = match given.first_maze {
+        Some(_) => vec![Supply::Input],
+        None => supplies(given.tester, run, function)?,
+    };
+    let indexing = Indexing::new(&program.project.grid_sites, &position);
     let slot = |name: &String| observed.names.iter().position(|own| own == name);
-    let swaps: &[bool] = if given.settings.position.is_some() { &[false] } else { &[false, true] };
+    let swaps: &[bool] = if settings.position.is_some() { &[false] } else { &[false, true] };
     let mut pool = Pool::default();
     for &is_swapped in swaps {
         let is_row_first = (slot(&position.row) < slot(&position.col)) != is_swapped;
@@ -203,9 +280,15 @@ pub(crate) fn readings(given: &Given, run: &Run) -> Result<Vec<Reading>> {
             if fits_origin {
                 let habit = i64::from(indexing.has_row_first(&position)) * 2 + i64::from(!is_swapped)
                     - i64::from(origin.row) * 8;
-                pool.add_mazes(given, &base, &Tracks::new(&cells, &observed), habit);
+                let tracks = Tracks::new(&cells, &observed);
+                let is_possible =
+                    |supply: &&Supply| settings.position.is_some() || !indexing.rules_out(supply, &base);
+                supplies
+                    .iter()
+                    .filter(is_possible)
+                    .for_each(|supply| pool.add(given, &base, supply, &tracks, habit));
             }
         }
     }
-    pool.into_likeliest(project, observed.calls.len() == 1)
+    pool.into_likeliest(observed.calls.len() == 1)
 }

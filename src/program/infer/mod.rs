@@ -3,8 +3,11 @@
 pub(crate) mod behaviour;
 pub(crate) mod candidates;
 pub(crate) mod flow;
+pub(crate) mod holder;
+pub(crate) mod input;
+pub(crate) mod legend;
 mod own_maze;
-mod position;
+pub(crate) mod position;
 pub(crate) mod reading;
 pub(crate) mod signal;
 pub(crate) mod tester;

@@ -1,14 +1,16 @@
-//! A grid in a program's source as a maze: its walls, its start, its exits, and the cells that tests may change.
+//! A program's own grid as a maze: its walls, its start, its exits, and the cells that tests may change.
 
 use std::collections::HashSet;
 
+use super::holder::Holder;
+use super::legend::Legend;
 use super::reading::ExitsFrom;
 use crate::base::error::error;
 use crate::base::text::printable;
 use crate::course::doubt::Result;
 use crate::course::program_settings::Settings;
 use crate::maze::{Cell, End, Grid, Maze, Origin, Pos, ReadOptions};
-use crate::program::instrument::literal::Literal;
+use crate::program::record::grids::Symbol;
 
 fn is_framed(grid: &Grid) -> bool {
     grid.rows().min(grid.cols()) > 3
@@ -26,8 +28,8 @@ fn usual_exits(grid: &Grid, start: Pos) -> Vec<Pos> {
     }
 }
 
-fn is_start_marker(symbol: &str) -> bool {
-    ["S", "START"].contains(&symbol.to_uppercase().as_str())
+fn is_start_marker(symbol: &Symbol) -> bool {
+    ["S", "START"].contains(&symbol.to_string().to_uppercase().as_str())
 }
 
 pub(super) struct OwnMaze {
@@ -43,37 +45,45 @@ struct GivenEnds {
     exits: Vec<Pos>,
 }
 
-/// A literal with one of its two symbols as the wall.
+/// A grid, with its legend.
 pub(super) struct Symbols<'a> {
-    literal: &'a Literal,
-    wall: &'a str,
+    holder: &'a Holder,
+    legend: &'a Legend,
     grid: Grid,
 }
 
-fn cells_of(literal: &Literal) -> impl Iterator<Item = (Pos, &str)> {
-    let at = |index: usize| Pos::new((index / literal.cols) as i32, (index % literal.cols) as i32);
-    literal.cells.iter().enumerate().map(move |(index, symbol)| (at(index), symbol.as_str()))
+/// Where the first call was made.
+#[derive(Clone, Copy)]
+pub(super) struct FirstCall {
+    pub pos: Pos,
+    /// Whether a wall there may be no fault: the maze is random, or we chose the cell.
+    pub is_chance: bool,
 }
 
-fn places(literal: &Literal, symbol: &str) -> Vec<Pos> {
-    cells_of(literal).filter(|&(_, each)| each == symbol).map(|(pos, _)| pos).collect()
+fn cells_of(holder: &Holder) -> impl Iterator<Item = (Pos, &Symbol)> {
+    let at = |index: usize| Pos::new((index / holder.cols) as i32, (index % holder.cols) as i32);
+    holder.cells.iter().enumerate().map(move |(index, symbol)| (at(index), symbol))
+}
+
+fn places(holder: &Holder, is_it: impl Fn(&Symbol) -> bool) -> Vec<Pos> {
+    cells_of(holder).filter(|&(_, each)| is_it(each)).map(|(pos, _)| pos).collect()
 }
 
 impl<'a> Symbols<'a> {
     /// `explored` are the cells on which the program was seen to make calls.
-    pub fn new(literal: &'a Literal, wall: usize, explored: &HashSet<Pos>) -> Self {
-        let wall = literal.terrain[wall].as_str();
+    pub fn new(holder: &'a Holder, legend: &'a Legend, explored: &HashSet<Pos>) -> Self {
         // A third symbol that fills many cells and is never explored is another kind of wall.
-        let mut other_walls: HashSet<&String> =
-            literal.cells.iter().filter(|cell| !literal.is_terrain(cell)).collect();
-        other_walls.retain(|symbol| {
-            let places = places(literal, symbol);
-            places.len() > 3 && places.iter().all(|pos| !explored.contains(pos))
+        let mut walls: HashSet<&Symbol> = holder.cells.iter().filter(|cell| **cell != legend.floor).collect();
+        walls.retain(|&symbol| {
+            let places = places(holder, |each| each == symbol);
+            *symbol == legend.wall || (places.len() > 3 && places.iter().all(|pos| !explored.contains(pos)))
         });
-        let cell = |symbol: &String| {
-            if symbol == wall || other_walls.contains(symbol) { Cell::Wall } else { Cell::Open }
-        };
-        Self { literal, wall, grid: Grid::new(literal.cols, literal.cells.iter().map(cell).collect()) }
+        let cell = |symbol: &Symbol| if walls.contains(symbol) { Cell::Wall } else { Cell::Open };
+        Self { holder, legend, grid: Grid::new(holder.cols, holder.cells.iter().map(cell).collect()) }
+    }
+
+    fn is_terrain(&self, symbol: &Symbol) -> bool {
+        *symbol == self.legend.floor || *symbol == self.legend.wall
     }
 
     fn given_ends(&self, settings: &Settings, mazes: &[Maze]) -> Result<GivenEnds> {
@@ -81,7 +91,7 @@ impl<'a> Symbols<'a> {
         let like = mazes.iter().find(|maze| maze.grid.corner() == grid.corner());
         let cells = |end: &End| match end {
             End::At(pos) => vec![*pos],
-            End::Symbol(symbol) => places(self.literal, symbol),
+            End::Symbol(symbol) => places(self.holder, |each| each.to_string() == *symbol),
             End::Border => grid.border().filter(|&pos| grid.is_open(pos) || !is_framed(grid)).collect(),
         };
         let (start, exits) = settings.ends()?;
@@ -100,24 +110,29 @@ impl<'a> Symbols<'a> {
     }
 
     /// Open cells that have neither of the two symbols.
-    fn markers(&self) -> impl Iterator<Item = (Pos, &str)> {
-        cells_of(self.literal)
-            .filter(|&(pos, symbol)| !self.literal.is_terrain(symbol) && self.grid.is_open(pos))
+    fn markers(&self) -> impl Iterator<Item = (Pos, &Symbol)> {
+        cells_of(self.holder).filter(|&(pos, symbol)| !self.is_terrain(symbol) && self.grid.is_open(pos))
     }
 
-    fn start(&self, given: &GivenEnds, first_call: Pos) -> Pos {
+    fn start(&self, given: &GivenEnds, first: FirstCall) -> Pos {
         let marked =
             self.markers().find(|(pos, symbol)| is_start_marker(symbol) && !given.exits.contains(pos));
-        let corner = Pos::default();
-        let usual =
-            if !self.grid.is_open(first_call) && self.grid.is_open(corner) { corner } else { first_call };
-        given.start.or(marked.map(|(pos, _)| pos)).unwrap_or(usual)
+        // A maze may begin with a wall, to show that there is no way. A frame's corner is never meant as the start.
+        let is_blocked_corner = first.pos == Pos::default() && !is_framed(&self.grid);
+        let may_be_start = self.grid.is_open(first.pos)
+            || (self.grid.index(first.pos).is_some() && (is_blocked_corner || first.is_chance));
+        let first_open = self.grid.positions().find(|&pos| self.grid.is_open(pos));
+        given
+            .start
+            .or(marked.map(|(pos, _)| pos))
+            .or(first_open.filter(|_| !may_be_start))
+            .unwrap_or(first.pos)
     }
 
     fn marked_exits(&self, start: Pos) -> Vec<Pos> {
         // The start's own symbol on several more cells is a trail of marks that was left in the source.
         let on_start = self.markers().find(|&(pos, _)| pos == start).map(|(_, symbol)| symbol);
-        let trail = on_start.filter(|symbol| places(self.literal, symbol).len() > 2);
+        let trail = on_start.filter(|symbol| self.holder.count(symbol) > 2);
         self.markers()
             .filter(|&(pos, symbol)| pos != start && Some(symbol) != trail)
             .map(|(pos, _)| pos)
@@ -125,48 +140,49 @@ impl<'a> Symbols<'a> {
     }
 
     /// `mazes` are the assignment's.
-    pub fn maze(self, name: &str, first_call: Pos, settings: &Settings, mazes: &[Maze]) -> Result<OwnMaze> {
+    pub fn maze(self, name: &str, first: FirstCall, settings: &Settings, mazes: &[Maze]) -> Result<OwnMaze> {
         let given = self.given_ends(settings, mazes)?;
-        let start = self.start(&given, first_call);
+        let start = self.start(&given, first);
         let (exits, exits_from) =
             [(given.exits, ExitsFrom::Teacher), (self.marked_exits(start), ExitsFrom::Markers)]
                 .into_iter()
                 .find(|(exits, _)| !exits.is_empty())
                 .unwrap_or_else(|| (usual_exits(&self.grid, start), ExitsFrom::Guess));
         // A program may rely on its frame of walls in place of a bounds test, so the frame stays.
-        let fixed: HashSet<Pos> =
+        let mut fixed: HashSet<Pos> =
             if is_framed(&self.grid) { self.grid.border().collect() } else { HashSet::new() };
-        let free = cells_of(self.literal)
-            .map(|(pos, symbol)| self.literal.is_terrain(symbol) && !fixed.contains(&pos))
+        // So does the wall that a wrong first call lands on.
+        fixed.extend((first.pos != start && !self.grid.is_open(first.pos)).then_some(first.pos));
+        let free = cells_of(self.holder)
+            .map(|(pos, symbol)| self.is_terrain(symbol) && !fixed.contains(&pos))
             .collect();
-        let origin = Origin { name: name.to_owned(), title: None, wall: printable(self.wall) };
+        let origin =
+            Origin { name: name.to_owned(), title: None, wall: printable(&self.legend.wall.to_string()) };
         Ok(OwnMaze { maze: Maze::new(self.grid, start, exits, origin), free, exits_from })
     }
 }
 
-/// Which of the two symbols is the wall by convention, for a search that begins at `first`: one with a wall's name,
+/// Which of two symbols is the wall by convention, for a search that begins at `first`: one with a wall's name,
 /// that of a frame, the one that a maze file would have, or the one that is not in the top-left cell.
-pub(super) fn usual_wall(literal: &Literal, first: Pos) -> usize {
-    let text: Vec<String> = literal
-        .cells
-        .chunks(literal.cols)
-        .map(|row| row.iter().map(|cell| format!("\"{cell}\"")).collect::<Vec<_>>().join(","))
-        .collect();
-    let wall = Maze::parse(text.join("\n").as_bytes(), "", &ReadOptions::default())
-        .ok()
-        .map(|maze| maze.origin.wall);
-    let is_named = |symbol: &String| ["#", "WALL"].contains(&symbol.to_uppercase().as_str());
-    let is_frame = |symbol: &String| {
-        let cells = literal.cells.iter().map(|cell| if cell == symbol { Cell::Wall } else { Cell::Open });
-        let grid = Grid::new(literal.cols, cells.collect());
+pub(super) fn usual_wall<'a>(holder: &Holder, terrain: &'a [Symbol], first: Option<Pos>) -> &'a Symbol {
+    let quoted = |row: &[Symbol]| row.iter().map(|cell| format!("\"{cell}\"")).collect::<Vec<_>>().join(",");
+    let text: Vec<String> = holder.cells.chunks(holder.cols).map(quoted).collect();
+    let in_a_file =
+        || Some(Maze::parse(text.join("\n").as_bytes(), "", &ReadOptions::default()).ok()?.origin.wall);
+    let is_named = |symbol: &Symbol| ["#", "WALL"].contains(&symbol.to_string().to_uppercase().as_str());
+    let is_frame = |symbol: &Symbol| {
+        let cells = holder.cells.iter().map(|cell| if cell == symbol { Cell::Wall } else { Cell::Open });
+        let grid = Grid::new(holder.cols, cells.collect());
         // A border that is merely open for the most part seldom has all four corners alike.
         let far = grid.corner();
         let corners = [far, Pos::new(0, far.col), Pos::new(far.row, 0)];
-        is_framed(&grid) && grid.is_open(first) && !corners.iter().any(|&pos| grid.is_open(pos))
+        let starts_on_it = first.is_some_and(|first| grid.get(first) == Cell::Wall);
+        is_framed(&grid) && !starts_on_it && !corners.iter().any(|&pos| grid.is_open(pos))
     };
-    let find = |is_wall: &dyn Fn(&String) -> bool| literal.terrain.iter().position(is_wall);
+    let find = |is_wall: &dyn Fn(&Symbol) -> bool| terrain.iter().find(|symbol| is_wall(symbol));
     find(&is_named)
         .or_else(|| find(&is_frame))
-        .or_else(|| find(&|symbol| Some(symbol) == wall.as_ref()))
-        .unwrap_or(usize::from(literal.cells[0] == literal.terrain[0]))
+        .or_else(|| in_a_file().and_then(|wall| find(&|symbol| symbol.to_string() == wall)))
+        .or_else(|| find(&|symbol| *symbol != holder.cells[0]))
+        .unwrap_or(&terrain[0])
 }

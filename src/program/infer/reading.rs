@@ -1,16 +1,16 @@
 //! One way to read a program: its function, its position, its maze and its wall.
 
+use std::rc::Rc;
+
+use super::holder::Holder;
+use super::legend::Legend;
 use crate::maze::{Axes, Cell, Grid, Maze, Pos};
 use crate::program::record::events::Observed;
 
 /// How a maze gets into the program.
 #[derive(Clone, Debug)]
 pub(crate) enum Supply {
-    /// `wall` says which of the literal's two symbols that is.
-    Literal {
-        index: usize,
-        wall: usize,
-    },
+    Held(Rc<Holder>, Legend),
     Input,
 }
 

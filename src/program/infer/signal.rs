@@ -55,7 +55,18 @@ impl Signal {
             results(trials.iter()).all(|value| says_nothing(&value) || all.len() == 1 && stops_at_exit);
         // So is one that hands back the same kind of thing, such as the list that it fills, whatever it finds.
         let only_collects = stops_at_exit && results(trials.iter()).all(|value| value == Value::Object);
-        let is_void = all.keys().all(says_nothing) || (is_ignored && has_no_result) || only_collects;
+        // And one that says whether a step was refused, and the same of every maze.
+        let on_walls = || {
+            trials
+                .iter()
+                .flat_map(|trial| trial.calls.iter().filter(|call| !trial.maze.grid.is_open(call.pos)))
+        };
+        let tells_of_bumps = on_walls().next().is_some()
+            && on_walls().all(|call| call.value() == Some(Value::Bool(true)))
+            && results(trials.iter()).all(|value| value == Value::Bool(false));
+        let is_void = all.keys().all(says_nothing)
+            || (is_ignored && (has_no_result || tells_of_bumps))
+            || only_collects;
         match (is_void, stops_at_exit) {
             (true, true) => Signal::Arrival(arrivals(trials).filter_map(Call::return_line).collect()),
             (true, false) => Signal::Output,

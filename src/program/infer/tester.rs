@@ -1,33 +1,69 @@
 //! Runs a program on a maze of our choice.
 
+use super::holder::{Holder, Place};
+use super::legend::Legend;
 use super::reading::{Reading, Supply};
 use super::trial::Trial;
 use crate::course::doubt::Result;
 use crate::course::program_settings::Settings;
 use crate::maze::{Cell, Maze, Pos};
+use crate::program::record::grids::{Filling, Symbol};
 use crate::program::record::program::Program;
 use crate::program::record::request::Request;
 use crate::program::run::runner::Run;
 
 /// Plenty for a narrow test maze, even for a solver that unmarks.
 pub(crate) const TEST_CALLS: u32 = 40_000;
+/// The name of the maze's file, for a program that is told which to open.
+pub(super) const MAZE_FILE: &str = "maze.txt";
+/// How large a maze is taken to be, for the limit on depth, until it has been seen.
+const UNSEEN_CELLS: usize = 6000;
 
+/// How much of a run is wanted.
 #[derive(Clone, Copy)]
-pub(crate) struct Tester<'a> {
-    pub program: &'a Program<'a>,
-    pub settings: &'a Settings,
+pub(crate) struct Extent {
+    pub calls: u32,
+    /// Whether its grids are to be shown.
+    pub is_watched: bool,
 }
 
-impl Tester<'_> {
-    /// A maze as standard input.
-    fn layout(&self, maze: &Maze) -> String {
-        let (settings, exit) = (self.settings, maze.exits()[0]);
-        let wall = settings.wall.as_deref().unwrap_or("1");
-        let open = settings.open.as_deref().unwrap_or(match wall {
-            "1" => "0",
-            "0" => "1",
-            _ => ".",
-        });
+impl Extent {
+    /// Enough to see whether a search gets anywhere, even after a recursion that makes the maze.
+    pub const GLIMPSE: Self = Self { calls: 400, is_watched: true };
+    pub const FIRST: Self = Self { calls: TEST_CALLS, is_watched: true };
+}
+
+/// What a program is given besides its maze.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Delivery {
+    /// What is typed in, as a layout. `None` for the maze's own.
+    pub typed: Option<String>,
+    pub argument: Option<String>,
+    /// Counts from 0.
+    pub draw: u32,
+}
+
+#[derive(Clone)]
+pub(crate) struct Tester<'a> {
+    pub program: &'a Program<'a>,
+    /// With what experiments have added.
+    pub settings: Settings,
+    pub delivery: Delivery,
+}
+
+impl<'a> Tester<'a> {
+    pub fn new(program: &'a Program<'a>, settings: Settings) -> Self {
+        Self { program, settings, delivery: Delivery::default() }
+    }
+
+    pub fn delivering(&self, delivery: Delivery) -> Self {
+        Self { delivery, ..self.clone() }
+    }
+
+    /// A maze as text.
+    fn laid_out(&self, layout: &str, maze: &Maze) -> String {
+        let (settings, exit) = (&self.settings, maze.exits()[0]);
+        let [open, wall] = settings.symbols();
         let [start_marker, exit_marker] = settings.markers();
         let symbol = |pos: Pos| match (&start_marker, &exit_marker) {
             (Some(marker), _) if pos == maze.start => marker.as_str(),
@@ -51,49 +87,86 @@ impl Tester<'_> {
             .map(|(name, number)| (name, number.to_string()))
             .into_iter()
             .chain([("grid", grid(" ")), ("packed", grid(""))]);
-        let layout = settings.input.as_deref().unwrap_or_default().replace("\\n", "\n");
-        values
-            .fold(layout, |text, (name, value)| text.replace(&format!("{{{name}}}"), &value))
-            .trim_end()
-            .to_owned()
-            + "\n"
+        let fill = |text: String, (name, value): (&str, String)| text.replace(&format!("{{{name}}}"), &value);
+        values.fold(layout.replace("\\n", "\n"), fill).trim_end_matches('\n').to_owned() + "\n"
     }
 
-    /// The bits of all the program's literals, with `maze` in the one that supplies it.
-    fn bits(&self, given: Option<(&Supply, &Maze)>) -> String {
-        let literals = &self.program.project.literals;
-        let mut bits: String = literals.iter().map(|literal| literal.own_bits()).collect();
-        if let Some((&Supply::Literal { index, wall }, maze)) = given {
-            let literal = &literals[index];
-            let cells =
-                literal.cells.iter().zip(maze.grid.cells()).filter(|(symbol, _)| literal.is_terrain(symbol));
-            let own: String =
-                cells.map(|(_, &cell)| if (cell == Cell::Wall) == (wall == 0) { '1' } else { '0' }).collect();
-            bits.replace_range(literal.first_bit..literal.first_bit + own.len(), &own);
-        }
-        bits
-    }
-
-    /// Runs the program as it is written, or with a maze in place of its own.
-    pub fn run(&self, given: Option<(&Supply, &Maze)>, max_calls: u32) -> Result<Run> {
-        let maze_text = match given {
-            Some((Supply::Input, maze)) => self.layout(maze),
-            _ => String::new(),
-        };
-        let sizes = self.program.project.literals.iter().map(|literal| literal.cells.len());
-        let cells = sizes.chain(given.map(|(_, maze)| maze.grid.area())).max().unwrap_or(0);
-        self.program.run(&Request {
-            bits: self.bits(given),
+    /// A run on a maze of so many cells, with nothing changed yet.
+    fn request(&self, cells: usize, extent: Extent) -> Request {
+        let project = &self.program.project;
+        Request {
+            bits: project.literals.iter().map(|literal| literal.own_bits()).collect(),
+            is_watched: extent.is_watched,
             // Some programs wait for Enter before they end.
-            stdin: maze_text + "\n\n",
-            max_calls,
+            stdin: self.delivery.typed.clone().unwrap_or_default() + "\n\n",
+            arguments: Vec::from_iter(self.delivery.argument.clone()),
+            seed: if project.draws_lots() { 123_456_789 + 1_000_003 * self.delivery.draw } else { 0 },
+            max_calls: extent.calls,
             // No path is longer than the maze has cells. Helpers that recurse add frames of their own.
             max_depth: 3 * cells + 100,
-            cpu_time: self.settings.cpu_time() * if max_calls > TEST_CALLS { 6 } else { 1 },
-        })
+            cpu_time: self.settings.cpu_time() * if extent.calls > TEST_CALLS { 6 } else { 1 },
+            ..Request::default()
+        }
     }
 
-    pub fn trial(&self, reading: &Reading, maze: &Maze, max_calls: u32) -> Result<Trial> {
-        Trial::new(&self.program.project, reading, maze, &self.run(Some((&reading.supply, maze)), max_calls)?)
+    pub fn as_written(&self, extent: Extent) -> Result<Run> {
+        let largest = self.program.project.literals.iter().map(|literal| literal.cells.len()).max();
+        self.program.run(&self.request(largest.unwrap_or(UNSEEN_CELLS), extent))
+    }
+
+    pub fn with_cells(&self, holder: &Holder, cells: &[Symbol], extent: Extent) -> Result<Run> {
+        let mut request = self.request(cells.len(), extent);
+        match &holder.place {
+            Place::Running { site, seen } => {
+                let (is_early, own, wanted) = (false, seen.clone(), cells.to_vec());
+                request.filling = Some(Filling { site: *site, is_early, cols: holder.cols, own, wanted });
+            }
+            Place::Literal(index) => {
+                let literal = &self.program.project.literals[*index];
+                let bit = |(written, cell): (&String, &Symbol)| {
+                    let symbol = if let Symbol::Text(text) = cell { text } else { written };
+                    literal.is_terrain(written).then_some(if *symbol == literal.terrain[0] {
+                        '1'
+                    } else {
+                        '0'
+                    })
+                };
+                let bits: String = literal.cells.iter().zip(cells).filter_map(bit).collect();
+                request.bits.replace_range(literal.first_bit..literal.first_bit + bits.len(), &bits);
+            }
+        }
+        self.program.run(&request)
+    }
+
+    /// The maze goes to standard input, and into each file that the program names.
+    pub fn input_request(&self, maze: &Maze, extent: Extent) -> Request {
+        let (project, layout) = (&self.program.project, self.settings.input.as_deref().unwrap_or_default());
+        let text = self.laid_out(layout, maze);
+        let is_told = self.delivery != Delivery::default();
+        let names =
+            project.file_names.iter().map(|file| file.name.as_str()).chain(is_told.then_some(MAZE_FILE));
+        Request {
+            stdin: self.laid_out(self.delivery.typed.as_deref().unwrap_or(layout), maze) + "\n\n",
+            files: names.map(|name| (name.to_owned(), text.clone().into_bytes())).collect(),
+            ..self.request(maze.grid.area(), extent)
+        }
+    }
+
+    pub fn run(&self, supply: &Supply, maze: &Maze, extent: Extent) -> Result<Run> {
+        let Supply::Held(holder, Legend { floor, wall, .. }) = supply else {
+            return self.program.run(&self.input_request(maze, extent));
+        };
+        let symbol = |(own, &cell): (&Symbol, &Cell)| match cell {
+            _ if own != floor && own != wall => own.clone(),
+            Cell::Wall => wall.clone(),
+            _ => floor.clone(),
+        };
+        let cells: Vec<Symbol> = holder.cells.iter().zip(maze.grid.cells()).map(symbol).collect();
+        self.with_cells(holder, &cells, extent)
+    }
+
+    pub fn trial(&self, reading: &Reading, maze: &Maze, calls: u32) -> Result<Trial> {
+        let run = self.run(&reading.supply, maze, Extent { calls, is_watched: false })?;
+        Trial::new(&self.program.project, reading, maze, &run)
     }
 }

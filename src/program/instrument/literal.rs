@@ -1,19 +1,19 @@
 //! Finds the grids that are written out in a program, and could be its maze.
 
 use std::collections::HashMap;
+use std::hash::Hash;
 
-use regex::Regex;
 use tree_sitter::Node;
 
 use super::grid::{GridSyntax, WrittenGrid};
-use crate::program::syntax::functions::{self, Function};
+use crate::program::syntax::functions;
 use crate::program::syntax::rows::{self, JOINS, Row, unquoted};
 use crate::program::syntax::source::{Edit, Source};
 use crate::program::syntax::tree::{ancestors, declarators, line, nodes};
 
 /// As many as `probe.c` has room for.
-const MAX_BITS: usize = 30_000;
-const MAX_SYMBOLS: usize = 8;
+pub(crate) const MAX_BITS: usize = 30_000;
+pub(crate) const MAX_SYMBOLS: usize = 8;
 const MAX_LITERALS: usize = 32;
 
 #[derive(Clone, Debug)]
@@ -28,8 +28,6 @@ pub(crate) struct Literal {
     pub terrain: [String; 2],
     /// Where its cells begin among the bits of all literals.
     pub first_bit: usize,
-    /// Whether code outside the recursion assigns to one of its cells by fixed indices.
-    pub is_stamped: bool,
     pub source: usize,
     /// The edits that let a run choose its cells, in each way that may suit its type.
     pub forms: Vec<Vec<Edit>>,
@@ -64,12 +62,12 @@ fn holder<'a>(source: &'a Source, node: Node<'a>) -> Option<(Node<'a>, &'a str)>
 }
 
 /// The symbols of a grid, the commonest first.
-fn by_frequency(cells: &[String]) -> Vec<&str> {
-    let mut counts: HashMap<&str, usize> = HashMap::new();
+pub(crate) fn by_frequency<T: Hash + Ord + ToString>(cells: &[T]) -> Vec<&T> {
+    let mut counts: HashMap<&T, usize> = HashMap::new();
     cells.iter().for_each(|cell| *counts.entry(cell).or_default() += 1);
-    let mut ranked: Vec<&str> = counts.keys().copied().collect();
+    let mut ranked: Vec<&T> = counts.keys().copied().collect();
     // A maze may have as few walls as it has exits.
-    let is_marker = |symbol: &str| ["S", "E", "G", "F"].contains(&symbol.to_uppercase().as_str());
+    let is_marker = |symbol: &T| ["S", "E", "G", "F"].contains(&symbol.to_string().to_uppercase().as_str());
     ranked.sort_by_key(|&symbol| (std::cmp::Reverse(counts[symbol]), is_marker(symbol), symbol));
     ranked
 }
@@ -110,7 +108,7 @@ fn read(
         }
     }
     let (holder, name) = holder(source, node).unwrap_or((node, ""));
-    let ranked = by_frequency(&cells);
+    let ranked: Vec<&str> = by_frequency(&cells).into_iter().map(String::as_str).collect();
     let terrain = terrain(&ranked, name)?;
     let is_steps = ranked.contains(&"-1") && cols.min(cells.len() / cols.max(1)) <= 2;
     if cols < 2 || is_steps || ranked.len() > MAX_SYMBOLS || first_bit + cells.len() > MAX_BITS {
@@ -126,30 +124,7 @@ fn read(
         WrittenGrid { source, literal: node, holder, declaration, name, rows, terrain, tokens, first_bit };
     let forms = Some(syntax.forms(&grid)).filter(|forms| !forms.is_empty())?;
     let (name, terrain) = (name.to_owned(), grid.terrain);
-    Some(Literal {
-        name,
-        line: line(node),
-        cols,
-        cells,
-        terrain,
-        first_bit,
-        is_stamped: false,
-        source: index,
-        forms,
-    })
-}
-
-/// Whether code outside the recursion assigns to a cell of the variable, as in `maze[7][7] = 9`.
-fn is_stamped(source: &Source, name: &str, recursive: &[Function]) -> bool {
-    let pattern = format!(r"(?m)\b{}\s*\[[^=;\n]*\]\s*=[^=]", regex::escape(name));
-    let (Ok(writes), false) = (Regex::new(&pattern), name.is_empty()) else { return false };
-    writes.find_iter(&source.text).any(|found| {
-        let line = source.text[..found.start()].matches('\n').count() as u32 + 1;
-        let is_outside =
-            recursive.iter().all(|function| !(function.line..=function.last_line).contains(&line));
-        let value = source.text[source.text.floor_char_boundary(found.end() - 1)..].trim_start();
-        is_outside && !value.starts_with('{')
-    })
+    Some(Literal { name, line: line(node), cols, cells, terrain, first_bit, source: index, forms })
 }
 
 pub(crate) fn find(sources: &[Source], syntax: &dyn GridSyntax) -> Vec<Literal> {
@@ -164,12 +139,11 @@ pub(crate) fn find(sources: &[Source], syntax: &dyn GridSyntax) -> Vec<Literal> 
             if node.start_byte() < last_end {
                 continue;
             }
-            let Some(mut literal) = read(source, index, node, first_bit, syntax) else { continue };
+            let Some(literal) = read(source, index, node, first_bit, syntax) else { continue };
             // A grid inside the recursion is a list of its steps.
             if ancestors(node).any(|outer| recursive.iter().any(|function| function.node == outer.id())) {
                 continue;
             }
-            literal.is_stamped = is_stamped(source, &literal.name, &recursive);
             (last_end, first_bit) = (node.end_byte(), first_bit + literal.own_bits().len());
             literals.push(literal);
             if literals.len() == MAX_LITERALS {

@@ -8,3 +8,4 @@ pub(crate) mod lines;
 pub(crate) mod literal;
 pub(crate) mod native_grid;
 pub(crate) mod probes;
+pub(crate) mod steady;

@@ -143,7 +143,7 @@ impl NativeGrid<'_> {
         let (element, fits) =
             self.element(width, self.count("array_declarator").checked_sub(are_arrays.into())?)?;
         let [cell, fits] =
-            [format!("{}{element}", self.grid.name), fits].map(|text| text.replace('@', "mazetrace_cell"));
+            [format!("{}{element}", self.grid.name), fits].map(|text| text.replace('@', "mazetrace_index"));
         let [first, second] = if self.has_text() { self.grid.codes() } else { self.grid.tokens.clone() };
         let choice = format!("mazetrace_bit(mazetrace_next - 1) ? {first} : {second}");
         let set = if are_arrays {
@@ -152,8 +152,8 @@ impl NativeGrid<'_> {
             format!("{cell} = {choice}")
         };
         Some(format!(
-            "unsigned mazetrace_cell = 0, mazetrace_next = {}; for (; mazetrace_cell < {}; mazetrace_cell++) \
-             if (\"{marks}\"[mazetrace_cell] == '1' && (mazetrace_next++, {fits})) {set};",
+            "unsigned mazetrace_index = 0, mazetrace_next = {}; for (; mazetrace_index < {}; mazetrace_index++) \
+             if (\"{marks}\"[mazetrace_index] == '1' && (mazetrace_next++, {fits})) {set};",
             self.grid.first_bit,
             marks.len()
         ))

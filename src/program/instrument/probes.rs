@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use tree_sitter::Node;
 
-use crate::program::syntax::functions::{callee, own_nodes, parameters};
+use crate::program::syntax::functions::{own_nodes, parameters};
 use crate::program::syntax::source::{Around, Edit, Source};
 use crate::program::syntax::tree::{children, declarators, line, nodes};
 
@@ -136,17 +136,4 @@ impl Probed<'_> {
         }
         self.in_place_of(exit.byte_range(), value, syntax.around_value(self, line(exit)))
     }
-}
-
-/// Pauses that animate the search would only use up the time limit.
-pub(crate) fn without_pauses(source: &Source) -> impl Iterator<Item = Edit> {
-    source.all(source.grammar.calls).filter_map(|call| {
-        let nothing = match callee(source, call)? {
-            "sleep" | "Sleep" | "usleep" => "0",
-            "sleep_for" => "std::chrono::seconds(0)",
-            _ => return None,
-        };
-        let [time] = children(call.child_by_field_name("arguments")?)[..] else { return None };
-        (!source.of(time).contains('\n')).then(|| Edit::replace(time.byte_range(), nothing))
-    })
 }

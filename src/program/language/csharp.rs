@@ -35,6 +35,7 @@ static GRAMMAR: Grammar = Grammar {
 };
 
 const RUNTIME: &str = "global::MazetraceProbe.";
+const OWN_SOURCES: [&str; 2] = ["mazetrace/Probe.cs", "mazetrace/Grids.cs"];
 const OUT_OF_MEMORY: &[&str] = &[
     r"(\[ERROR\] .*: |Unhandled exception\. )?System\.OutOfMemoryException|Out of memory\.",
     "Error: Garbage collector could not allocate",
@@ -107,7 +108,10 @@ impl Dialect for CSharp {
     }
 
     fn own_files(&self, _project: &Project) -> Vec<OwnFile> {
-        vec![OwnFile::new("mazetrace/Probe.cs", template!("probes/Probe.cs"))]
+        vec![
+            OwnFile::new(OWN_SOURCES[0], template!("probes/Probe.cs")),
+            OwnFile::new(OWN_SOURCES[1], template!("probes/Grids.cs")),
+        ]
     }
 
     fn find_toolchain(&self) -> Result<Box<dyn Toolchain>, &'static str> {
@@ -245,7 +249,7 @@ impl Toolchain for Dotnet {
         let options =
             ["-nologo", "-warn:0", "-unsafe", "-debug:embedded", "-codepage:65001", "-out:program.dll"];
         let job = self.job(&self.compiler).args(self.references.iter().map(reference)).args(options);
-        Some(job.args(["mazetrace/Probe.cs", "mazetrace/Usings.cs"]).args(project.units()).into())
+        Some(job.args(OWN_SOURCES).args(["mazetrace/Usings.cs"]).args(project.units()).into())
     }
 
     fn run(&self, _project: &Project, folder: &Path) -> Job {
@@ -280,7 +284,7 @@ impl Toolchain for Mono {
         // Its Point is a library of its own, which a small installation lacks.
         let drawing = project.mentions("System.Drawing").then_some("-r:System.Drawing");
         let job = Job::new(&self.mcs).with_environment(MONO_ENVIRONMENT).args(options);
-        Some(job.args(["mazetrace/Probe.cs"]).args(drawing).args(project.units()).into())
+        Some(job.args(OWN_SOURCES).args(drawing).args(project.units()).into())
     }
 
     fn run(&self, _project: &Project, folder: &Path) -> Job {

@@ -222,6 +222,7 @@ impl Toolchain for Jdk {
     fn shared_runtime(&self) -> Option<SharedRuntime> {
         let sources = vec![
             OwnFile::new("Host.java", template!("probes/Host.java")),
+            OwnFile::new("Grids.java", template!("probes/Grids.java")),
             OwnFile::new("Probe.java", template!("probes/Probe.java")),
         ];
         Some(SharedRuntime { compilation: self.javac(".", sources.iter().map(|file| &file.name)), sources })

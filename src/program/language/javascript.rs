@@ -66,6 +66,7 @@ impl Dialect for JavaScript {
         vec![
             OwnFile::new("package.json", format!(r#"{{"type": "{}"}}"#, module_kind(project))),
             OwnFile::new("mazetrace/host.cjs", template!("probes/host.cjs")),
+            OwnFile::new("mazetrace/grids.cjs", template!("probes/grids.cjs")),
             OwnFile::new("mazetrace/probe.cjs", template!("probes/probe.cjs")),
         ]
     }

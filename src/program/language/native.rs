@@ -173,7 +173,11 @@ impl Toolchain for Compiler {
     fn shared_runtime(&self) -> Option<SharedRuntime> {
         let job =
             Job::new(&self.path).args(["-pipe", "-x", "c", "-c", "mazetrace/probe.c", "-o", RUNTIME_OBJECT]);
-        let sources = vec![OwnFile::new("mazetrace/probe.c", template!("probes/probe.c"))];
+        let sources = vec![
+            OwnFile::new("mazetrace/probe.c", template!("probes/probe.c")),
+            OwnFile::new("mazetrace/grids.c", template!("probes/grids.c")),
+            OwnFile::new("mazetrace/probe.h", template!("probes/probe.h")),
+        ];
         Some(SharedRuntime { sources, compilation: job.into() })
     }
 

@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 
 use crate::program::instrument::lines;
-use crate::program::instrument::probes::{Probed, without_pauses};
+use crate::program::instrument::probes::Probed;
+use crate::program::instrument::steady::{with_fixed_lots, without_pauses};
 use crate::program::language::{OwnFile, dialect};
 use crate::program::project::Project;
-use crate::program::syntax::source::Edit;
+use crate::program::syntax::source::{Around, Edit};
 
 /// How much of a copy is changed.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -14,13 +15,15 @@ pub(super) struct Probing {
     calls: bool,
     /// Statements and tests.
     lines: bool,
+    /// The grids that it looks into.
+    grids: bool,
     /// Each literal is rewritten: in this one of its forms, if it has several.
     pub form: Option<usize>,
 }
 
 impl Probing {
-    pub const NOTHING: Self = Self { calls: false, lines: false, form: None };
-    pub const LINES: Self = Self { calls: true, lines: true, form: None };
+    pub const NOTHING: Self = Self { calls: false, lines: false, grids: false, form: None };
+    pub const LINES: Self = Self { calls: true, lines: true, grids: true, form: None };
 
     pub fn whole(form: usize) -> Self {
         Self { form: Some(form), ..Self::LINES }
@@ -28,8 +31,14 @@ impl Probing {
 
     /// What to try for a program that does not compile with all of this.
     pub fn fewer(self) -> Vec<Self> {
-        let (plain, bare) = (Self { lines: false, ..self }, Self { lines: false, form: None, ..self });
-        let mut fewer = vec![Self { form: None, ..self }, plain, bare];
+        let only_calls = Self { lines: false, grids: false, ..self };
+        let mut fewer = vec![
+            Self { grids: false, ..self },
+            Self { lines: false, ..self },
+            only_calls,
+            Self { form: None, ..self },
+            Self { form: None, ..only_calls },
+        ];
         fewer.dedup();
         fewer.retain(|each| *each != self);
         fewer
@@ -48,20 +57,36 @@ fn probe_edits(project: &Project, index: usize) -> Vec<Edit> {
         }
     }
     edits.extend(without_pauses(source));
+    edits.extend(with_fixed_lots(source, dialect(project.language).grids().runtime()));
     edits
+}
+
+/// A run finds its files in its own folder, wherever the student kept them.
+fn without_folders(project: &Project, index: usize) -> impl Iterator<Item = Edit> {
+    let text = &project.sources[index].text;
+    let names = project.file_names.iter().filter(move |file| file.source == index);
+    let has_folder = names.filter(|file| text[file.range.clone()].contains(['/', '\\']));
+    has_folder.map(|file| Edit::replace(file.range.clone(), format!("\"{}\"", file.name)))
 }
 
 fn text(project: &Project, index: usize, probing: Probing) -> String {
     let source = &project.sources[index];
     let mut edits = Vec::new();
     // A statement's probe goes around the one that reports its `return`.
+    let runtime = dialect(project.language).grids().runtime();
     if probing.lines {
-        let runtime = dialect(project.language).grids().runtime();
         let sites = project.sites.iter().enumerate().filter(|(_, site)| site.source == index);
         edits.extend(sites.flat_map(|(number, site)| lines::edits(number, site, runtime)));
     }
     if probing.calls {
         edits.extend(probe_edits(project, index));
+        edits.extend(without_folders(project, index));
+    }
+    if probing.grids {
+        for (number, site) in project.grid_sites.iter().enumerate().filter(|(_, site)| site.source == index) {
+            let offer = Around { before: format!("{runtime}grid({number}, "), after: ")".to_owned() };
+            edits.extend(Edit::around(&site.range, offer));
+        }
     }
     if let Some(form) = probing.form {
         for literal in project.literals.iter().filter(|literal| literal.source == index) {

@@ -4,6 +4,7 @@
 
 mod copy;
 pub(crate) mod events;
+pub(crate) mod grids;
 pub(crate) mod program;
 pub(crate) mod request;
 pub(crate) mod toolchains;

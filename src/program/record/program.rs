@@ -88,8 +88,8 @@ impl Copies<'_> {
         if self.has_stalled.get() {
             time.sleep = SHORT_SLEEP;
         }
-        let job = toolchain.run(self.project, &copy.workspace.build);
-        let (stdin, files) = (request.stdin.clone(), self.project.data.clone());
+        let job = toolchain.run(self.project, &copy.workspace.build).args(&request.arguments);
+        let (stdin, files) = (request.stdin.clone(), [&self.project.data[..], &request.files].concat());
         let input = Input { request: request.for_probes(), stdin, files };
         let mut run = self.runner.run(copy, toolchain.installation(), job, &input, time)?;
         if toolchain.reserves_globals() && run.finish == Finish::Killed && run.events.is_empty() {
@@ -109,6 +109,8 @@ impl Copies<'_> {
             max_calls: 2000,
             max_depth: 500,
             cpu_time: Duration::from_secs(10),
+            seed: self.project.draws_lots().into(),
+            ..Request::default()
         };
         let (before, after) = (self.run(own, &input)?, self.run(rewritten, &input)?);
         // A program that draws lots for its directions differs even from itself, but still ends alike.
@@ -116,7 +118,7 @@ impl Copies<'_> {
             || (after.finish == before.finish && self.run(own, &input)?.events != before.events))
     }
 
-    /// The first way of rewriting the grids that leaves the calls as they were.
+    /// The first way of rewriting the literals that leaves the calls as they were, or else none.
     fn faithful(&self, forms: usize) -> Result<Build> {
         let mut own = self.build(Probing::LINES)?;
         for form in 0..forms {
@@ -126,7 +128,7 @@ impl Copies<'_> {
                 return Ok(rewritten);
             }
         }
-        Err(ProgramDoubt::ProbesChange.into())
+        Ok(own)
     }
 }
 
@@ -161,13 +163,20 @@ impl<'a> Program<'a> {
         self.has_stalled.get()
     }
 
-    /// Fails if rewriting its grids has changed its calls. It costs a second build.
-    pub fn check_rewriting(&self) -> Result<()> {
-        let copies = self.copies();
+    /// Goes back to the literals as they are written, if rewriting them has changed its calls, and says so.
+    /// It costs a second build.
+    pub fn undo_bad_rewriting(&self) -> Result<bool> {
         // With several forms, `build` has already made this comparison.
-        let is_alike = forms(&self.project) != 1
-            || copies.are_alike(&mut copies.build(Probing::LINES)?, &mut self.build.borrow_mut())?;
-        if is_alike { Ok(()) } else { Err(ProgramDoubt::ProbesChange.into()) }
+        if forms(&self.project) != 1 || !self.has_open_literals() {
+            return Ok(false);
+        }
+        let (copies, build) = (self.copies(), &mut *self.build.borrow_mut());
+        let mut own = copies.build(Probing::LINES)?;
+        let is_bad = !copies.are_alike(&mut own, build)?;
+        if is_bad {
+            *build = own;
+        }
+        Ok(is_bad)
     }
 
     /// Why a run made no call at all.
@@ -177,6 +186,11 @@ impl<'a> Program<'a> {
             Finish::Normal => ProgramDoubt::NeverCalled { name: self.project.functions[0].name.clone() },
             Finish::Failed | Finish::Killed => ProgramDoubt::FailsFirst { output: run.stderr.clone() },
         })
+    }
+
+    /// Whether a run can choose the cells of the grids that are written out in it.
+    pub fn has_open_literals(&self) -> bool {
+        self.build.borrow().probing.form.is_some()
     }
 
     /// Gives each later run a process of its own. Says whether some earlier run had none.

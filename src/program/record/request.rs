@@ -2,18 +2,31 @@
 
 use std::time::Duration;
 
+use super::grids::{self, Filling};
+use crate::program::run::workspace::Contents;
+
+#[derive(Default)]
 pub(crate) struct Request {
     /// For each replaceable cell of the literals, whether it gets the literal's commonest symbol.
     pub bits: String,
+    pub filling: Option<Filling>,
+    /// Whether the grids that the search looks into are to be shown.
+    pub is_watched: bool,
     pub stdin: String,
+    pub arguments: Vec<String>,
+    /// Beside the program's own files of data, or in their place.
+    pub files: Contents,
+    /// For its random numbers. 0 if it draws none.
+    pub seed: u32,
     pub max_calls: u32,
     pub max_depth: usize,
     pub cpu_time: Duration,
 }
 
 impl Request {
-    /// A line with the two limits, and one with the bits, which is never empty.
+    /// A line with the two limits and the seed, one with the bits, which is never empty, and those about grids.
     pub(super) fn for_probes(&self) -> String {
-        format!("{} {}\n{}0\n", self.max_calls, self.max_depth, self.bits)
+        let grids = grids::for_probes(self.is_watched, self.filling.as_ref());
+        format!("{} {} {}\n{}0\n{grids}", self.max_calls, self.max_depth, self.seed, self.bits)
     }
 }

@@ -73,6 +73,7 @@ impl Seat {
 }
 
 /// What one run left behind.
+#[derive(Clone, Debug)]
 pub(crate) struct Run {
     pub events: String,
     pub finish: Finish,

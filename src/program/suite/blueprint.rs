@@ -2,8 +2,8 @@
 
 use crate::course::program_settings::{MazeKind, Settings};
 use crate::maze::{Cell, Dir, Grid, Maze, Origin, Pos, carve};
+use crate::program::infer::holder::Holder;
 use crate::program::infer::reading::Reading;
-use crate::program::instrument::literal::Literal;
 use crate::solver::Order;
 
 /// The sizes for a program that reads its maze.
@@ -30,9 +30,9 @@ impl Blueprint {
     }
 
     /// For a program with a maze of its own. One that writes its exit into that maze can't have a wall there.
-    pub fn of_literal(reading: &Reading, literal: &Literal, settings: &Settings, dirs: Order) -> Self {
+    pub fn of_own(reading: &Reading, holder: &Holder, settings: &Settings, dirs: Order) -> Self {
         let mut blueprint = Self::new(reading.own.clone(), reading.free.clone(), settings, dirs);
-        if reading.own.exits().len() != 1 || literal.is_stamped {
+        if reading.own.exits().len() != 1 || holder.may_set_exit {
             blueprint.skip.push(MazeKind::WalledExit);
         }
         blueprint.skip.retain(|&kind| kind != MazeKind::NotSquare);

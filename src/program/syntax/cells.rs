@@ -1,13 +1,18 @@
 //! The expressions that name a cell of a grid: `m[r][c]`, `m[r, c]`, `m.get(r).get(c)`, `m[r].charAt(c)`.
 
+use std::ops::Range;
+
 use tree_sitter::Node;
 
-use super::functions::callee;
+use super::functions::{Function, callee};
 use super::source::Source;
-use super::tree::children;
+use super::tree::{ancestors, children, line, nodes};
 
 const SUBSCRIPTS: [&str; 4] =
     ["subscript", "subscript_expression", "array_access", "element_access_expression"];
+/// As many as `grids.c` has room for.
+const MAX_SITES: usize = 1000;
+const NOT_RUN: [&str; 3] = ["type", "sizeof_expression", "decltype"];
 const GETTERS: [&str; 3] = ["get", "charAt", "at"];
 
 /// Something with its indices.
@@ -51,4 +56,69 @@ pub(crate) fn grid_of<'a>(source: &Source, node: Node<'a>) -> Option<Indexed<'a>
         _ => outer,
     };
     (cell.indices.len() == 2).then_some(cell)
+}
+
+/// A place at which the program names a cell. The grid is offered to the runtime there.
+#[derive(Clone, Debug)]
+pub(crate) struct GridSite {
+    pub source: usize,
+    pub line: u32,
+    /// Where the grid's name stands, and that name without any `this.` before it.
+    pub range: Range<usize>,
+    pub name: String,
+    /// Without blanks.
+    pub indices: [String; 2],
+    /// The recursive function that it stands in, as an index.
+    pub function: Option<usize>,
+}
+
+/// Whether it is a name, or a field of one. Naming it twice then does no harm.
+fn is_plain_name(source: &Source, node: Node) -> bool {
+    let is_part = |c: char| c.is_alphanumeric() || "_$.".contains(c);
+    source.of(node).replace("->", ".").chars().all(is_part) && !node.kind().contains("string")
+}
+
+fn last_name(text: &str) -> String {
+    text.rsplit(['.', '>']).next().unwrap_or_default().to_owned()
+}
+
+fn recursion_around(node: Node, recursive: &[Function]) -> Option<usize> {
+    ancestors(node).find_map(|outer| recursive.iter().position(|function| function.node == outer.id()))
+}
+
+pub(crate) fn sites(sources: &[Source], recursive: &[Function]) -> Vec<GridSite> {
+    let mut sites = Vec::new();
+    for (index, source) in sources.iter().enumerate().filter(|(_, source)| !source.is_support) {
+        for node in nodes(source.root()) {
+            let Some(Indexed { base, indices }) = grid_of(source, node) else { continue };
+            let is_apart = |outer: Node| outer.is_error() || NOT_RUN.contains(&outer.kind());
+            if is_plain_name(source, base) && !ancestors(node).any(is_apart) {
+                sites.push(GridSite {
+                    source: index,
+                    line: line(node),
+                    range: base.byte_range(),
+                    name: last_name(source.of(base)),
+                    indices: [0, 1].map(|nth| source.of(indices[nth]).split_whitespace().collect()),
+                    function: recursion_around(node, recursive),
+                });
+            }
+        }
+    }
+    sites.truncate(MAX_SITES);
+    sites
+}
+
+/// The variables that have an element set outside the recursion, as in `maze[7][7] = 9`.
+pub(crate) fn stamped(sources: &[Source], recursive: &[Function]) -> Vec<String> {
+    let mut names = Vec::new();
+    for source in sources {
+        let assignments = source.all(&["assignment", "assignment_expression"]);
+        for assignment in assignments.filter(|&node| recursion_around(node, recursive).is_none()) {
+            let whole = std::iter::successors(assignment.child_by_field_name("left"), |&node| {
+                Some(indexed(source, node)?.base)
+            });
+            names.extend(whole.skip(1).last().map(|name| last_name(source.of(name))));
+        }
+    }
+    names
 }

@@ -3,6 +3,7 @@
 //! It knows a language only by its `Grammar`.
 
 pub(crate) mod cells;
+pub(crate) mod constants;
 pub(crate) mod functions;
 pub(crate) mod grammar;
 pub(crate) mod rows;

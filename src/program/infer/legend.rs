@@ -1,0 +1,248 @@
+//! Which symbol is the wall, by experiment: the maze is filled with one symbol, and the search gets on or it does not.
+
+use std::collections::BTreeSet;
+
+use super::holder::{Holder, Place};
+use super::own_maze::usual_wall;
+use super::tester::{Extent, Tester};
+use crate::course::doubt::Result;
+use crate::program::project::Project;
+use crate::program::record::events::{Observed, Value};
+use crate::program::record::grids::{SeenGrid, Symbol};
+use crate::program::run::runner::{Finish, Run};
+use crate::program::syntax::constants::{self, Short};
+
+/// Each costs a run.
+const MAX_CONSTANTS: usize = 12;
+const USUAL_WALLS: [&str; 9] = ["1", "0", "#", "X", "x", "*", "W", "true", "false"];
+/// A start with a marker of its own makes calls, whatever is around it. A call from one of those shows a floor.
+pub(super) const ENTERED: usize = 3;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Legend {
+    pub floor: Symbol,
+    pub wall: Symbol,
+    pub basis: Basis,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Basis {
+    /// The program was seen to enter the one and refuse the other.
+    Experiment,
+    /// It treats both alike, or the teacher has said which.
+    Convention,
+    /// It refuses the wall, which its own maze does not have. But that may be a slip, or only its mark.
+    Unsure,
+}
+
+/// What a search does in a maze of one symbol.
+#[derive(Clone, Debug)]
+pub(crate) struct Response {
+    /// How deep its calls go, up to `ENTERED`.
+    pub depth: usize,
+    /// Whether it came to an end without an error, and without claiming success.
+    is_refusal: bool,
+    pub grids: Vec<SeenGrid>,
+    pub run: Run,
+}
+
+pub(super) fn depth(observed: &Observed) -> usize {
+    let of = |call: usize| {
+        std::iter::successors(Some(call), |&call| observed.calls[call].parent).take(ENTERED).count()
+    };
+    (0..observed.calls.len().min(Extent::GLIMPSE.calls as usize)).map(of).max().unwrap_or(0)
+}
+
+impl Response {
+    /// With no `function`, that of the function which gets furthest.
+    pub fn of(run: Run, project: &Project, function: Option<usize>) -> Self {
+        let functions =
+            (0..project.functions.len()).filter(|&index| function.is_none_or(|only| only == index));
+        let observed =
+            functions.map(|index| Observed::parse(&run.events, index)).max_by_key(depth).unwrap_or_default();
+        let is_refusal = match observed.calls.first() {
+            Some(first) => first.end.is_some_and(|end| end.value != Value::Bool(true) && end.line > 0),
+            None => run.finish == Finish::Normal,
+        };
+        Self { depth: depth(&observed), is_refusal, grids: SeenGrid::all(&run.events), run }
+    }
+
+    pub fn is_floor(&self) -> bool {
+        self.depth >= ENTERED
+    }
+
+    /// Whether the search is stopped here, and gets further in `other`.
+    pub fn is_wall_beside(&self, other: &Self) -> bool {
+        self.depth < other.depth && self.is_refusal
+    }
+}
+
+/// The program's own short constants, and the usual symbols. A grid of a fixed type takes only its own kind.
+pub(crate) fn spare_symbols(project: &Project, like: Option<&Symbol>) -> Vec<Symbol> {
+    let own = constants::short(&project.sources).into_iter().map(|constant| match constant {
+        Short::Digit(digit) => Symbol::Number(digit.into()),
+        Short::Character(character) => Symbol::Text(character.into()),
+    });
+    let usual = [Symbol::Truth(true), Symbol::Truth(false), Symbol::text("#"), Symbol::text(".")];
+    let is_alike = |symbol: &Symbol| {
+        like.is_none_or(|like| std::mem::discriminant(like) == std::mem::discriminant(symbol))
+    };
+    let mut symbols = Vec::new();
+    let own: Vec<Symbol> = own.filter(is_alike).take(MAX_CONSTANTS).collect();
+    for symbol in [0, 1].map(Symbol::Number).into_iter().chain(own).chain(usual).filter(is_alike) {
+        if !symbols.contains(&symbol) {
+            symbols.push(symbol);
+        }
+    }
+    symbols
+}
+
+/// Experiments on one way into a program. `respond` gives `None` for a symbol that can't be put there.
+pub(super) struct Trials<'a> {
+    respond: &'a dyn Fn(&Symbol) -> Result<Option<Response>>,
+    known: Vec<(Symbol, Option<Response>)>,
+    pub marks: BTreeSet<Symbol>,
+}
+
+impl<'a> Trials<'a> {
+    pub fn new(respond: &'a dyn Fn(&Symbol) -> Result<Option<Response>>) -> Self {
+        Self { respond, known: Vec::new(), marks: BTreeSet::new() }
+    }
+
+    pub fn of(&mut self, symbol: &Symbol) -> Result<Option<Response>> {
+        if let Some((_, response)) = self.known.iter().find(|(known, _)| known == symbol) {
+            return Ok(response.clone());
+        }
+        let response = (self.respond)(symbol)?;
+        self.marks.extend(response.iter().flat_map(|each| &each.grids).flat_map(|grid| grid.marks.clone()));
+        self.known.push((symbol.clone(), response.clone()));
+        Ok(response)
+    }
+
+    /// If the program tells the two apart.
+    pub fn between(&mut self, first: &Symbol, second: &Symbol) -> Result<Option<Legend>> {
+        let (Some(on_first), Some(on_second)) = (self.of(first)?, self.of(second)?) else { return Ok(None) };
+        let legend = |floor: &Symbol, wall: &Symbol| Legend {
+            floor: floor.clone(),
+            wall: wall.clone(),
+            basis: Basis::Experiment,
+        };
+        Ok(match (on_first.is_wall_beside(&on_second), on_second.is_wall_beside(&on_first)) {
+            (true, _) => Some(legend(second, first)),
+            (_, true) => Some(legend(first, second)),
+            _ => None,
+        })
+    }
+
+    pub fn first_floor(&mut self, symbols: &[Symbol]) -> Result<Option<Symbol>> {
+        for symbol in symbols {
+            if self.of(symbol)?.is_some_and(|response| response.is_floor()) {
+                return Ok(Some(symbol.clone()));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Any search refuses its own marks, so another symbol that it refuses is likelier to be the wall.
+    pub fn best_wall(&mut self, floor: &Symbol, symbols: &[Symbol]) -> Result<Option<Legend>> {
+        let is_usual = |symbol: &Symbol| USUAL_WALLS.contains(&symbol.to_string().as_str());
+        let mut symbols: Vec<&Symbol> = symbols.iter().filter(|symbol| *symbol != floor).collect();
+        self.of(floor)?;
+        symbols.sort_by_key(|symbol| (!is_usual(symbol), self.marks.contains(symbol)));
+        for symbol in symbols {
+            if let Some(legend) = self.between(floor, symbol)?.filter(|legend| legend.floor == *floor) {
+                let is_sure = is_usual(symbol) || !self.marks.contains(symbol);
+                return Ok(Some(Legend {
+                    basis: if is_sure { Basis::Experiment } else { Basis::Unsure },
+                    ..legend
+                }));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// The symbol of this name in a grid, or else one of the same kind as its cells.
+fn named(holder: &Holder, name: &str) -> Option<Symbol> {
+    let is_it = |cell: &&Symbol| match cell {
+        Symbol::Truth(truth) => truth.to_string().eq_ignore_ascii_case(name),
+        _ => cell.to_string() == name,
+    };
+    holder.cells.iter().find(is_it).cloned().or(match (&holder.place, holder.cells.first()?) {
+        (Place::Running { .. }, Symbol::Number(_)) => name.parse().ok().map(Symbol::Number),
+        (Place::Running { .. }, Symbol::Truth(_)) => name.to_lowercase().parse().ok().map(Symbol::Truth),
+        (Place::Running { .. }, Symbol::Text(_)) => Some(Symbol::text(name)),
+        _ => None,
+    })
+}
+
+fn conventions(terrain: &[Symbol]) -> Vec<Legend> {
+    let [first, second] = terrain else { return Vec::new() };
+    let legend = |floor: &Symbol, wall: &Symbol| Legend {
+        floor: floor.clone(),
+        wall: wall.clone(),
+        basis: Basis::Convention,
+    };
+    vec![legend(first, second), legend(second, first)]
+}
+
+/// The legends that a grid may have. None of them rests on an experiment if the search takes no notice of it.
+pub(super) fn of_holder(tester: &Tester, holder: &Holder, function: usize) -> Result<Vec<Legend>> {
+    let project = &tester.program.project;
+    let terrain = holder.terrain(project);
+    let respond = |symbol: &Symbol| {
+        let fill = |cell: &Symbol| if terrain.contains(cell) { symbol.clone() } else { cell.clone() };
+        let cells: Vec<Symbol> = holder.cells.iter().map(fill).collect();
+        let response =
+            Response::of(tester.with_cells(holder, &cells, Extent::GLIMPSE)?, project, Some(function));
+        Ok(Some(response))
+    };
+    let mut trials = Trials::new(&respond);
+    trials.marks = holder.marks.clone();
+    if let Some(name) = &tester.settings.wall {
+        let wall = named(holder, name)
+            .or_else(|| terrain.iter().find(|symbol| symbol.to_string() == *name).cloned());
+        let Some((wall, floor)) =
+            wall.as_ref().zip(terrain.iter().find(|symbol| Some(*symbol) != wall.as_ref()))
+        else {
+            return Ok(Vec::new());
+        };
+        let given = Legend { floor: floor.clone(), wall: wall.clone(), basis: Basis::Convention };
+        let confirmed = trials.between(floor, wall)?.filter(|legend| legend.wall == *wall);
+        return Ok(Vec::from_iter(confirmed.or(terrain.contains(wall).then_some(given))));
+    }
+    let spare = match holder.place {
+        Place::Running { .. } => spare_symbols(project, Some(&terrain[0])),
+        Place::Literal(_) => Vec::new(),
+    };
+    let mut legends = Vec::new();
+    if let [first, second] = &terrain[..] {
+        legends.extend(trials.between(first, second)?);
+    }
+    // A symbol that stands once or twice may be the exit, which stops a search as a wall does.
+    let is_rare = |symbol: &Symbol| holder.count(symbol) <= 2 && holder.cells.len() > 8;
+    if legends.first().is_some_and(|legend| !is_rare(&legend.wall)) {
+        return Ok(legends);
+    }
+    let has_one_symbol = terrain.get(1).is_none_or(is_rare);
+    let Some(floor) = trials.first_floor(&terrain[..1])? else {
+        // Every cell is a wall, as in an array that is yet to be read.
+        let floor = if terrain.len() == 1 { trials.first_floor(&spare)? } else { None };
+        legends.extend(floor.map(|floor| trials.between(&floor, &terrain[0])).transpose()?.flatten());
+        return Ok(if legends.is_empty() { conventions(&terrain) } else { legends });
+    };
+    // A search that enters the 1 beside its 0, or the `#`, goes through walls.
+    let is_plain_maze = terrain.len() == 2 && {
+        let wall = usual_wall(holder, &terrain, None).to_string();
+        let is_binary = terrain.iter().all(|symbol| ["0", "1"].contains(&symbol.to_string().as_str()));
+        is_binary || wall == "#" || wall.eq_ignore_ascii_case("wall")
+    };
+    if !is_plain_maze {
+        let absent: Vec<Symbol> = spare.into_iter().filter(|symbol| holder.count(symbol) == 0).collect();
+        let other = trials.best_wall(&floor, &absent)?;
+        let other = other
+            .map(|legend| if has_one_symbol { legend } else { Legend { basis: Basis::Unsure, ..legend } });
+        legends.extend(other.filter(|legend| has_one_symbol || !trials.marks.contains(&legend.wall)));
+    }
+    Ok(if legends.is_empty() { conventions(&terrain) } else { legends })
+}
