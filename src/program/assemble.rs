@@ -4,7 +4,9 @@ use std::path::Path;
 
 use super::instrument::literal;
 use super::language::{Dialect, dialect};
-use super::project::Project;
+use super::project::{OurCall, Project};
+use super::run::workspace::Contents;
+use super::syntax::caller::{self, Caller, Written};
 use super::syntax::functions::{self, Function};
 use super::syntax::source::Source;
 use super::syntax::{cells, constants, sites};
@@ -12,7 +14,10 @@ use crate::base::error::{Result, error};
 use crate::course::file::File;
 use crate::course::language::Language;
 use crate::course::program_settings::Settings;
+use crate::maze::Pos;
 
+/// Each costs a build.
+const MAX_CALLERS: usize = 3;
 const MAX_SOURCES: usize = 64;
 
 fn extension(name: &str) -> String {
@@ -122,6 +127,11 @@ pub(crate) fn project(
     {
         sources.retain(|source| !source.is_support || !dialect.has_entry(source));
     }
+    Ok(of_sources(language, sources, data, settings))
+}
+
+fn of_sources(language: Language, sources: Vec<Source>, data: Contents, settings: &Settings) -> Project {
+    let dialect = dialect(language);
     let mut functions = functions::recursive(&sources);
     functions.retain(|function| {
         !sources[function.source].is_support
@@ -132,7 +142,8 @@ pub(crate) fn project(
     let has_driver = sources.get(entry).is_some_and(|source| source.is_support);
     let is_driven = has_driver && settings.input.is_some();
     let literals = if is_driven { Vec::new() } else { literal::find(&sources, dialect.grids()) };
-    Ok(Project {
+    Project {
+        called_by_us: None,
         language,
         sites: sites::find(&sources, &functions),
         grid_sites: cells::sites(&sources, &functions),
@@ -145,7 +156,44 @@ pub(crate) fn project(
         has_entry,
         name_for_support: name_for_support(settings).to_owned(),
         data,
-    })
+    }
+}
+
+/// The maze that is written in a program, and its likeliest start: a marker, or the first cell inside a frame.
+fn written_maze(project: &Project) -> Option<Written> {
+    let literal = project.literals.iter().max_by_key(|literal| literal.cells.len())?;
+    let (rows, cols) = (literal.cells.len() / literal.cols, literal.cols);
+    let marked = literal.cells.iter().position(|cell| cell.eq_ignore_ascii_case("s"));
+    let is_framed = literal.cells.chunks(cols).all(|row| row[0] == literal.cells[0])
+        && literal.cells[..cols].iter().all(|cell| *cell == literal.cells[0])
+        && literal.cells.get(cols + 1) != literal.cells.first();
+    let start = marked.unwrap_or(if is_framed { cols + 1 } else { 0 });
+    Some(Written { rows, cols, start: Pos::new((start / cols) as i32, (start % cols) as i32) })
+}
+
+/// The same program with a call of ours, once for each function through which its search can be started.
+pub(crate) fn with_callers(project: &Project, settings: &Settings) -> Vec<Project> {
+    let dialect = dialect(project.language);
+    let looks_into_grid = |index: usize| project.grid_sites.iter().any(|site| site.function == Some(index));
+    let ranked = project.functions.iter().enumerate().rev();
+    let search =
+        ranked.max_by_key(|&(index, function)| (function.inner.len().min(2), looks_into_grid(index)));
+    let Some((_, search)) = search.filter(|_| !project.is_driven()) else { return Vec::new() };
+    let source = &project.sources[search.source];
+    let call = |(nth, function)| {
+        let caller =
+            Caller::new(source, function, &project.grid_sites, dialect.is_typed(), written_maze(project))?;
+        let mut sources = project.sources.clone();
+        sources[search.source] = source.with(dialect.caller(&caller, source)?).ok()?;
+        let made_up = caller.maze().map(|_| (caller.rows, caller.cols));
+        Some(Project {
+            entry: search.source,
+            has_entry: true,
+            called_by_us: Some(OurCall { made_up, is_shortcut: nth > 0 }),
+            ..of_sources(project.language, sources, project.data.clone(), settings)
+        })
+    };
+    caller::ways_in(source, search).into_iter().enumerate().filter_map(call).take(MAX_CALLERS).collect()
 }
 
 /// The small files that go with a program: headers, those that it mentions, and a few more whose names it may compute.

@@ -26,6 +26,7 @@ const OUR_FRAMES: [&str; 9] = [
     "lang.Thread.run",
 ];
 
+#[derive(Clone)]
 pub(crate) struct Project {
     pub language: Language,
     pub sources: Vec<Source>,
@@ -40,10 +41,20 @@ pub(crate) struct Project {
     /// The source that is run, and whether running it starts anything.
     pub entry: usize,
     pub has_entry: bool,
+    /// Set if the call that starts the search is ours.
+    pub called_by_us: Option<OurCall>,
     /// What support files call the student's file or class, without regard to case.
     pub name_for_support: String,
     /// The names and contents of other files that the program may open.
     pub data: Vec<(String, Vec<u8>)>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct OurCall {
+    /// The rows and columns of the maze that it makes, if the program has none of its own.
+    pub made_up: Option<(usize, usize)>,
+    /// Whether it passes by a function of the student's that would have come first.
+    pub is_shortcut: bool,
 }
 
 /// A line of one of a project's sources.
@@ -64,6 +75,11 @@ impl Project {
 
     pub fn mentions(&self, text: &str) -> bool {
         self.sources.iter().any(|source| source.text.contains(text))
+    }
+
+    /// Whether a support file starts it.
+    pub fn is_driven(&self) -> bool {
+        self.sources.get(self.entry).is_some_and(|source| source.is_support)
     }
 
     /// Whether its maze may be random.
@@ -122,6 +138,11 @@ impl Project {
     pub fn compile_error(&self, output: &str) -> Doubt {
         let first_error = output.lines().filter(|line| line.contains("error")).collect::<Vec<_>>().join("\n");
         let place = self.places(&first_error).next().or(self.places(output).last());
+        if self.called_by_us.is_some()
+            && place.is_none_or(|place| self.sources[place.source].has_added_to(place.line))
+        {
+            return ProgramDoubt::NoMain.into();
+        }
         let at = place
             .map(|Location { source, line }| SourceLine { file: self.sources[source].name.clone(), line });
         ProgramDoubt::CompileError { at, output: output.to_owned() }.into()

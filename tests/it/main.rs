@@ -31,6 +31,7 @@ mod reports;
 mod samples;
 mod supplying;
 mod support;
+mod uncalled;
 mod views;
 mod watching;
 mod worksheets;

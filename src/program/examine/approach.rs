@@ -10,7 +10,6 @@ use crate::maze::Cell;
 use crate::program::diagnose::fault::Findings;
 use crate::program::infer::input;
 use crate::program::infer::legend::spare_symbols;
-use crate::program::infer::reading::Supply;
 use crate::program::infer::tester::{Extent, Tester};
 use crate::program::record::grids::SeenGrid;
 
@@ -93,15 +92,13 @@ impl<'a> Examined<'a> {
         Ok(with_wall.iter().any(has_walls) && with_wall == seen(&open)?)
     }
 
-    /// A program that reads its maze, and never succeeds on the far corner, may look for a marker there.
+    /// A program that gets its mazes from us, and never succeeds on the far corner, may look for a marker there.
     fn with_exit_marker(self) -> Result<Self> {
         let Self { experiment, examination } = &self;
         let (tester, project) = (&experiment.tester, experiment.project());
         let solvable =
             examination.trials.iter().find(|trial| trial.maze.is_solvable() && trial.stop.is_none());
-        let is_ours_to_find = matches!(examination.reading.supply, Supply::Input)
-            && tester.settings.exit.is_none()
-            && !project.sources[project.entry].is_support;
+        let is_ours_to_find = experiment.has_our_mazes() && tester.settings.exit.is_none();
         let Some(plain) = solvable.filter(|_| is_ours_to_find && !examination.succeeds_on_its_exit()) else {
             return Ok(self);
         };
@@ -110,7 +107,9 @@ impl<'a> Examined<'a> {
         let walled = tester.trial(&examination.reading, &walled, budget(&walled))?;
         let mut tried = 0;
         for symbol in spare_symbols(project, None) {
-            let mark = |tester: &mut Tester| tester.settings.exit = Some(symbol.to_string());
+            let mark = |tester: &mut Tester| {
+                (tester.settings.exit, tester.exit_marker) = (Some(symbol.to_string()), Some(symbol.clone()))
+            };
             let mut marking = tester.clone();
             mark(&mut marking);
             let marked = marking.trial(&examination.reading, &plain.maze, budget(&plain.maze))?;
@@ -157,14 +156,14 @@ impl<'a> Examined<'a> {
 /// A class that is to read its mazes may have programs that hold their own, or open a file that lies beside them.
 pub(super) fn examine<'a>(tester: Tester<'a>, terms: Terms<'a>) -> Result<Examined<'a>> {
     let on_own_maze = || Examined::new(Experiment::on_own_maze(tester.clone(), terms)?)?.finished();
-    if tester.settings.input.is_none() {
+    if tester.settings.input.is_none() || tester.program.project.called_by_us.is_some() {
         return on_own_maze();
     }
     let on_input = input::for_input(tester.clone(), terms.mazes.first())
         .and_then(|reader| Examined::new(Experiment::on_input(reader, terms)?)?.finished());
     let project = &tester.program.project;
     let has_own_maze = matches!(on_input, Err(Doubt::Program(ProgramDoubt::IgnoresInput)))
-        || (!project.data.is_empty() && !project.sources[project.entry].is_support);
+        || (!project.data.is_empty() && !project.is_driven());
     if has_own_maze
         && !on_input.as_ref().is_ok_and(|examined| examined.examination.is_correct())
         && let Ok(own) = on_own_maze()

@@ -105,6 +105,7 @@ impl Examination {
             (&project.functions[self.reading.function], &self.reading.position);
         let wall = &self.reading.own.origin.wall;
         let supply = match &self.reading.supply {
+            Supply::Held(holder, _) if holder.names.is_empty() => message!("read-made-up", wall = wall),
             Supply::Held(holder, _) => {
                 message!("read-own-maze", name = holder.names[0], line = holder.line, wall = wall)
             }
@@ -118,6 +119,7 @@ impl Examination {
             supply,
             message!("read-mazes", passed = passed, count = count),
         ];
+        remarks.extend(project.called_by_us.map(|_| message!("read-our-call")));
         remarks.extend(
             (count < self.passed.len())
                 .then(|| message!("read-unfinished", count = self.passed.len() - count)),

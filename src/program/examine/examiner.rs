@@ -9,13 +9,14 @@ use super::{judge, to_trace};
 use crate::base::error::error;
 use crate::base::text::printable;
 use crate::course::assignment::Fixed;
-use crate::course::doubt::Result;
+use crate::course::doubt::{Doubt, ProgramDoubt, Result};
 use crate::course::file::File;
 use crate::course::judgement::Judgement;
 use crate::course::program_settings::Settings;
 use crate::engine::solve;
 use crate::maze::Maze;
 use crate::program::assemble;
+use crate::program::diagnose::fault::Findings;
 use crate::program::infer::reading::Supply;
 use crate::program::infer::tester::Tester;
 use crate::program::project::Project;
@@ -68,15 +69,44 @@ impl Examiner {
         assemble::projects(files, &self.support, &self.settings)
     }
 
-    fn build(&self, project: Project) -> Result<Program<'_>> {
-        self.runner.check()?;
+    fn build_and_examine<T>(
+        &self,
+        project: Project,
+        mazes: &[Maze],
+        then: &impl Fn(Examined) -> Result<T>,
+    ) -> Result<T> {
         project.check(&self.settings)?;
-        Program::build(project, &self.runner, &self.toolchains)
+        let program = Program::build(project, &self.runner, &self.toolchains)?;
+        let terms = Terms { fixed: self.fixed, suites: &self.suites, mazes };
+        let examined = approach::examine(Tester::new(&program, self.settings.clone()), terms)?;
+        match &examined.examination.findings {
+            Findings::Unclear(doubt @ Doubt::Program(ProgramDoubt::NoMain)) => Err(doubt.clone()),
+            _ => then(examined),
+        }
     }
 
-    fn examine<'a>(&'a self, program: &'a Program, mazes: &'a [Maze]) -> Result<Examined<'a>> {
-        let terms = Terms { fixed: self.fixed, suites: &self.suites, mazes };
-        approach::examine(Tester::new(program, self.settings.clone()), terms)
+    /// Examines a program as it is, or if nothing starts its search, with a call of ours.
+    fn examine<T>(
+        &self,
+        project: Project,
+        mazes: &[Maze],
+        then: impl Fn(Examined) -> Result<T>,
+    ) -> Result<T> {
+        self.runner.check()?;
+        let doubt = match self.build_and_examine(project.clone(), mazes, &then) {
+            Err(doubt @ Doubt::Program(ProgramDoubt::NoMain | ProgramDoubt::NeverCalled { .. })) => doubt,
+            other => return other,
+        };
+        for called in assemble::with_callers(&project, &self.settings) {
+            match self.build_and_examine(called, mazes, &then) {
+                Err(Doubt::Program(
+                    ProgramDoubt::NoMain | ProgramDoubt::NeverCalled { .. } | ProgramDoubt::NoMaze,
+                )) => {}
+                Err(Doubt::Program(ProgramDoubt::FailsFirst { .. } | ProgramDoubt::NoPosition { .. })) => {}
+                other => return other,
+            }
+        }
+        Err(doubt)
     }
 
     /// Judges each program among a student's files.
@@ -100,9 +130,8 @@ impl Examiner {
         let parts = files.iter().filter(is_part).map(|file| file.shown.clone());
         let files = [shown.clone()].into_iter().chain(parts).collect();
         let sources = own.iter().map(|source| source.text.clone()).collect();
-        let judgement = self.build(project).and_then(|program| {
-            let Examined { experiment, examination } = self.examine(&program, mazes)?;
-            judge::judgement(&experiment, &examination, paths, &self.record_options)
+        let judgement = self.examine(project, mazes, |Examined { experiment, examination }| {
+            judge::judgement(&experiment, &examination, paths.clone(), &self.record_options)
         });
         JudgedProgram { files, sources, judgement }
     }
@@ -114,24 +143,26 @@ impl Examiner {
         given: Option<(&Maze, bool)>,
         max_calls: Option<u32>,
     ) -> Result<Trace> {
-        let program = self.build(project)?;
         let mazes: Vec<Maze> =
             given.iter().filter(|(_, ends_too)| *ends_too).map(|(maze, _)| (*maze).clone()).collect();
-        let Examined { experiment, examination } = self.examine(&program, &mazes)?;
-        let Examination { reading, behaviour, .. } = examination;
-        let mut maze = reading.own.clone();
-        match (given, &reading.supply) {
-            (None, Supply::Input) => return Err(error!("program-needs-maze").into()),
-            (None, Supply::Held(..)) => {}
-            (Some((given, _)), _) if !experiment.fits(&reading, given) => {
-                return Err(
-                    error!("program-maze-misfit", rows = maze.grid.rows(), cols = maze.grid.cols()).into()
-                );
-            }
-            (Some((given, false)), Supply::Held(..)) => maze.grid = given.grid.clone(),
-            (Some((given, _)), _) => maze = given.clone(),
-        }
-        let trial = experiment.tester.trial(&reading, &maze, solve::budget(&maze, max_calls)?)?;
-        Ok(to_trace::trace(&program.project, &reading, &behaviour, &trial))
+        self.examine(project, &mazes, |examined| trace(examined, given, max_calls))
     }
+}
+
+fn trace(examined: Examined, given: Option<(&Maze, bool)>, max_calls: Option<u32>) -> Result<Trace> {
+    let Examined { experiment, examination: Examination { reading, behaviour, .. } } = examined;
+    let mut maze = reading.own.clone();
+    match (given, &reading.supply) {
+        (None, Supply::Input) => return Err(error!("program-needs-maze").into()),
+        (None, Supply::Held(..)) => {}
+        (Some((given, _)), _) if !experiment.fits(&reading, given) => {
+            return Err(
+                error!("program-maze-misfit", rows = maze.grid.rows(), cols = maze.grid.cols()).into()
+            );
+        }
+        (Some((given, false)), Supply::Held(..)) => maze.grid = given.grid.clone(),
+        (Some((given, _)), _) => maze = given.clone(),
+    }
+    let trial = experiment.tester.trial(&reading, &maze, solve::budget(&maze, max_calls)?)?;
+    Ok(to_trace::trace(experiment.project(), &reading, &behaviour, &trial))
 }

@@ -4,13 +4,14 @@ use super::examination::Examination;
 use crate::course::assignment::Fixed;
 use crate::course::doubt::{Limit, ProgramDoubt, Result};
 use crate::course::program_settings::Settings;
-use crate::maze::{Maze, Pos};
+use crate::maze::{Cell, Grid, Maze, Pos};
 use crate::program::diagnose::fault::Findings;
 use crate::program::diagnose::observations::Observations;
 use crate::program::diagnose::{Diagnosed, diagnose};
 use crate::program::infer::behaviour::Behaviour;
 use crate::program::infer::candidates;
 use crate::program::infer::input::{self, Reader};
+use crate::program::infer::made_up;
 use crate::program::infer::reading::{Reading, Supply};
 use crate::program::infer::tester::{Extent, TEST_CALLS, Tester};
 use crate::program::infer::trial::Trial;
@@ -29,6 +30,8 @@ pub(super) struct Experiment<'a> {
     pub mazes: &'a [Maze],
     /// The program's first run: as it is written, or if it reads its maze, on `first_maze`.
     pub first: Run,
+    /// How that run got a maze of ours, if it did.
+    supply: Option<Supply>,
     pub input: Option<OnInput<'a>>,
 }
 
@@ -59,8 +62,17 @@ pub(super) struct Terms<'a> {
 impl<'a> Experiment<'a> {
     pub fn on_own_maze(mut tester: Tester<'a>, Terms { fixed, suites, mazes }: Terms<'a>) -> Result<Self> {
         tester.settings.input = None;
-        let (tester, first) = input::for_own_maze(tester)?;
-        Ok(Self { tester, fixed, suites, mazes, first, input: None })
+        let Some(size) = tester.program.project.called_by_us.and_then(|call| call.made_up) else {
+            let (tester, first) = input::for_own_maze(tester)?;
+            return Ok(Self { tester, fixed, suites, mazes, first, supply: None, input: None });
+        };
+        let (holder, legend) = made_up::maze(&tester, size)?;
+        let cells =
+            holder.cells.iter().map(|cell| if *cell == legend.wall { Cell::Wall } else { Cell::Open });
+        let maze = Maze::corner_to_corner(Grid::new(holder.cols, cells.collect()));
+        let supply = Supply::Held(holder, legend);
+        let first = tester.run(&supply, &maze, Extent::FIRST)?;
+        Ok(Self { tester, fixed, suites, mazes, first, supply: Some(supply), input: None })
     }
 
     pub fn on_input(reader: Reader<'a>, Terms { fixed, suites, mazes }: Terms<'a>) -> Result<Self> {
@@ -77,8 +89,14 @@ impl<'a> Experiment<'a> {
             suites,
             mazes,
             first,
+            supply: Some(Supply::Input),
             input: Some(OnInput { reader, blueprints, first_maze }),
         })
+    }
+
+    /// Whether the symbols of its mazes are ours to choose.
+    pub fn has_our_mazes(&self) -> bool {
+        self.supply.is_some() && !self.project().is_driven()
     }
 
     pub fn terms(&self) -> Terms<'a> {
@@ -95,7 +113,12 @@ impl<'a> Experiment<'a> {
 
     pub fn readings(&self) -> Result<Vec<Reading>> {
         let first_maze = self.input.as_ref().map(|input| &input.first_maze);
-        let given = candidates::Given { tester: &self.tester, first_maze, mazes: self.mazes };
+        let given = candidates::Given {
+            tester: &self.tester,
+            supply: self.supply.as_ref(),
+            first_maze,
+            mazes: self.mazes,
+        };
         candidates::readings(&given, &self.first)
     }
 

@@ -13,6 +13,7 @@ use crate::solver::{Order, Solver};
 use crate::trace::{Step, Trace};
 
 /// The program as the teacher has it, and as its student does.
+#[derive(Clone)]
 pub(super) struct Paths {
     pub teachers: String,
     pub students: String,

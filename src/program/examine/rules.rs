@@ -7,7 +7,7 @@ use super::exits;
 use super::experiment::Experiment;
 use crate::base::message::message;
 use crate::course::assignment::Fixed;
-use crate::course::doubt::ProgramDoubt;
+use crate::course::doubt::{Doubt, ProgramDoubt};
 use crate::course::mistake::MistakeId;
 use crate::maze::{Dir, Pos};
 use crate::program::diagnose::fault::{Cause, Diagnosis, Findings};
@@ -131,6 +131,22 @@ fn unsure_wall(experiment: &Experiment, examination: &Examination) -> Option<Pro
         .then(|| ProgramDoubt::WhichWall { wall: examination.reading.own.origin.wall.clone() })
 }
 
+/// Our call may have given a wrong start, size or argument. Success on the exit that we meant shows that it has not.
+fn may_be_our_call(experiment: &Experiment, examination: &Examination) -> bool {
+    let Some(call) = experiment.project().called_by_us else { return false };
+    let own = &examination.reading.own;
+    let is_our_exit = call.made_up.is_none() || own.exits() == [own.grid.corner()];
+    match &examination.findings {
+        Findings::Correct | Findings::Unclear(Doubt::Program(ProgramDoubt::DownAndRight { .. })) => false,
+        Findings::Unclear(_) => true,
+        Findings::Wrong(diagnosis) => {
+            diagnosis.fault.cause.id == MistakeId::WrongStart
+                || !is_our_exit
+                || !examination.succeeds_on_its_exit()
+        }
+    }
+}
+
 /// Holds a correct program to what the assignment fixes, and withholds a verdict that rests on what it leaves open.
 pub(super) fn apply(experiment: &Experiment, examination: &mut Examination) {
     let changed = if let Some(doubt) = unsure_wall(experiment, examination) {
@@ -146,5 +162,8 @@ pub(super) fn apply(experiment: &Experiment, examination: &mut Examination) {
     };
     if let Some(findings) = changed {
         examination.findings = findings;
+    }
+    if may_be_our_call(experiment, examination) {
+        examination.findings = ProgramDoubt::NoMain.into();
     }
 }

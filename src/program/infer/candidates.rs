@@ -117,6 +117,8 @@ impl<'a> Indexing<'a> {
 /// What is known before any reading is chosen.
 pub(crate) struct Given<'a> {
     pub tester: &'a Tester<'a>,
+    /// The way in which the first run got a maze of ours, if it did.
+    pub supply: Option<&'a Supply>,
     /// The maze of the first run, for a program that reads its maze.
     pub first_maze: Option<&'a Maze>,
     /// The assignment's.
@@ -219,7 +221,9 @@ impl Pool {
             habit += 4 * i64::from(legend.basis != Basis::Convention || is_usual());
             let holder = with_start_kept(holder, legend, tracks);
             let file = &project.sources[project.functions[base.function].source].name;
-            let is_chance = project.draws_lots() || given.tester.delivery != Delivery::default();
+            let is_chance = project.draws_lots()
+                || project.called_by_us.is_some()
+                || given.tester.delivery != Delivery::default();
             let first = FirstCall { pos: tracks.first, is_chance };
             match Symbols::new(&holder, legend, &tracks.explored).maze(file, first, settings, given.mazes) {
                 Ok(OwnMaze { maze, free, exits_from }) => {
@@ -258,8 +262,8 @@ impl Pool {
 pub(crate) fn readings(given: &Given, run: &Run) -> Result<Vec<Reading>> {
     let Tester { program, settings, .. } = given.tester;
     let position::Search { function, observed, position } = position::find(program, run, settings)?;
-    let supplies = match given.first_maze {
-        Some(_) => vec![Supply::Input],
+    let supplies = match given.supply {
+        Some(supply) => vec![supply.clone()],
         None => supplies(given.tester, run, function)?,
     };
     let indexing = Indexing::new(&program.project.grid_sites, &position);

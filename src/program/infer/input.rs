@@ -126,7 +126,7 @@ fn legend(tester: &Tester, trials: &mut Trials, usual: &[Symbol; 2]) -> Result<O
 /// `given` is the first of the assignment's mazes. A driver of the assignment's fixes the symbols.
 pub(crate) fn for_input<'a>(tester: Tester<'a>, given: Option<&Maze>) -> Result<Reader<'a>> {
     let (project, settings) = (&tester.program.project, &tester.settings);
-    if project.sources[project.entry].is_support {
+    if project.is_driven() {
         return Ok(Reader { tester, fixed_size: None, basis: Basis::Convention });
     }
     let usual = settings.symbols().map(Symbol::text);

@@ -6,6 +6,7 @@ pub(crate) mod flow;
 pub(crate) mod holder;
 pub(crate) mod input;
 pub(crate) mod legend;
+pub(crate) mod made_up;
 mod own_maze;
 pub(crate) mod position;
 pub(crate) mod reading;

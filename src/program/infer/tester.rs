@@ -11,6 +11,7 @@ use crate::program::record::grids::{Filling, Symbol};
 use crate::program::record::program::Program;
 use crate::program::record::request::Request;
 use crate::program::run::runner::Run;
+use crate::program::syntax::caller::MAZE;
 
 /// Plenty for a narrow test maze, even for a solver that unmarks.
 pub(crate) const TEST_CALLS: u32 = 40_000;
@@ -49,11 +50,13 @@ pub(crate) struct Tester<'a> {
     /// With what experiments have added.
     pub settings: Settings,
     pub delivery: Delivery,
+    /// What marks the exit of a maze that we have made up.
+    pub exit_marker: Option<Symbol>,
 }
 
 impl<'a> Tester<'a> {
     pub fn new(program: &'a Program<'a>, settings: Settings) -> Self {
-        Self { program, settings, delivery: Delivery::default() }
+        Self { program, settings, delivery: Delivery::default(), exit_marker: None }
     }
 
     pub fn delivering(&self, delivery: Delivery) -> Self {
@@ -118,7 +121,8 @@ impl<'a> Tester<'a> {
         let mut request = self.request(cells.len(), extent);
         match &holder.place {
             Place::Running { site, seen } => {
-                let (is_early, own, wanted) = (false, seen.clone(), cells.to_vec());
+                let is_early = self.program.project.grid_sites[*site].name == MAZE;
+                let (own, wanted) = (seen.clone(), cells.to_vec());
                 request.filling = Some(Filling { site: *site, is_early, cols: holder.cols, own, wanted });
             }
             Place::Literal(index) => {
@@ -161,7 +165,10 @@ impl<'a> Tester<'a> {
             Cell::Wall => wall.clone(),
             _ => floor.clone(),
         };
-        let cells: Vec<Symbol> = holder.cells.iter().zip(maze.grid.cells()).map(symbol).collect();
+        let mut cells: Vec<Symbol> = holder.cells.iter().zip(maze.grid.cells()).map(symbol).collect();
+        if let (Some(marker), Some(corner)) = (&self.exit_marker, cells.last_mut()) {
+            *corner = marker.clone();
+        }
         self.with_cells(holder, &cells, extent)
     }
 

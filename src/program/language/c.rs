@@ -2,10 +2,12 @@
 
 use super::dialect::{Dialect, Homework, OwnFile, Signs, Toolchain, has_main_function, template};
 use super::native::{self, Compiler};
+use super::native_caller;
 use crate::program::instrument::grid::{GridSyntax, WrittenGrid};
 use crate::program::instrument::native_grid::NativeGrid;
 use crate::program::instrument::probes::{ProbeSyntax, Probed};
 use crate::program::project::Project;
+use crate::program::syntax::caller::Caller;
 use crate::program::syntax::grammar::Grammar;
 use crate::program::syntax::source::{Around, Edit, Source};
 
@@ -35,6 +37,10 @@ impl Dialect for C {
 
     fn probes(&self) -> Option<&dyn ProbeSyntax> {
         Some(self)
+    }
+
+    fn caller(&self, caller: &Caller, source: &Source) -> Option<Vec<Edit>> {
+        Some(native_caller::edits(caller, source))
     }
 
     fn grids(&self) -> &dyn GridSyntax {

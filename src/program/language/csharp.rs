@@ -7,6 +7,7 @@ use tree_sitter::Node;
 
 use super::dialect::{
     Dialect, Homework, OwnFile, Signs, Toolchain, driven_class, has_main_function, referring_to, template,
+    without_main,
 };
 use crate::program::instrument::grid::{GridSyntax, WrittenGrid, in_place, narrowed_choice};
 use crate::program::instrument::probes::{ProbeSyntax, Probed};
@@ -14,7 +15,9 @@ use crate::program::project::Project;
 use crate::program::run::installation::{Installation, first_of, folders_of};
 use crate::program::run::job::Job;
 use crate::program::run::runner::Compilation;
+use crate::program::syntax::caller::{Caller, MAZE};
 use crate::program::syntax::grammar::{BRACED_STATEMENTS, Grammar};
+use crate::program::syntax::roles::{Parameter, Role};
 use crate::program::syntax::source::{Around, Edit, Source};
 use crate::program::syntax::tree::{ancestors, children};
 
@@ -71,6 +74,36 @@ fn full_name(source: &Source, class: Node) -> String {
     names.join(".")
 }
 
+/// An empty grid of a type such as `char[,]`, `int[][]` or `string[]`.
+fn blank(type_name: &str, Caller { rows, cols, .. }: &Caller) -> String {
+    let element = type_name.split('[').next().unwrap_or_default();
+    let row = match type_name.matches('[').count() {
+        _ if type_name.contains(',') => return format!("new {element}[{rows}, {cols}]"),
+        1 => format!("new string(' ', {cols})"),
+        _ => format!("new {element}[{cols}]"),
+    };
+    format!("new[] {{{}}}", vec![row; *rows].join(", "))
+}
+
+fn argument(Parameter { type_name, role, .. }: &Parameter, caller: &Caller) -> String {
+    let (numbers, element) =
+        (caller.numbers(*role).unwrap_or_default(), type_name.split('[').next().unwrap_or_default());
+    match role {
+        Role::Maze => MAZE.to_owned(),
+        Role::Table => blank(type_name, caller),
+        Role::False => "false".to_owned(),
+        Role::Text => "\"\"".to_owned(),
+        Role::List if type_name.contains('[') && !type_name.contains('<') => {
+            format!("new {element}[{}]", caller.rows * caller.cols)
+        }
+        Role::StartCell | Role::ExitCell if type_name.contains('[') => format!("new[] {{{numbers}}}"),
+        Role::List | Role::Set | Role::StartCell | Role::ExitCell => {
+            format!("new {}({numbers})", type_name.replace("IList", "List"))
+        }
+        _ => numbers,
+    }
+}
+
 impl Dialect for CSharp {
     fn grammar(&self) -> &'static Grammar {
         &GRAMMAR
@@ -90,6 +123,17 @@ impl Dialect for CSharp {
 
     fn probes(&self) -> Option<&dyn ProbeSyntax> {
         Some(self)
+    }
+
+    fn caller(&self, caller: &Caller, source: &Source) -> Option<Vec<Edit>> {
+        let owner = caller.owner.as_ref()?;
+        let maze = caller.maze().map(|Parameter { type_name, .. }| {
+            let cell = if type_name.contains(',') { "[0, 0]" } else { "[0][0]" };
+            format!("var {MAZE} = {}; object mazetrace_cell = {MAZE}{cell}; ", blank(type_name, caller))
+        });
+        let call = caller.managed_call(owner, |parameter| argument(parameter, caller));
+        let main = format!("static void Main() {{ {}{call} }} ", maze.unwrap_or_default());
+        Some(without_main(source).chain([Edit::insert(owner.end, main)]).collect())
     }
 
     fn grids(&self) -> &dyn GridSyntax {

@@ -10,6 +10,7 @@ use crate::program::project::Project;
 use crate::program::run::installation::Installation;
 use crate::program::run::job::Job;
 use crate::program::run::runner::Compilation;
+use crate::program::syntax::caller::Caller;
 use crate::program::syntax::functions;
 use crate::program::syntax::grammar::Grammar;
 use crate::program::syntax::source::{Edit, Source};
@@ -90,6 +91,14 @@ pub(crate) trait Dialect: Sync {
     /// `None` if the toolchain puts the probes in, and drops pauses, by itself.
     fn probes(&self) -> Option<&dyn ProbeSyntax>;
 
+    /// Whether its parameters are declared with their types.
+    fn is_typed(&self) -> bool {
+        true
+    }
+
+    /// The code that starts a search which nothing calls, on one line. It names a cell of any maze that it makes.
+    fn caller(&self, caller: &Caller, source: &Source) -> Option<Vec<Edit>>;
+
     fn grids(&self) -> &dyn GridSyntax;
 
     /// The runtime that the probes call, unless that is shared, and whatever else the project needs beside it.
@@ -154,6 +163,15 @@ pub(super) fn calls_at_top_level(source: &Source) -> bool {
     children(source.root())
         .into_iter()
         .any(|statement| running.contains(&statement.kind()) && has_call(statement))
+}
+
+/// Takes a `main` that does not start the search out of the way.
+pub(super) fn without_main(source: &Source) -> impl Iterator<Item = Edit> {
+    let is_main = |node: &Node| source.of(*node).eq_ignore_ascii_case("main");
+    source
+        .all(&["identifier"])
+        .filter(is_main)
+        .map(|name| Edit::replace(name.byte_range(), "mazetrace_unused"))
 }
 
 pub(super) fn has_main_function(source: &Source) -> bool {

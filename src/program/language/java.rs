@@ -6,6 +6,7 @@ use tree_sitter::Node;
 
 use super::dialect::{
     Dialect, Homework, OwnFile, SharedRuntime, Signs, Toolchain, driven_class, referring_to, template,
+    without_main,
 };
 use crate::program::instrument::grid::{GridSyntax, WrittenGrid, in_place, narrowed_choice};
 use crate::program::instrument::probes::{ProbeSyntax, Probed};
@@ -13,7 +14,9 @@ use crate::program::project::Project;
 use crate::program::run::installation::{Installation, ask, first_of};
 use crate::program::run::job::Job;
 use crate::program::run::runner::{Compilation, Server};
+use crate::program::syntax::caller::{Caller, MAZE};
 use crate::program::syntax::grammar::{BRACED_STATEMENTS, Grammar};
+use crate::program::syntax::roles::{Parameter, Role};
 use crate::program::syntax::source::{Around, Edit, Source};
 use crate::program::syntax::tree::{ancestors, children};
 
@@ -65,6 +68,40 @@ fn main_class(source: &Source) -> Option<String> {
     Some(classes.join("$"))
 }
 
+/// An empty grid of a type such as `char[][]`, `String[]` or `List<List<Integer>>`.
+fn blank(type_name: &str, Caller { rows, cols, .. }: &Caller) -> String {
+    let element = type_name.split('[').next().unwrap_or_default().trim();
+    if type_name.contains('<') {
+        let zeros = [("Character", "' '"), ("Boolean", "false"), ("String", "\"\"")];
+        let zero = zeros.iter().find(|(name, _)| type_name.contains(name)).map_or("0", |(_, zero)| zero);
+        let row = format!("new java.util.ArrayList<>(java.util.Collections.nCopies({cols}, {zero}))");
+        format!("new java.util.ArrayList<>(java.util.Arrays.asList({}))", vec![row; *rows].join(", "))
+    } else if type_name.matches('[').count() == 1 {
+        format!("java.util.Collections.nCopies({rows}, \"{}\").toArray(new String[0])", " ".repeat(*cols))
+    } else {
+        format!("new {element}[{rows}][{cols}]")
+    }
+}
+
+fn argument(Parameter { type_name, role, .. }: &Parameter, caller: &Caller) -> String {
+    let (numbers, element) =
+        (caller.numbers(*role).unwrap_or_default(), type_name.split('[').next().unwrap_or_default());
+    match role {
+        Role::Maze => MAZE.to_owned(),
+        Role::Table => blank(type_name, caller),
+        Role::False => "false".to_owned(),
+        Role::Text => "\"\"".to_owned(),
+        Role::Set => "new java.util.HashSet<>()".to_owned(),
+        Role::List if type_name.contains('[') && !type_name.contains('<') => {
+            format!("new {element}[{}]", caller.rows * caller.cols)
+        }
+        Role::List if type_name.starts_with("List") => "new java.util.ArrayList<>()".to_owned(),
+        Role::StartCell | Role::ExitCell if type_name.contains('[') => format!("new int[] {{{numbers}}}"),
+        Role::List | Role::StartCell | Role::ExitCell => format!("new {type_name}({numbers})"),
+        _ => numbers,
+    }
+}
+
 impl Dialect for Java {
     fn grammar(&self) -> &'static Grammar {
         &GRAMMAR
@@ -84,6 +121,29 @@ impl Dialect for Java {
 
     fn probes(&self) -> Option<&dyn ProbeSyntax> {
         Some(self)
+    }
+
+    fn caller(&self, caller: &Caller, source: &Source) -> Option<Vec<Edit>> {
+        let owner = caller.owner.as_ref()?;
+        let maze = caller.maze().map(|Parameter { type_name, .. }| {
+            let cell = if type_name.contains('<') {
+                ".get(0).get(0)"
+            } else if type_name.matches('[').count() == 1 {
+                "[0].charAt(0)"
+            } else {
+                "[0][0]"
+            };
+            format!(
+                "{type_name} {MAZE} = {}; Object mazetrace_cell = {MAZE}{cell}; ",
+                blank(type_name, caller)
+            )
+        });
+        let call = caller.managed_call(owner, |parameter| argument(parameter, caller));
+        let main = format!(
+            "public static void main(String[] mazetrace_words) throws Exception {{ {}{call} }} ",
+            maze.unwrap_or_default()
+        );
+        Some(without_main(source).chain([Edit::insert(owner.end, main)]).collect())
     }
 
     fn grids(&self) -> &dyn GridSyntax {

@@ -11,8 +11,10 @@ use crate::program::project::Project;
 use crate::program::run::installation::{Installation, ask, first_of, folders_of};
 use crate::program::run::job::Job;
 use crate::program::run::runner::Compilation;
+use crate::program::syntax::caller::{Caller, MAZE};
 use crate::program::syntax::functions::parameters;
 use crate::program::syntax::grammar::{BRACED_STATEMENTS, Grammar};
+use crate::program::syntax::roles::{Parameter, Role};
 use crate::program::syntax::source::{Around, Edit, Source};
 use crate::program::syntax::tree::nodes;
 
@@ -56,6 +58,33 @@ impl Dialect for JavaScript {
 
     fn probes(&self) -> Option<&dyn ProbeSyntax> {
         Some(self)
+    }
+
+    fn is_typed(&self) -> bool {
+        false
+    }
+
+    fn caller(&self, caller: &Caller, source: &Source) -> Option<Vec<Edit>> {
+        let blank = format!("Array.from(Array({}), () => Array({}).fill(0))", caller.rows, caller.cols);
+        let value = |parameter: &Parameter| match parameter.role {
+            Role::Maze => MAZE.to_owned(),
+            Role::Table => blank.clone(),
+            Role::False => "false".to_owned(),
+            Role::Text => "''".to_owned(),
+            Role::List => "[]".to_owned(),
+            Role::Set => "new Set()".to_owned(),
+            role @ (Role::StartCell | Role::ExitCell) => {
+                let pair = caller.numbers(role).unwrap_or_default();
+                format!("((x, y) => Object.assign([x, y], {{x, y, row: x, col: y}}))({pair})")
+            }
+            role => caller.numbers(role).unwrap_or_default(),
+        };
+        let maze =
+            caller.maze().map(|_| format!("const {MAZE} = {blank}; {MAZE}[0][0]; ")).unwrap_or_default();
+        Some(vec![Edit::insert(
+            source.text.len(),
+            format!("\n;{maze}console.log({});\n", caller.call("new ", value)),
+        )])
     }
 
     fn grids(&self) -> &dyn GridSyntax {

@@ -7,6 +7,7 @@ mod dialect;
 mod java;
 mod javascript;
 mod native;
+mod native_caller;
 mod python;
 
 pub(crate) use dialect::{Dialect, OwnFile, SharedRuntime, Toolchain};

@@ -12,8 +12,10 @@ use crate::program::project::Project;
 use crate::program::run::installation::{Installation, ask, first_of, folders_of};
 use crate::program::run::job::Job;
 use crate::program::run::runner::Compilation;
+use crate::program::syntax::caller::{Caller, MAZE};
 use crate::program::syntax::functions::Function;
 use crate::program::syntax::grammar::Grammar;
+use crate::program::syntax::roles::{Parameter, Role};
 use crate::program::syntax::source::{Edit, Source};
 
 static GRAMMAR: Grammar = Grammar {
@@ -73,6 +75,26 @@ impl Dialect for Python {
 
     fn probes(&self) -> Option<&dyn ProbeSyntax> {
         None
+    }
+
+    fn is_typed(&self) -> bool {
+        false
+    }
+
+    fn caller(&self, caller: &Caller, source: &Source) -> Option<Vec<Edit>> {
+        let blank = format!("[[0] * {} for _ in range({})]", caller.cols, caller.rows);
+        let value = |parameter: &Parameter| match parameter.role {
+            Role::Maze => MAZE.to_owned(),
+            Role::Table => blank.clone(),
+            Role::False => "False".to_owned(),
+            Role::Text => "''".to_owned(),
+            Role::List => "[]".to_owned(),
+            Role::Set => "set()".to_owned(),
+            role => format!("({})", caller.numbers(role).unwrap_or_default()),
+        };
+        let maze = caller.maze().map(|_| format!("{MAZE} = {blank}; {MAZE}[0][0]; ")).unwrap_or_default();
+        // A class's static method may be called on an object as well.
+        Some(vec![Edit::insert(source.text.len(), format!("\n{maze}print({})\n", caller.call("", value)))])
     }
 
     fn grids(&self) -> &dyn GridSyntax {

@@ -2,10 +2,12 @@
 //!
 //! It knows a language only by its `Grammar`.
 
+pub(crate) mod caller;
 pub(crate) mod cells;
 pub(crate) mod constants;
 pub(crate) mod functions;
 pub(crate) mod grammar;
+pub(crate) mod roles;
 pub(crate) mod rows;
 pub(crate) mod sites;
 pub(crate) mod source;

@@ -67,6 +67,8 @@ pub(crate) struct Source {
     /// As the student or the assignment named it.
     pub name: String,
     pub text: String,
+    /// The student's own text, if we have added to it.
+    original: Option<String>,
     pub is_support: bool,
     /// The name of the copy that is built.
     pub copy: String,
@@ -96,7 +98,33 @@ impl Source {
         if is_too_deep(&tree) {
             return Err(error!("program-too-deep").in_file(name));
         }
-        Ok(Self { name: text::printable(name), copy: String::new(), text, is_support, grammar, tree })
+        Ok(Self {
+            name: text::printable(name),
+            copy: String::new(),
+            text,
+            original: None,
+            is_support,
+            grammar,
+            tree,
+        })
+    }
+
+    /// The same file with code of ours in it. The student's lines keep their numbers.
+    pub fn with(&self, edits: Vec<Edit>) -> Result<Self> {
+        let text = self.edited(0..self.text.len(), edits);
+        let changed = Self::parse(&self.name, text.as_bytes(), self.grammar, self.is_support)?;
+        Ok(Self { original: Some(self.text.clone()), copy: self.copy.clone(), ..changed })
+    }
+
+    /// As the student wrote it.
+    pub fn own_text(&self) -> &str {
+        self.original.as_deref().unwrap_or(&self.text)
+    }
+
+    /// Whether a line has code of ours.
+    pub fn has_added_to(&self, line: usize) -> bool {
+        let nth = line.saturating_sub(1);
+        self.text.lines().nth(nth) != self.own_text().lines().nth(nth)
     }
 
     pub fn root(&self) -> Node<'_> {
