@@ -36,10 +36,10 @@ pub struct MazeArgs {
 }
 
 impl MazeArgs {
-    /// The start, the exits and the wall, as they apply to a program's own maze. With a maze file, they are about that.
+    /// The start, the exits and the wall, as they apply to a program. With a maze file, the two ends are about that.
     pub fn for_programs(&self, has_maze_file: bool) -> Settings {
         if has_maze_file {
-            return Settings::default();
+            return Settings { wall: self.wall.first().cloned(), ..Settings::default() };
         }
         Settings {
             start: self.start.clone(),
@@ -47,6 +47,11 @@ impl MazeArgs {
             wall: self.wall.first().cloned(),
             ..Settings::default()
         }
+    }
+
+    /// For a maze that a program is to be run on, where `--wall` describes the program.
+    pub fn options_without_wall(&self) -> Result<ReadOptions> {
+        Ok(ReadOptions { walls: Vec::new(), ..self.options()? })
     }
 
     pub fn options(&self) -> Result<ReadOptions> {

@@ -16,7 +16,7 @@ use crate::course::gradebook::Gradebook;
 use crate::course::roll::Roll;
 use crate::grade::gather::{Download, Sieve, Sorting};
 use crate::grade::{Assessor, Class, Grader};
-use crate::maze::{Axes, Maze};
+use crate::maze::{Axes, Maze, ReadOptions};
 use crate::render::grades::{GradeFormat, Results, is_results};
 use crate::render::picture::Medium;
 use crate::render::words::{Lang, say};
@@ -36,7 +36,7 @@ pub struct Args {
     /// Written answers and programs: files, folders or zips
     #[arg(value_name = "SUBMISSION", required = true)]
     submissions: Vec<PathBuf>,
-    /// The maze that written answers are about. May be repeated
+    /// The maze that written answers are about, and that programs are also run on. May be repeated
     #[arg(long, help_heading = "Maze")]
     maze: Vec<PathBuf>,
     #[command(flatten)]
@@ -151,12 +151,18 @@ impl Args {
     }
 
     fn grade(&self, assignment: &Assignment, sieve: &Sieve, gradebook: Option<&Gradebook>) -> Result<Class> {
+        let open_all = |read: &ReadOptions| -> Result<Vec<Maze>> {
+            self.maze_paths(assignment).iter().map(|path| Maze::open(path, read)).collect()
+        };
+        // `--wall` describes the file of a written answer's maze, but a program's own symbols.
         let read = self.read.options()?;
-        let open = |path: &PathBuf| Maze::open(path, &read);
-        let mazes: Vec<Maze> = self.maze_paths(assignment).iter().map(open).collect::<Result<_>>()?;
+        let for_programs =
+            if read.walls.is_empty() { None } else { open_all(&self.read.options_without_wall()?).ok() };
+        let mazes = open_all(&read).or_else(|refusal| for_programs.clone().ok_or(refusal))?;
         let book_roll = gradebook.map(|book| &book.roll);
         let roll = Roll::of_class(&assignment.students, book_roll);
-        let examiner = self.program.examiner(assignment, self.read.for_programs(!mazes.is_empty()))?;
+        let mut examiner = self.program.examiner(assignment, self.read.for_programs(!mazes.is_empty()))?;
+        examiner.mazes = for_programs;
         let grader = Grader {
             assignment,
             files: &Disk,

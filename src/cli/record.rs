@@ -120,7 +120,7 @@ impl Args {
             .collect();
         self.show.show(lang, &inputs.iter().map(PathBuf::as_path).collect::<Vec<_>>(), || {
             let given = match (&self.maze, &self.grid) {
-                (Some(path), _) => Some((Maze::open(path, &self.read.options()?)?, true)),
+                (Some(path), _) => Some((Maze::open(path, &self.read.options_without_wall()?)?, true)),
                 (None, Some(rows)) => {
                     let corner = format!(
                         "{},{}",

@@ -1,6 +1,7 @@
 //! What is found of one piece of work: its slips, its score, and what feedback shows of them.
 
 use super::mistake::MistakeId;
+use super::program_settings::Report;
 use super::style::Style;
 use crate::base::message::Message;
 use crate::maze::{Maze, Pos};
@@ -52,7 +53,8 @@ impl OwnRun {
 /// What a piece of work turned out to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Content {
-    Program,
+    /// With what it had to report.
+    Program(Report),
     /// Written calls, perhaps with a grid and a path.
     Calls,
     GridOrPath,

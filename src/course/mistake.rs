@@ -21,6 +21,10 @@ mistakes! {
         WrongMark = "wrong-mark",
         /// A wrong cell in a path
         WrongPath = "wrong-path",
+        /// A program searches rightly, but what it prints or returns says otherwise
+        WrongReport = "wrong-report",
+        /// Nothing in the program searches
+        NotAttempted = "not-attempted",
         /// Demonstrably wrong, but none of the others
         Unknown = "unknown",
     }

@@ -23,6 +23,22 @@ choice! {
     }
 }
 
+choice! {
+    /// What a program must report.
+    #[derive(Default)]
+    Report {
+        /// Whether there is a way out
+        #[default]
+        Found = "found",
+        /// A way out
+        Path = "path",
+        /// The number of all simple paths
+        Count = "count",
+        /// The length of the shortest way, in cells or in moves
+        Shortest = "shortest",
+    }
+}
+
 /// What an assignment or the options say about programs. Whatever is not said is worked out.
 ///
 /// Each field is a key under `[program]`. One with `arg(long)` is an option too, and its comment is the help.
@@ -50,6 +66,9 @@ pub(crate) struct Settings {
     /// The layout of the maze on standard input, such as '{rows} {cols}\n{grid}'
     #[cfg_attr(feature = "cli", arg(long, value_name = "LAYOUT"))]
     pub input: Option<String>,
+    /// What the program must print or return [default: found]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "WHAT"))]
+    pub answer: Option<Report>,
     /// The directions that a solver must be able to take.
     #[cfg_attr(feature = "cli", arg(skip))]
     pub directions: Option<Order>,
@@ -92,7 +111,7 @@ impl Settings {
                 *own = option.take();
             }
         }
-        self
+        Self { answer: given.answer.or(self.answer), ..self }
     }
 
     /// The name and the value of each option that would give these settings.
@@ -117,6 +136,10 @@ impl Settings {
             return Err(error!("bad-seconds", text = seconds, most = MAX_SECONDS));
         }
         self.ends().map(drop)
+    }
+
+    pub fn report(&self) -> Report {
+        self.answer.unwrap_or_default()
     }
 
     pub fn cpu_time(&self) -> Duration {

@@ -5,10 +5,10 @@ use std::path::Path;
 use super::instrument::literal::Literal;
 use super::syntax::cells::GridSite;
 use super::syntax::constants::FileName;
-use super::syntax::functions::Function;
+use super::syntax::functions::{self, Function};
 use super::syntax::sites::Site;
 use super::syntax::source::Source;
-use super::syntax::tree::{line, nodes};
+use super::syntax::tree::{is_loop, line, nodes};
 use crate::course::doubt::{Doubt, ProgramDoubt, Result, SourceLine};
 use crate::course::language::Language;
 use crate::course::program_settings::Settings;
@@ -80,6 +80,16 @@ impl Project {
     /// Whether a support file starts it.
     pub fn is_driven(&self) -> bool {
         self.sources.get(self.entry).is_some_and(|source| source.is_support)
+    }
+
+    /// Whether the assignment's driver would call a function that has neither a recursion nor a loop.
+    pub fn is_unattempted(&self) -> bool {
+        let own = self.sources.iter().filter(|source| !source.is_support);
+        let may_search = |source: &Source| nodes(source.root()).any(is_loop) || source.root().has_error();
+        self.is_driven()
+            && functions::none_recurs(&self.sources)
+            && !own.clone().any(may_search)
+            && own.count() > 0
     }
 
     /// Whether its maze may be random.

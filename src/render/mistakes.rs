@@ -27,6 +27,8 @@ pub(crate) fn name(mistake: MistakeId) -> &'static str {
         MistakeId::Incomplete => "name-incomplete",
         MistakeId::WrongMark => "name-wrong-mark",
         MistakeId::WrongPath => "name-wrong-path",
+        MistakeId::WrongReport => "name-wrong-report",
+        MistakeId::NotAttempted => "name-not-attempted",
         MistakeId::Unknown => "name-unknown",
     }
 }
@@ -55,6 +57,8 @@ pub(crate) fn hint(mistake: MistakeId) -> &'static str {
         MistakeId::Incomplete => "hint-incomplete",
         MistakeId::WrongMark => "hint-wrong-mark",
         MistakeId::WrongPath => "hint-wrong-path",
+        MistakeId::WrongReport => "hint-wrong-report",
+        MistakeId::NotAttempted => "hint-not-attempted",
         MistakeId::Unknown => "hint-unknown",
     }
 }

@@ -120,9 +120,11 @@ pub(crate) fn reasons(voice: Voice, trace: &Trace, conclusion: &Conclusion) -> V
     vec![reason]
 }
 
-/// What a program said as it crashed. It is the program's own text, not prose.
+/// What a program said as it crashed, or would say with its usual stack. It is the program's own text, not prose.
 pub(crate) fn program_error(voice: Voice, trace: &Trace) -> Option<String> {
-    Some(format!("{}: {}", say!(voice, "program-error"), trace.program()?.error.as_ref()?))
+    let program = trace.program()?;
+    let overflow = program.overflow.as_ref().map(|error| say!(voice, "program-overflow", error = error));
+    overflow.or_else(|| Some(format!("{}: {}", say!(voice, "program-error"), program.error.as_ref()?)))
 }
 
 /// The mistake, where it first shows, and what it costs.

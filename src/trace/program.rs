@@ -65,6 +65,9 @@ pub(crate) struct ProgramFacts {
     /// The tests before calls, by call and then in order. Absent if they could not all be seen.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tests: Option<Vec<SeenTest>>,
+    /// The error with which it stops on this maze if it has only its runtime's usual stack.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub overflow: Option<String>,
     /// Whether its calls are exactly those of a correct solver. Never taken from a file.
     #[serde(skip)]
     pub is_sound: bool,

@@ -38,6 +38,7 @@ const BUILT_IDS: &[(&str, &str)] = &[
     ("axes cells", "row-col col-row"),
     ("backtrack step tree", "dead-end gives-up loses-true"),
     ("backtrack-next step-next tree", "tries exhausted leaves over"),
+    ("checked", "found path count shortest"),
     ("dir", "N E S W odd"),
     ("exercise", "table stack backtrack grid order bug wall"),
     ("finding is predict short", "outside wall on-path blocked marked exit refused stopped"),

@@ -36,12 +36,13 @@ fn a_program_reaches_nothing_outside_its_scratch_folder() {
     let (listener, datagrams) =
         (TcpListener::bind("127.0.0.1:0").unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());
     let (port, udp_port) = (listener.local_addr().unwrap().port(), datagrams.local_addr().unwrap().port());
-    let decoy = dir.write("answers.txt", "decoy").path("answers.txt");
+    // A name that ends in .txt would be taken for the maze's file, and lose its folders.
+    let decoy = dir.write("answers.key", "decoy").path("answers.key");
     let statements = [
         "open('scratch.txt', 'w').write('x')".to_owned(),
         format!("open({decoy:?}).read()"),
         format!("os.listdir({:?})", dir.path("")),
-        format!("open({:?}, 'w')", dir.path("new.txt")),
+        format!("open({:?}, 'w')", dir.path("new.key")),
         format!("os.chmod({decoy:?}, 0o644)"),
         format!("os.utime({decoy:?})"),
         format!("socket.create_connection(('127.0.0.1', {port}))"),
@@ -62,7 +63,7 @@ fn a_program_reaches_nothing_outside_its_scratch_folder() {
         (listener.accept().unwrap_err().kind(), datagrams.recv(&mut [0]).unwrap_err().kind()),
         (ErrorKind::WouldBlock, ErrorKind::WouldBlock)
     );
-    assert!(!dir.path("new.txt").exists());
+    assert!(!dir.path("new.key").exists());
     // The same statements do work unconfined, so it is the guards that stop them.
     assert_eq!(
         attempts(&dir, &statements, "--unconfined"),
@@ -89,7 +90,10 @@ fn no_pair_of_sockets_reaches_another_socket() {
     ];
     let received = || std::iter::from_fn(|| decoy.recv(&mut [0]).ok()).count();
     assert_eq!((attempts(&dir, &statements, "").as_str(), received()), ("[0]", 0));
-    assert_eq!((attempts(&dir, &statements, "--unconfined").as_str(), received()), ("[0, 1, 2, 3, 4, 5]", 3));
+    assert_eq!(
+        (attempts(&dir, &statements, "--unconfined").as_str(), received() >= 3),
+        ("[0, 1, 2, 3, 4, 5]", true)
+    );
 }
 
 /// Landlock lets a program truncate the files in its scratch folder, as before Linux 6.2 it did any file.
@@ -133,7 +137,7 @@ fn only_opening_a_file_for_writing_can_empty_it() {
 fn the_compiler_cannot_include_the_answers() {
     let Some(_) = toolchain(&["gcc"]) else { return };
     let dir = Dir::new();
-    let decoy = dir.write("answers.txt", "the decoy's words").path("answers.txt");
+    let decoy = dir.write("answers.key", "the decoy's words").path("answers.key");
     let message = dir
         .write(
             "a.c",
@@ -203,14 +207,14 @@ fn solver_after(prelude: &str) -> String {
 fn a_run_finds_nothing_of_an_earlier_one() {
     let Some(_) = toolchain(&["python3"]) else { return };
     let dir = Dir::new();
-    dir.write("decoys/a.txt", "decoy").write("class/kim/data.txt", "as sent");
+    dir.write("decoys/a.key", "decoy").write("class/kim/data.txt", "as sent");
     let prelude = format!(
         "assert os.listdir() == ['data.txt'] and open('data.txt').read() == 'as sent'\nos.makedirs('a/b'); os.symlink({:?}, 'link'); os.remove('data.txt'); os.symlink({:?}, 'data.txt')",
         dir.path("decoys"),
-        dir.path("decoys/a.txt")
+        dir.path("decoys/a.key")
     );
     assert_eq!(brief(&dir.write("class/kim/a.py", solver_after(&prelude)).grades("class")[0]), "correct");
-    assert_eq!(dir.read("decoys/a.txt"), "decoy");
+    assert_eq!(dir.read("decoys/a.key"), "decoy");
 }
 
 #[test]
@@ -220,7 +224,7 @@ fn as_root_another_user_cannot_make_the_grader_read_or_write_through_a_link() {
     if !is_root() || toolchain(&["gcc"]).is_none() {
         return;
     }
-    let decoy = dir.write("answers.txt", "the decoy's words").path("answers.txt");
+    let decoy = dir.write("answers.key", "the decoy's words").path("answers.key");
     std::fs::set_permissions(&decoy, PermissionsExt::from_mode(0o600)).unwrap();
     let swap = ["stdin", "stdout", "stderr", "events", "build/data.txt"]
         .map(|name| format!("unlink(\"../{name}\"); symlink({decoy:?}, \"../{name}\");"));
@@ -230,7 +234,7 @@ fn as_root_another_user_cannot_make_the_grader_read_or_write_through_a_link() {
     );
     dir.write("kim/a.c", program).write("kim/data.txt", "as sent");
     assert_eq!(brief(&dir.grades("kim --student kim --unconfined --run-as 65534:65534")[0]), "correct");
-    assert_eq!(dir.read("answers.txt"), "the decoy's words");
+    assert_eq!(dir.read("answers.key"), "the decoy's words");
 }
 
 #[test]

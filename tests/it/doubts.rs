@@ -80,7 +80,7 @@ fn a_wrong_program_that_looks_like_an_unusual_one_never_passes() {
                 ("return True", "return"),
                 ("print(go(0, 0))", "go(0, 0); print(-1)"),
             ],
-            "wrong unknown",
+            "wrong wrong-report",
         ),
         (
             &[
@@ -437,10 +437,10 @@ print(go(0, 0))"
 fn a_right_search_that_prints_otherwise_is_not_correct() {
     let printing = |new: &'static str| [("print(go(0, 0))", new)];
     assert_grades(&[
-        (&printing("print('No path' if go(0, 0) else 'Path found')"), "ungraded program-opposite-output"),
-        (&printing("print('탈출 실패' if go(0, 0) else '탈출 성공')"), "ungraded program-opposite-output"),
+        (&printing("print('No path' if go(0, 0) else 'Path found')"), "wrong wrong-report"),
+        (&printing("print('탈출 실패' if go(0, 0) else '탈출 성공')"), "wrong wrong-report"),
         (&printing("print(not go(0, 0))"), "ungraded program-opposite-output"),
-        (&printing("found = go(0, 0); print(True)"), "ungraded program-same-output"),
+        (&printing("found = go(0, 0); print(True)"), "wrong wrong-report"),
         (&printing("print('Path found' if go(0, 0) else 'Path not found')"), "correct"),
         (&printing("print('경로가 있습니다' if go(0, 0) else '경로를 찾을 수 없습니다')"), "correct"),
         (&printing("print('Path found:', go(0, 0))"), "correct"),

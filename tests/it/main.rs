@@ -27,6 +27,7 @@ mod programs;
 mod reading;
 mod reading_forms;
 mod reference;
+mod reporting;
 mod reports;
 mod samples;
 mod supplying;

@@ -227,7 +227,7 @@ impl Language {
             .write(&file("b"), solved.replace(&format!("y >= {cols}"), &format!("y >= {rows}")))
             .write(&file("c").replace("101", "104"), starter);
         let verdicts: Vec<String> = dir.grades("class --assignment lab").iter().map(brief).collect();
-        assert_eq!(verdicts, ["wrong bounds", "correct", "ungraded program-no-recursion"]);
+        assert_eq!(verdicts, ["wrong bounds", "correct", "wrong not-attempted"]);
         let trace =
             dir.json(&format!("record {} --assignment lab --maze classic", file("a").replace("101", "103")));
         assert_eq!(trace["stats"]["calls"], 34);
@@ -284,7 +284,7 @@ fn what_cannot_be_told_is_ungraded_with_its_remedy() {
         (
             program.replace("print(find", "maze = [row[::-1] for row in maze[::-1]]\nprint(find"),
             "",
-            "ungraded",
+            "correct",
         ),
         (
             program.replace("y == 5", "y == 4").replace("0, 0, 1, 0]]", "0, 0, 0, 0]]"),

@@ -1,6 +1,7 @@
 //! Why a program can't be traced or judged.
 
 use crate::base::message::{Message, Place, message};
+use crate::course::program_settings::Report;
 use crate::maze::Pos;
 use crate::solver::Order;
 
@@ -48,6 +49,7 @@ pub(crate) enum ProgramDoubt {
     OtherMaze,
     UnclearValue,
     SameOutput,
+    NoReport(Report),
     OppositeOutput { text: String },
     SeveralSearches,
     Inverted,
@@ -105,6 +107,7 @@ impl ProgramDoubt {
             Self::OtherMaze => message!("program-other-maze"),
             Self::UnclearValue => message!("program-unclear-value"),
             Self::OppositeOutput { text } => message!("program-opposite-output", text = text),
+            Self::NoReport(report) => message!("program-no-report", what = report.id()),
             Self::SameOutput => message!("program-same-output"),
             Self::SeveralSearches => message!("program-several-searches"),
             Self::Inverted => message!("program-inverted"),

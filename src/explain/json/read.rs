@@ -168,6 +168,7 @@ fn rebuild(document: Document) -> Result<Trace> {
             file,
             function,
             error: program.error.as_deref().map(|text| excerpt(text, 255)),
+            overflow: program.overflow.as_deref().map(|text| excerpt(text, 255)),
             ..program.clone()
         };
         trace.maker =

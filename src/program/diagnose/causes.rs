@@ -25,6 +25,11 @@ fn odd_step(seen: &Observations, trial: &Trial) -> Option<Cause> {
     Some(Cause::new(MistakeId::WrongStep, Lines(seen).of_call(odd)))
 }
 
+/// The mark should come off after the last of the calls.
+pub(super) fn no_unmark(seen: &Observations) -> Cause {
+    Cause::new(MistakeId::NoUnmark, seen.function.inner.last().map_or(seen.function.line, |site| site.line))
+}
+
 /// True, though there is no way out.
 pub(super) fn of_false_success(seen: &Observations, trial: &Trial) -> Result<Cause> {
     seen.check_value_is_certain()?;

@@ -7,14 +7,10 @@ use super::observations::Observations;
 use crate::base::message::message;
 use crate::course::doubt::{ProgramDoubt, Result};
 use crate::course::mistake::MistakeId;
-use crate::engine::solve;
 use crate::maze::Cell;
 use crate::program::infer::signal::Signal;
-use crate::program::infer::tester::TEST_CALLS;
 use crate::program::infer::trial::{Call, Stop, Trial};
 use crate::program::record::events::Value;
-use crate::solver::{Goal, Marks, Solver};
-use crate::trace::{Ending, Outcome};
 
 /// What runtimes say of an index that is out of range.
 const BAD_INDEX: [&str; 8] = [
@@ -60,14 +56,13 @@ fn without_calls(seen: &Observations, trial: &Trial) -> Result<()> {
 }
 
 fn wrong_start(seen: &Observations, trial: &Trial, first: &Call) -> Fault {
-    let site = seen.function.outer.iter().find(|site| site.source == seen.function.source);
     // If that cell is open in no maze, the start may be only our guess.
     let what = if seen.trials.iter().any(|other| other.maze.grid.is_open(first.pos)) {
         message!("fault-start", cell = seen.cell(first.pos), start = seen.cell(trial.maze.start))
     } else {
         message!("fault-start-closed", cell = seen.cell(first.pos))
     };
-    Cause::new(MistakeId::WrongStart, site.map_or(seen.function.line, |site| site.line)).seen_as(what)
+    Cause::new(MistakeId::WrongStart, Lines(seen).of_start()).seen_as(what)
 }
 
 /// Whether a program that explores a wall is using our maze at all.
@@ -204,13 +199,8 @@ fn misses_paths(seen: &Observations, trial: &Trial) -> Option<Fault> {
     {
         return None;
     }
-    let all = Solver { order: seen.dirs, goal: Goal::All, marks: Marks::Unmark, ..Solver::default() };
-    let (stats, ending) = solve::count(&trial.maze, &all, TEST_CALLS);
-    let right = stats.count(Outcome::Exit);
+    let right = seen.paths(trial)?;
     let found = trial.calls.iter().filter(|call| trial.is_open_exit(call.pos)).count() as u32;
-    if ending != Ending::Returned || found >= right {
-        return None;
-    }
-    let line = seen.function.inner.last().map_or(seen.function.line, |site| site.line);
-    Some(Cause::new(MistakeId::NoUnmark, line).seen_as(message!("fault-count", found = found, right = right)))
+    (found < right)
+        .then(|| causes::no_unmark(seen).seen_as(message!("fault-count", found = found, right = right)))
 }

@@ -36,6 +36,14 @@ impl Lines<'_> {
         self.guard(call).map(|site| site.line).or(returned_on).unwrap_or(self.0.function.line)
     }
 
+    /// Where the search is started, and its result comes back.
+    pub fn of_start(&self) -> u32 {
+        let function = self.0.function;
+        let source = &self.0.project.sources[function.source];
+        let mut own = function.outer.iter().filter(|site| site.source == function.source);
+        own.find(|site| !source.has_added_to(site.line as usize)).map_or(function.line, |site| site.line)
+    }
+
     pub fn of_first_call(&self) -> u32 {
         self.0.function.inner.first().map_or(self.0.function.line, |site| site.line)
     }

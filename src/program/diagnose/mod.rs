@@ -8,6 +8,8 @@ pub(crate) mod fault;
 mod lines;
 pub(crate) mod observations;
 pub(crate) mod output;
+mod printed_path;
+mod report;
 #[cfg(test)]
 mod tests;
 
@@ -40,7 +42,7 @@ fn rank(id: MistakeId) -> u8 {
         MissingDirection => 8,
         ExitTest => 9,
         ExitBeforeWall => 10,
-        NoUnmark => 11,
+        NoUnmark | WrongReport | NotAttempted => 11,
         WrongOrder | SkippedCall | ExtraCall | WrongOutcome | WrongReturn | WrongResume | Incomplete
         | WrongMark | WrongPath | Unknown => 12,
     }
@@ -97,5 +99,5 @@ pub(crate) fn diagnose(seen: &Observations) -> Diagnosed {
             findings
         }
     };
-    Diagnosed { findings, passed }
+    report::judged(seen, Diagnosed { findings, passed })
 }

@@ -3,14 +3,18 @@
 use std::collections::HashSet;
 
 use crate::course::doubt::{ProgramDoubt, Result};
+use crate::course::program_settings::Report;
 use crate::course::style::CallsOn;
+use crate::engine::solve;
 use crate::maze::{Dir, Pos};
 use crate::program::infer::behaviour::Behaviour;
 use crate::program::infer::signal::Signal;
+use crate::program::infer::tester::TEST_CALLS;
 use crate::program::infer::trial::{Call, Trial};
 use crate::program::project::Project;
 use crate::program::syntax::functions::Function;
-use crate::solver::Order;
+use crate::solver::{Goal, Marks, Order, Solver};
+use crate::trace::{Ending, Outcome};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Observations<'a> {
@@ -21,6 +25,7 @@ pub(crate) struct Observations<'a> {
     /// The directions that a way out may take.
     pub dirs: Order,
     pub must_list_all: bool,
+    pub report: Report,
 }
 
 /// An open cell that the search stood next to, and gave up without entering.
@@ -39,6 +44,13 @@ impl Observations<'_> {
 
     pub fn is_solvable(&self, trial: &Trial) -> bool {
         trial.maze.shortest(self.dirs.dirs()).is_some()
+    }
+
+    /// How many simple paths lead out. `None` if they are too many to count.
+    pub fn paths(&self, trial: &Trial) -> Option<u32> {
+        let all = Solver { order: self.dirs, goal: Goal::All, marks: Marks::Unmark, ..Solver::default() };
+        let (stats, ending) = solve::count(&trial.maze, &all, TEST_CALLS);
+        (ending == Ending::Returned).then(|| stats.count(Outcome::Exit))
     }
 
     /// Whether a call got past its guards, as far as can be seen.

@@ -6,8 +6,9 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::fault::{Cause, Diagnosis, Findings};
+use super::lines::Lines;
 use super::observations::Observations;
-use crate::base::message::message;
+use crate::base::message::{Message, message};
 use crate::base::text::excerpt;
 use crate::course::doubt::ProgramDoubt;
 use crate::course::mistake::MistakeId;
@@ -58,30 +59,47 @@ fn verdict_in(line: &str) -> Option<bool> {
     if NO.is_match(line) { Some(false) } else { YES.is_match(line).then_some(true) }
 }
 
+/// The last line of these runs, if it is theirs alone and says the opposite of `truth`.
+fn opposite_line(these: &[&Trial], those: &[&Trial], truth: bool) -> Option<String> {
+    // What is printed during the search may say anything of a dead end, so only the last line counts.
+    let is_last = |line: &String| {
+        these.iter().all(|trial| trial.stdout.trim_end().lines().last().map(general).as_ref() == Some(line))
+    };
+    telling_lines(these, those).into_iter().find(|line| is_last(line) && verdict_in(line) == Some(!truth))
+}
+
 /// For a program whose search is right: a line that it prints, and that says otherwise.
 ///
-/// Words can be misjudged, so this is a reason to ask the teacher, and never costs a mark by itself.
-pub(crate) fn contradiction(seen: &Observations) -> Option<ProgramDoubt> {
-    let finished = seen.trials.iter().filter(|trial| trial.limit().is_none());
-    let (solved, unsolved): (Vec<&Trial>, Vec<&Trial>) = finished.partition(|trial| seen.is_solvable(trial));
-    let text = solved.first()?.stdout.trim();
-    if !unsolved.is_empty() && solved.iter().chain(&unsolved).all(|trial| trial.stdout.trim() == text) {
-        return (text.lines().count() == 1 && verdict_in(text).is_some()).then_some(ProgramDoubt::SameOutput);
-    }
-    // What is printed during the search may say anything of a dead end, so only the last line counts.
-    let is_last = |line: &String, trials: &[&Trial]| {
-        trials.iter().all(|trial| trial.stdout.trim_end().lines().last().map(general).as_ref() == Some(line))
-    };
-    let wrong_line = |these: &[&Trial], those: &[&Trial], truth: bool| {
-        telling_lines(these, those)
-            .into_iter()
-            .find(|line| is_last(line, these) && verdict_in(line) == Some(!truth))
-    };
-    if unsolved.is_empty() {
+/// Words can be misjudged. So this is a mistake only if the one line that it prints never changes, or both of its
+/// answers say the opposite in words. Anything less is a reason to ask the teacher.
+pub(crate) fn contradiction(seen: &Observations) -> Option<Findings> {
+    // What follows another search may be about another maze.
+    if seen.project.called_by_us.is_some() || seen.trials.iter().any(|trial| trial.is_restarted) {
         return None;
     }
-    let text = wrong_line(&solved, &unsolved, true).or_else(|| wrong_line(&unsolved, &solved, false))?;
-    Some(ProgramDoubt::OppositeOutput { text: excerpt(&text, 80) })
+    let finished = seen.trials.iter().filter(|trial| trial.limit().is_none());
+    let (solved, unsolved): (Vec<&Trial>, Vec<&Trial>) = finished.partition(|trial| seen.is_solvable(trial));
+    let (text, _) = (solved.first()?.stdout.trim(), unsolved.first()?);
+    let wrong = |shown: &Trial, what: Message| {
+        let trial = seen.trials.iter().position(|each| std::ptr::eq(each, shown))?;
+        let fault = Cause::new(MistakeId::WrongReport, Lines(seen).of_start()).seen_as(what);
+        Some(Findings::Wrong(Diagnosis { fault, trial }))
+    };
+    if solved.iter().chain(&unsolved).all(|trial| trial.stdout.trim() == text) {
+        let says_yes = verdict_in(text).filter(|_| text.lines().count() == 1)?;
+        let shown = if says_yes { unsolved[0] } else { solved[0] };
+        return wrong(shown, message!("fault-same-output", text = excerpt(text, 80)));
+    }
+    // A bare "True" may answer "Is it stuck?".
+    let is_worded = |line: &str| !["true", "false"].contains(&line.trim().to_lowercase().as_str());
+    match (opposite_line(&solved, &unsolved, true), opposite_line(&unsolved, &solved, false)) {
+        (Some(line), Some(_)) if is_worded(&line) => {
+            wrong(solved[0], message!("fault-opposite-output", text = excerpt(&line, 80)))
+        }
+        (first, second) => {
+            Some(ProgramDoubt::OppositeOutput { text: excerpt(&first.or(second)?, 80) }.into())
+        }
+    }
 }
 
 /// Whether every call on the exit ends there, and the program prints something just when there is such a call.
@@ -112,7 +130,7 @@ pub(super) fn findings(seen: &Observations) -> Findings {
     if is_constant && says_no {
         let trial = seen.trials.iter().position(|trial| seen.is_solvable(trial)).unwrap_or(0);
         let what = message!("fault-same-output", text = text);
-        let fault = Cause::new(MistakeId::Unknown, seen.function.line).seen_as(what);
+        let fault = Cause::new(MistakeId::WrongReport, Lines(seen).of_start()).seen_as(what);
         return Findings::Wrong(Diagnosis { fault, trial });
     }
     if is_constant {

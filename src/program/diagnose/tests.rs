@@ -62,6 +62,7 @@ fn diagnosed(name: &str) -> Diagnosed {
         trials: &trials,
         dirs,
         must_list_all,
+        report: Default::default(),
     })
 }
 

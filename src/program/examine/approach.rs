@@ -12,6 +12,7 @@ use crate::program::infer::input;
 use crate::program::infer::legend::spare_symbols;
 use crate::program::infer::tester::{Extent, Tester};
 use crate::program::record::grids::SeenGrid;
+use crate::program::suite::open_cells;
 
 /// How many symbols a program is examined with in full, to find the one that marks its exit.
 const MAX_EXIT_SYMBOLS: usize = 3;
@@ -30,7 +31,7 @@ fn under_best_reading(experiment: &Experiment) -> Result<Examination> {
         if best.as_ref().is_none_or(|best| examination.explains_more_than(best)) {
             best = Some(examination);
         }
-        if best.as_ref().is_some_and(Examination::is_correct) {
+        if best.as_ref().is_some_and(Examination::has_right_search) {
             break;
         }
     }
@@ -97,9 +98,10 @@ impl<'a> Examined<'a> {
         let Self { experiment, examination } = &self;
         let (tester, project) = (&experiment.tester, experiment.project());
         let solvable =
-            examination.trials.iter().find(|trial| trial.maze.is_solvable() && trial.stop.is_none());
+            examination.trials.iter().filter(|trial| trial.maze.is_solvable() && trial.stop.is_none());
+        let simplest = solvable.min_by_key(|trial| open_cells(&trial.maze));
         let is_ours_to_find = experiment.has_our_mazes() && tester.settings.exit.is_none();
-        let Some(plain) = solvable.filter(|_| is_ours_to_find && !examination.succeeds_on_its_exit()) else {
+        let Some(plain) = simplest.filter(|_| is_ours_to_find && !examination.succeeds_on_its_exit()) else {
             return Ok(self);
         };
         let mut walled = plain.maze.clone();
@@ -130,7 +132,7 @@ impl<'a> Examined<'a> {
     }
 
     fn finished(mut self) -> Result<Self> {
-        if !self.examination.is_correct() {
+        if !self.examination.has_right_search() {
             self = self.with_exit_marker()?;
         }
         if self.sets_its_exit()? {

@@ -4,6 +4,7 @@ use crate::base::message::{Message, message};
 use crate::course::assignment::Fixed;
 use crate::course::doubt::{Doubt, ProgramDoubt};
 use crate::course::mistake::MistakeId;
+use crate::course::program_settings::Report;
 use crate::course::style::{CallsOn, OTHER_STYLE_CREDIT, Style};
 use crate::program::diagnose::fault::Findings;
 use crate::program::infer::behaviour::Behaviour;
@@ -11,6 +12,9 @@ use crate::program::infer::reading::{Position, Reading, Supply};
 use crate::program::infer::trial::{Call, Stop, Trial};
 use crate::program::project::Project;
 use crate::solver::{Checks, Goal, Marks, Order, Solver};
+
+/// For a search that is right, whatever becomes of its result.
+const RIGHT_SEARCH_CREDIT: f64 = 0.8;
 
 pub(super) struct Examination {
     pub reading: Reading,
@@ -23,6 +27,10 @@ pub(super) struct Examination {
 impl Examination {
     pub fn is_correct(&self) -> bool {
         matches!(self.findings, Findings::Correct)
+    }
+
+    pub fn has_right_search(&self) -> bool {
+        self.is_correct() || self.findings.mistake() == Some(MistakeId::WrongReport)
     }
 
     pub fn succeeds_on_its_exit(&self) -> bool {
@@ -51,7 +59,7 @@ impl Examination {
         // These are the mistakes that any program seems to make in a maze that was misread.
         let keeps_to_maze = matches!(likelier.findings.mistake(), Some(ThroughWall | WrongStart))
             && !matches!(self.findings.mistake(), None | Some(ThroughWall | WrongStart | AlwaysFalse));
-        self.is_correct() || self.score() > likelier.score() + 0.3 || keeps_to_maze
+        self.has_right_search() || self.score() > likelier.score() + 0.3 || keeps_to_maze
     }
 
     fn solves_one(&self) -> bool {
@@ -62,6 +70,9 @@ impl Examination {
     pub fn score(&self) -> f64 {
         if self.is_correct() {
             return 1.0;
+        }
+        if self.findings.mistake() == Some(MistakeId::WrongReport) {
+            return RIGHT_SEARCH_CREDIT;
         }
         let passed = if self.solves_one() { self.count_passed() } else { 0 };
         if passed == self.passed.len() {
@@ -100,7 +111,7 @@ impl Examination {
     }
 
     /// How it was read and tested.
-    pub fn remarks(&self, project: &Project) -> Vec<Message> {
+    pub fn remarks(&self, project: &Project, report: Report) -> Vec<Message> {
         let (function, Position { row, col }) =
             (&project.functions[self.reading.function], &self.reading.position);
         let wall = &self.reading.own.origin.wall;
@@ -124,8 +135,8 @@ impl Examination {
             (count < self.passed.len())
                 .then(|| message!("read-unfinished", count = self.passed.len() - count)),
         );
-        remarks.extend((passed > 0 && !self.solves_one()).then(|| message!("read-never-solves")));
-        remarks.extend(self.is_correct().then(|| message!("read-only-search")));
+        remarks.extend((passed > 0 && self.score() == 0.0).then(|| message!("read-never-solves")));
+        remarks.extend((self.is_correct() && report == Report::Found).then(|| message!("read-only-search")));
         remarks
     }
 }

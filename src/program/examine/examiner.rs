@@ -24,7 +24,7 @@ use crate::program::record::program::Program;
 use crate::program::record::toolchains::Toolchains;
 use crate::program::run::runner::Runner;
 use crate::program::suite::Suites;
-use crate::trace::Trace;
+use crate::trace::{Maker, Trace};
 
 #[derive(Default)]
 pub(crate) struct Examiner {
@@ -34,6 +34,8 @@ pub(crate) struct Examiner {
     pub runner: Runner,
     /// What follows `mazetrace record FILE` in a command that repeats a run.
     pub record_options: Vec<String>,
+    /// The class's mazes, where programs get them read in another way than written answers do.
+    pub mazes: Option<Vec<Maze>>,
     toolchains: Toolchains,
     suites: Suites,
 }
@@ -111,6 +113,7 @@ impl Examiner {
 
     /// Judges each program among a student's files.
     pub fn judge_all(&self, files: &[File], mazes: &[Maze]) -> Vec<JudgedProgram> {
+        let mazes = self.mazes.as_deref().unwrap_or(mazes);
         let judge = |assemble::Found { shown, project }| match project {
             Ok(project) => self.judge_among(files, shown, project, mazes),
             Err(cause) => {
@@ -130,6 +133,13 @@ impl Examiner {
         let parts = files.iter().filter(is_part).map(|file| file.shown.clone());
         let files = [shown.clone()].into_iter().chain(parts).collect();
         let sources = own.iter().map(|source| source.text.clone()).collect();
+        if project.is_unattempted() {
+            return JudgedProgram {
+                files,
+                sources,
+                judgement: Ok(judge::not_attempted(self.settings.report())),
+            };
+        }
         let judgement = self.examine(project, mazes, |Examined { experiment, examination }| {
             judge::judgement(&experiment, &examination, paths.clone(), &self.record_options)
         });
@@ -164,5 +174,9 @@ fn trace(examined: Examined, given: Option<(&Maze, bool)>, max_calls: Option<u32
         (Some((given, _)), _) => maze = given.clone(),
     }
     let trial = experiment.tester.trial(&reading, &maze, solve::budget(&maze, max_calls)?)?;
-    Ok(to_trace::trace(experiment.project(), &reading, &behaviour, &trial))
+    let mut trace = to_trace::trace(experiment.project(), &reading, &behaviour, &trial);
+    if let Maker::Program(facts) = &mut trace.maker {
+        facts.overflow = experiment.tester.overflow(&reading, &trial)?.map(str::to_owned);
+    }
+    Ok(trace)
 }

@@ -93,7 +93,7 @@ pub(super) fn with_best_exit(experiment: &Experiment, mut examination: Examinati
     let is_settled = examination.succeeds_on_its_exit()
         && !examination.trials.iter().any(is_astray)
         && examination.behaviour.style.calls_on.wall;
-    if examination.is_correct() || is_settled {
+    if examination.has_right_search() || is_settled {
         return Ok(examination);
     }
     let reading = examination.reading.clone();

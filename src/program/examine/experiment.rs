@@ -137,6 +137,7 @@ impl<'a> Experiment<'a> {
             trials,
             dirs: self.dirs(),
             must_list_all,
+            report: self.tester.settings.report(),
         }
     }
 

@@ -4,11 +4,16 @@ use super::examination::Examination;
 use super::experiment::Experiment;
 use super::shrink::shrink;
 use super::to_trace;
+use crate::base::message::{Message, message};
 use crate::course::assignment::Fixed;
 use crate::course::doubt::Result;
 use crate::course::judgement::{Content, Evidence, Judgement, OwnRun, Slip};
-use crate::course::style::{Style, reference};
+use crate::course::mistake::MistakeId;
+use crate::course::program_settings::Report;
+use crate::course::style::{CallsOn, Style, reference};
+use crate::maze::Axes;
 use crate::program::diagnose::fault::{Fault, Findings};
+use crate::program::infer::reading::Reading;
 use crate::solver::{Order, Solver};
 use crate::trace::{Step, Trace};
 
@@ -41,6 +46,31 @@ fn nearest_correct_run(own: &Trace, examination: &Examination, fixed: &Fixed) ->
     Ok(others.iter().flat_map(|&order| compare(order)).fold(compare(asked.solver.order)?, further))
 }
 
+/// The student sees a crash where we see a right answer, if the deepest run is too deep for the usual stack.
+fn overflow_remark(experiment: &Experiment, examination: &Examination) -> Result<Option<Message>> {
+    let Some(trial) = examination.trials.iter().max_by_key(|trial| trial.depth()) else { return Ok(None) };
+    let error = experiment.tester.overflow(&examination.reading, trial)?;
+    Ok(error.map(|error| {
+        message!("read-overflow", error = error, maze = trial.maze.origin.name, depth = trial.depth())
+    }))
+}
+
+/// For a starter that is handed in with no search in it.
+pub(super) fn not_attempted(report: Report) -> Judgement {
+    let what = message!("fault-not-attempted");
+    Judgement {
+        content: Content::Program(report),
+        score: 0.0,
+        style: Style { solver: Solver::default(), axes: Axes::default(), calls_on: CallsOn::ALL },
+        shows_order: false,
+        maze: Reading::blank().own,
+        slips: vec![Slip { id: MistakeId::NotAttempted, call: None, line: None, cell: None, what }],
+        is_one_idea: false,
+        reading: Vec::new(),
+        evidence: None,
+    }
+}
+
 /// `paths` and `record_options` are for the command that repeats a run.
 pub(super) fn judgement(
     experiment: &Experiment,
@@ -49,19 +79,23 @@ pub(super) fn judgement(
     record_options: &[String],
 ) -> Result<Judgement> {
     let Examination { reading, behaviour, .. } = examination;
+    let report = experiment.tester.settings.report();
     let mut judgement = Judgement {
-        content: Content::Program,
+        content: Content::Program(report),
         score: examination.score(),
         style: behaviour.style,
         shows_order: behaviour.is_order_known,
         maze: reading.own.clone(),
         slips: Vec::new(),
         is_one_idea: false,
-        reading: examination.remarks(experiment.project()),
+        reading: examination.remarks(experiment.project(), report),
         evidence: None,
     };
     let diagnosis = match &examination.findings {
-        Findings::Correct => return Ok(judgement),
+        Findings::Correct => {
+            judgement.reading.extend(overflow_remark(experiment, examination)?);
+            return Ok(judgement);
+        }
         Findings::Unclear(doubt) => return Err(doubt.clone()),
         Findings::Wrong(diagnosis) => diagnosis,
     };
@@ -70,7 +104,8 @@ pub(super) fn judgement(
     let Comparison { right, own_step, right_step } =
         nearest_correct_run(&own, examination, &experiment.fixed)?;
     // With an order that changes from cell to cell, the runs part where nothing is wrong.
-    let can_compare = !behaviour.orders.is_empty() || experiment.fixed.order.is_some();
+    let has_order = !behaviour.orders.is_empty() || experiment.fixed.order.is_some();
+    let can_compare = has_order && cause.id != MistakeId::WrongReport;
     let (own_step, step) = if can_compare { (Some(own_step), right_step) } else { (None, None) };
     let call = own_step
         .map(|number| own.cursor().take(number as usize).last().and_then(|step| step.call()).unwrap_or(1));

@@ -154,13 +154,19 @@ pub(super) fn apply(experiment: &Experiment, examination: &mut Examination) {
     } else if examination.is_correct() {
         let seen = experiment.observations(&examination.reading, &examination.behaviour, &examination.trials);
         output::contradiction(&seen)
-            .map(Findings::from)
             .or_else(|| lacking_direction(experiment, examination).map(Findings::Wrong))
             .or_else(|| style_fault(experiment, examination).map(Findings::Wrong))
     } else {
         other_task(experiment, examination).map(Findings::from)
     };
     if let Some(findings) = changed {
+        if let Some(Diagnosis { trial, .. }) =
+            findings.diagnosis().filter(|_| findings.mistake() == Some(MistakeId::WrongReport))
+        {
+            let is_misreported = examination.trials[*trial].maze.is_solvable();
+            let runs = examination.passed.iter_mut().zip(&examination.trials);
+            runs.for_each(|(passed, run)| *passed &= run.maze.is_solvable() != is_misreported);
+        }
         examination.findings = findings;
     }
     if may_be_our_call(experiment, examination) {

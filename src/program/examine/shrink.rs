@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::examination::Examination;
 use super::experiment::Experiment;
+use crate::course::mistake::MistakeId;
 use crate::engine::solve;
 use crate::maze::{Cell, Dir, Maze, Pos};
 use crate::program::diagnose::check;
@@ -26,7 +27,9 @@ pub(super) fn shrink(
 ) -> (Trial, Fault) {
     let Examination { reading, behaviour, trials, .. } = examination;
     let (mut best, mut fault) = (trials[diagnosis.trial].clone(), diagnosis.fault.clone());
-    if examination.passed[diagnosis.trial] {
+    // What one run shows of a report depends on all the others.
+    let is_of_report = fault.cause.id == MistakeId::WrongReport;
+    if examination.passed[diagnosis.trial] || is_of_report {
         return (best, fault);
     }
     let free = match reading.supply {

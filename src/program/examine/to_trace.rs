@@ -177,6 +177,7 @@ pub(super) fn trace(project: &Project, reading: &Reading, behaviour: &Behaviour,
         guard_lines: calls.iter().zip(&outcomes).map(guard_line).collect(),
         tests: (behaviour.shows_tries && !trial.lacks_marks)
             .then(|| seen_tests(trial, &outcomes, behaviour, line)),
+        overflow: None,
         is_sound: false,
     };
     solve::with_soundness_checked(nesting.finish().finish(

@@ -217,7 +217,7 @@ impl Pool {
         let mut reading = Reading { supply: supply.clone(), ..base.clone() };
         if let Supply::Held(holder, legend) = supply {
             let terrain = [legend.floor.clone(), legend.wall.clone()];
-            let is_usual = || *usual_wall(holder, &terrain, Some(tracks.first)) == legend.wall;
+            let is_usual = || *usual_wall(holder, &terrain, tracks.first) == legend.wall;
             habit += 4 * i64::from(legend.basis != Basis::Convention || is_usual());
             let holder = with_start_kept(holder, legend, tracks);
             let file = &project.sources[project.functions[base.function].source].name;

@@ -158,6 +158,11 @@ impl Holder {
         }
     }
 
+    /// A symbol that stands once or twice may be the exit, which stops a search as a wall does.
+    pub fn is_rare(&self, symbol: &Symbol) -> bool {
+        self.count(symbol) <= 2 && self.cells.len() > 8
+    }
+
     pub fn count(&self, symbol: &Symbol) -> usize {
         self.cells.iter().filter(|cell| *cell == symbol).count()
     }

@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use super::holder::{Holder, Place};
-use super::own_maze::usual_wall;
 use super::tester::{Extent, Tester};
 use crate::course::doubt::Result;
 use crate::program::project::Project;
@@ -186,6 +185,50 @@ fn conventions(terrain: &[Symbol]) -> Vec<Legend> {
     vec![legend(first, second), legend(second, first)]
 }
 
+/// The legend for the wall that the teacher has named, if the grid can have it.
+fn with_given_wall(
+    trials: &mut Trials,
+    holder: &Holder,
+    terrain: &[Symbol],
+    name: &str,
+) -> Result<Option<Legend>> {
+    let in_terrain = terrain.iter().find(|symbol| symbol.to_string() == name).cloned();
+    let Some(wall) = in_terrain.or_else(|| named(holder, name)) else { return Ok(None) };
+    let Some(floor) = terrain.iter().find(|symbol| **symbol != wall).cloned() else { return Ok(None) };
+    let confirmed = trials.between(&floor, &wall)?.filter(|legend| legend.wall == wall);
+    Ok(confirmed.or(terrain.contains(&wall).then_some(Legend { floor, wall, basis: Basis::Convention })))
+}
+
+/// Whether anyone would take one of the two symbols for a wall: the 1 beside a 0, or a `#`.
+fn is_plain_maze(terrain: &[Symbol]) -> bool {
+    let names: Vec<String> = terrain.iter().map(|symbol| symbol.to_string().to_lowercase()).collect();
+    let has = |name: &str| names.iter().any(|each| each == name);
+    terrain.len() == 2 && ((has("0") && has("1")) || has("#") || has("wall"))
+}
+
+/// For a grid that does not show its wall or its floor: a legend with one of the program's constants.
+fn with_spare_symbol(
+    trials: &mut Trials,
+    project: &Project,
+    holder: &Holder,
+    terrain: &[Symbol],
+) -> Result<Option<Legend>> {
+    let mut spare = spare_symbols(project, Some(&terrain[0]));
+    spare.retain(|symbol| holder.count(symbol) == 0);
+    let Some(floor) = trials.first_floor(&terrain[..1])? else {
+        // Every cell is a wall, as in an array that is yet to be read.
+        let floor = if terrain.len() == 1 { trials.first_floor(&spare)? } else { None };
+        return floor.map_or(Ok(None), |floor| trials.between(&floor, &terrain[0]));
+    };
+    let legend = trials.best_wall(&floor, &spare)?;
+    if terrain.get(1).is_none_or(|second| holder.is_rare(second)) {
+        return Ok(legend);
+    }
+    // The search enters both symbols of its maze. The second may be a coin, or a wall that it fails to test for.
+    let legend = legend.filter(|legend| !trials.marks.contains(&legend.wall));
+    Ok(legend.map(|legend| Legend { basis: Basis::Unsure, ..legend }))
+}
+
 /// The legends that a grid may have. None of them rests on an experiment if the search takes no notice of it.
 pub(super) fn of_holder(tester: &Tester, holder: &Holder, function: usize) -> Result<Vec<Legend>> {
     let project = &tester.program.project;
@@ -193,56 +236,24 @@ pub(super) fn of_holder(tester: &Tester, holder: &Holder, function: usize) -> Re
     let respond = |symbol: &Symbol| {
         let fill = |cell: &Symbol| if terrain.contains(cell) { symbol.clone() } else { cell.clone() };
         let cells: Vec<Symbol> = holder.cells.iter().map(fill).collect();
-        let response =
-            Response::of(tester.with_cells(holder, &cells, Extent::GLIMPSE)?, project, Some(function));
-        Ok(Some(response))
+        Ok(Some(Response::of(tester.with_cells(holder, &cells, Extent::GLIMPSE)?, project, Some(function))))
     };
     let mut trials = Trials::new(&respond);
     trials.marks = holder.marks.clone();
     if let Some(name) = &tester.settings.wall {
-        let wall = named(holder, name)
-            .or_else(|| terrain.iter().find(|symbol| symbol.to_string() == *name).cloned());
-        let Some((wall, floor)) =
-            wall.as_ref().zip(terrain.iter().find(|symbol| Some(*symbol) != wall.as_ref()))
-        else {
-            return Ok(Vec::new());
-        };
-        let given = Legend { floor: floor.clone(), wall: wall.clone(), basis: Basis::Convention };
-        let confirmed = trials.between(floor, wall)?.filter(|legend| legend.wall == *wall);
-        return Ok(Vec::from_iter(confirmed.or(terrain.contains(wall).then_some(given))));
+        return Ok(Vec::from_iter(with_given_wall(&mut trials, holder, &terrain, name)?));
     }
-    let spare = match holder.place {
-        Place::Running { .. } => spare_symbols(project, Some(&terrain[0])),
-        Place::Literal(_) => Vec::new(),
-    };
     let mut legends = Vec::new();
     if let [first, second] = &terrain[..] {
         legends.extend(trials.between(first, second)?);
     }
-    // A symbol that stands once or twice may be the exit, which stops a search as a wall does.
-    let is_rare = |symbol: &Symbol| holder.count(symbol) <= 2 && holder.cells.len() > 8;
-    if legends.first().is_some_and(|legend| !is_rare(&legend.wall)) {
-        return Ok(legends);
+    let is_plain = is_plain_maze(&terrain);
+    let is_settled = is_plain || legends.first().is_some_and(|legend| !holder.is_rare(&legend.wall));
+    if !is_settled && matches!(holder.place, Place::Running { .. }) {
+        legends.extend(with_spare_symbol(&mut trials, project, holder, &terrain)?);
     }
-    let has_one_symbol = terrain.get(1).is_none_or(is_rare);
-    let Some(floor) = trials.first_floor(&terrain[..1])? else {
-        // Every cell is a wall, as in an array that is yet to be read.
-        let floor = if terrain.len() == 1 { trials.first_floor(&spare)? } else { None };
-        legends.extend(floor.map(|floor| trials.between(&floor, &terrain[0])).transpose()?.flatten());
-        return Ok(if legends.is_empty() { conventions(&terrain) } else { legends });
-    };
-    // A search that enters the 1 beside its 0, or the `#`, goes through walls.
-    let is_plain_maze = terrain.len() == 2 && {
-        let wall = usual_wall(holder, &terrain, None).to_string();
-        let is_binary = terrain.iter().all(|symbol| ["0", "1"].contains(&symbol.to_string().as_str()));
-        is_binary || wall == "#" || wall.eq_ignore_ascii_case("wall")
-    };
-    if !is_plain_maze {
-        let absent: Vec<Symbol> = spare.into_iter().filter(|symbol| holder.count(symbol) == 0).collect();
-        let other = trials.best_wall(&floor, &absent)?;
-        let other = other
-            .map(|legend| if has_one_symbol { legend } else { Legend { basis: Basis::Unsure, ..legend } });
-        legends.extend(other.filter(|legend| has_one_symbol || !trials.marks.contains(&legend.wall)));
+    if legends.is_empty() && (is_plain || !terrain.iter().any(|symbol| holder.is_rare(symbol))) {
+        return Ok(conventions(&terrain));
     }
-    Ok(if legends.is_empty() { conventions(&terrain) } else { legends })
+    Ok(legends)
 }

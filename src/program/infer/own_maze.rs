@@ -164,7 +164,7 @@ impl<'a> Symbols<'a> {
 
 /// Which of two symbols is the wall by convention, for a search that begins at `first`: one with a wall's name,
 /// that of a frame, the one that a maze file would have, or the one that is not in the top-left cell.
-pub(super) fn usual_wall<'a>(holder: &Holder, terrain: &'a [Symbol], first: Option<Pos>) -> &'a Symbol {
+pub(super) fn usual_wall<'a>(holder: &Holder, terrain: &'a [Symbol], first: Pos) -> &'a Symbol {
     let quoted = |row: &[Symbol]| row.iter().map(|cell| format!("\"{cell}\"")).collect::<Vec<_>>().join(",");
     let text: Vec<String> = holder.cells.chunks(holder.cols).map(quoted).collect();
     let in_a_file =
@@ -176,7 +176,7 @@ pub(super) fn usual_wall<'a>(holder: &Holder, terrain: &'a [Symbol], first: Opti
         // A border that is merely open for the most part seldom has all four corners alike.
         let far = grid.corner();
         let corners = [far, Pos::new(0, far.col), Pos::new(far.row, 0)];
-        let starts_on_it = first.is_some_and(|first| grid.get(first) == Cell::Wall);
+        let starts_on_it = grid.get(first) == Cell::Wall;
         is_framed(&grid) && !starts_on_it && !corners.iter().any(|&pos| grid.is_open(pos))
     };
     let find = |is_wall: &dyn Fn(&Symbol) -> bool| terrain.iter().find(|symbol| is_wall(symbol));

@@ -20,6 +20,9 @@ pub(super) const MAZE_FILE: &str = "maze.txt";
 /// How large a maze is taken to be, for the limit on depth, until it has been seen.
 const UNSEEN_CELLS: usize = 6000;
 
+/// No runtime's stack is too small for so many calls, even with a helper between each two.
+const SURELY_FITS: usize = 300;
+
 /// How much of a run is wanted.
 #[derive(Clone, Copy)]
 pub(crate) struct Extent {
@@ -170,6 +173,22 @@ impl<'a> Tester<'a> {
             *corner = marker.clone();
         }
         self.with_cells(holder, &cells, extent)
+    }
+
+    /// The error of the program as its student runs it, if a trial is too deep for that. Without probes it can be
+    /// given only what it reads, or else its own maze.
+    pub fn overflow(&self, reading: &Reading, trial: &Trial) -> Result<Option<&'static str>> {
+        if trial.stop.is_some() || trial.depth() < SURELY_FITS {
+            return Ok(None);
+        }
+        let extent = Extent { calls: u32::MAX, is_watched: false };
+        match reading.supply {
+            Supply::Input => self.program.overflow(&self.input_request(&trial.maze, extent)),
+            Supply::Held(..) if trial.maze.is_same(&reading.own) => {
+                self.program.overflow(&self.request(0, extent))
+            }
+            Supply::Held(..) => Ok(None),
+        }
     }
 
     pub fn trial(&self, reading: &Reading, maze: &Maze, calls: u32) -> Result<Trial> {

@@ -150,6 +150,13 @@ impl Trial {
         self.stop == other.stop && self.calls.iter().map(course).eq(other.calls.iter().map(course))
     }
 
+    /// The most calls that wait at one time.
+    pub fn depth(&self) -> usize {
+        let mut depths: Vec<usize> = Vec::new();
+        self.calls.iter().for_each(|call| depths.push(call.parent.map_or(1, |parent| depths[parent] + 1)));
+        depths.into_iter().max().unwrap_or(0)
+    }
+
     /// The limit that ended its search.
     pub fn limit(&self) -> Option<Limit> {
         match self.stop {

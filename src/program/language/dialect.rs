@@ -137,6 +137,11 @@ pub(crate) trait Toolchain: Send + Sync {
     /// `folder` is the build folder.
     fn run(&self, project: &Project, folder: &Path) -> Job;
 
+    /// As its student would run it: with no probes, and the usual stack.
+    fn run_plainly(&self, project: &Project, folder: &Path) -> Job {
+        self.run(project, folder)
+    }
+
     /// Whether a program that ended with this message never ran, because its text was refused.
     fn is_syntax_error(&self, _stderr: &str) -> bool {
         false

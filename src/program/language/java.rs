@@ -68,6 +68,12 @@ fn main_class(source: &Source) -> Option<String> {
     Some(classes.join("$"))
 }
 
+fn entry_class(project: &Project) -> Option<String> {
+    let entry = &project.sources[project.entry];
+    let prefix = package(project, entry).map(|name| format!("{name}.")).unwrap_or_default();
+    Some(prefix + &main_class(entry)?)
+}
+
 /// An empty grid of a type such as `char[][]`, `String[]` or `List<List<Integer>>`.
 fn blank(type_name: &str, Caller { rows, cols, .. }: &Caller) -> String {
     let element = type_name.split('[').next().unwrap_or_default().trim();
@@ -252,6 +258,14 @@ impl Jdk {
         Job::new(&self.home.join("bin").join(tool))
     }
 
+    fn java(&self, class_path: &Path) -> Job {
+        self.job("java")
+            .args(JVM)
+            .args(["-Djava.awt.headless=true", "-cp"])
+            .args([class_path])
+            .with_helper_threads()
+    }
+
     /// `folder` is where the classes go.
     fn javac<'a>(&self, folder: &str, files: impl Iterator<Item = &'a String>) -> Compilation {
         let options = [
@@ -293,15 +307,10 @@ impl Toolchain for Jdk {
     }
 
     fn run(&self, project: &Project, folder: &Path) -> Job {
-        let entry = &project.sources[project.entry];
-        let prefix = package(project, entry).map(|name| format!("{name}.")).unwrap_or_default();
-        self.job("java")
-            .args(JVM)
-            .args(["-Djava.awt.headless=true", "-cp"])
-            .args([folder])
-            .args(["mazetrace.Host"])
-            .args(main_class(entry).map(|class| prefix + &class))
-            .with_helper_threads()
-            .able_to_stay()
+        self.java(folder).args(["mazetrace.Host"]).args(entry_class(project)).able_to_stay()
+    }
+
+    fn run_plainly(&self, project: &Project, folder: &Path) -> Job {
+        self.java(&folder.join("classes")).args(entry_class(project))
     }
 }

@@ -196,6 +196,10 @@ impl Toolchain for NodeJs {
             .able_to_stay()
     }
 
+    fn run_plainly(&self, project: &Project, folder: &Path) -> Job {
+        Job::new(&self.node).args([folder.join(&project.sources[project.entry].copy)]).with_helper_threads()
+    }
+
     fn is_syntax_error(&self, stderr: &str) -> bool {
         stderr.contains("SyntaxError")
     }

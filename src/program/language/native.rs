@@ -198,6 +198,10 @@ impl Toolchain for Compiler {
         Job::new(&folder.join("program")).with_deep_stack()
     }
 
+    fn run_plainly(&self, _project: &Project, folder: &Path) -> Job {
+        Job::new(&folder.join("program"))
+    }
+
     fn reserves_globals(&self) -> bool {
         cfg!(target_os = "linux")
     }

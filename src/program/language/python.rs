@@ -187,6 +187,13 @@ impl Toolchain for Interpreter {
             .able_to_stay()
     }
 
+    fn run_plainly(&self, project: &Project, folder: &Path) -> Job {
+        // `-I` would keep it from importing the modules beside it.
+        Job::new(&self.python)
+            .args(["-B", "-s", "-X", "utf8"])
+            .args([folder.join(&project.sources[project.entry].copy)])
+    }
+
     fn is_syntax_error(&self, stderr: &str) -> bool {
         ["SyntaxError", "IndentationError", "TabError"].iter().any(|name| stderr.contains(name))
     }

@@ -15,6 +15,14 @@ use crate::program::run::timer::Allowance;
 /// How long a program may sleep once the wall clock has had to stop it, so that it costs the long wait only once.
 const SHORT_SLEEP: Duration = Duration::from_secs(1);
 
+const STACK_ERRORS: [&str; 5] = [
+    "RecursionError",
+    "StackOverflowError",
+    "StackOverflowException",
+    "RangeError: Maximum call stack size exceeded",
+    "Stack overflow",
+];
+
 /// A program with probes in it, ready to run.
 pub(crate) struct Program<'a> {
     pub project: Project,
@@ -82,13 +90,17 @@ impl Copies<'_> {
         Err(ProgramDoubt::ProbesFail { output: failure }.into())
     }
 
-    fn run(&self, Build { seat: copy, .. }: &mut Build, request: &Request) -> Result<Run> {
+    fn run(&self, Build { seat: copy, probing }: &mut Build, request: &Request) -> Result<Run> {
         let toolchain = &self.tools.toolchain;
         let mut time = Allowance::new(request.cpu_time);
         if self.has_stalled.get() {
             time.sleep = SHORT_SLEEP;
         }
-        let job = toolchain.run(self.project, &copy.workspace.build).args(&request.arguments);
+        let job = match *probing {
+            Probing::NOTHING => toolchain.run_plainly(self.project, &copy.workspace.build),
+            _ => toolchain.run(self.project, &copy.workspace.build),
+        };
+        let job = job.args(&request.arguments);
         let (stdin, files) = (request.stdin.clone(), [&self.project.data[..], &request.files].concat());
         let input = Input { request: request.for_probes(), stdin, files };
         let mut run = self.runner.run(copy, toolchain.installation(), job, &input, time)?;
@@ -191,6 +203,15 @@ impl<'a> Program<'a> {
     /// Whether a run can choose the cells of the grids that are written out in it.
     pub fn has_open_literals(&self) -> bool {
         self.build.borrow().probing.form.is_some()
+    }
+
+    /// Runs the student's own text with the runtime's usual stack, and names the error if that overflows.
+    pub fn overflow(&self, request: &Request) -> Result<Option<&'static str>> {
+        let copies = self.copies();
+        let Ok(mut build) = copies.compile(Probing::NOTHING)? else { return Ok(None) };
+        let run = copies.run(&mut build, request)?;
+        let named = STACK_ERRORS.into_iter().find(|error| run.stderr.contains(error));
+        Ok(named.or((run.finish == Finish::Killed).then_some("Segmentation fault")))
     }
 
     /// Gives each later run a process of its own. Says whether some earlier run had none.

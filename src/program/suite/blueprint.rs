@@ -1,6 +1,6 @@
 //! What stays the same in every test maze of one size.
 
-use crate::course::program_settings::{MazeKind, Settings};
+use crate::course::program_settings::{MazeKind, Report, Settings};
 use crate::maze::{Cell, Dir, Grid, Maze, Origin, Pos, carve};
 use crate::program::infer::holder::Holder;
 use crate::program::infer::reading::Reading;
@@ -17,6 +17,8 @@ pub(crate) struct Blueprint {
     /// The directions that a way out may take.
     pub dirs: Order,
     pub skip: Vec<MazeKind>,
+    /// Whether the answer depends on all the ways out, and not only on there being one.
+    pub needs_many_ways: bool,
 }
 
 impl Blueprint {
@@ -26,7 +28,8 @@ impl Blueprint {
         if settings.markers()[1].is_some() {
             skip.push(MazeKind::WalledExit);
         }
-        Self { maze, free, dirs, skip }
+        let needs_many_ways = matches!(settings.report(), Report::Count | Report::Shortest);
+        Self { maze, free, dirs, skip, needs_many_ways }
     }
 
     /// For a program with a maze of its own. One that writes its exit into that maze can't have a wall there.

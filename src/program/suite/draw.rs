@@ -4,8 +4,10 @@
 
 use super::blueprint::Blueprint;
 use super::features::Features;
-use crate::maze::carve::Dice;
-use crate::maze::{Cell, Grid, Maze, Pos};
+use crate::engine::solve;
+use crate::maze::carve::{self, Dice};
+use crate::maze::{Cell, Dir, Grid, Maze, Pos};
+use crate::solver::{Order, Solver};
 
 /// Enough mazes to choose a few that show much, once every feature is among them.
 const ENOUGH: usize = 80;
@@ -92,4 +94,32 @@ pub(super) fn pool(blueprint: &Blueprint) -> Vec<Drawn> {
         }
     }
     pool
+}
+
+/// Mazes with several ways out. In some of them a search in any order finds a longer way before the shortest.
+pub(super) fn with_many_ways(blueprint: &Blueprint) -> Vec<Maze> {
+    let (mut dice, mut mazes) = (Dice::new(1, 2), Vec::new());
+    let mut unfooled: Vec<Order> = Order::all().collect();
+    for _ in 0..300 {
+        let mut grid = grow(blueprint, &mut dice, false);
+        for _ in 0..4 {
+            let fits = |&pos: &Pos| blueprint.is_free(pos) && !grid.is_open(pos) && grid.ways(pos) >= 2;
+            let cells: Vec<Pos> = grid.positions().filter(fits).collect();
+            cells.get(dice.below(cells.len().max(1))).inspect(|&&pos| grid.set(pos, Cell::Open));
+        }
+        let maze = blueprint.with(grid);
+        let Some(shortest) = maze.shortest(&Dir::ALL).filter(|_| blueprint.allows(&maze)) else { continue };
+        let before = unfooled.len();
+        unfooled.retain(|&order| {
+            solve::count(&maze, &Solver { order, ..Solver::default() }, 10_000).0.path_length
+                == Some(shortest)
+        });
+        if unfooled.len() < before || (mazes.len() < 2 && carve::has_loop(&maze.grid)) {
+            mazes.push(maze);
+        }
+        if unfooled.is_empty() && mazes.len() > 2 {
+            break;
+        }
+    }
+    mazes
 }

@@ -65,6 +65,9 @@ fn build(blueprints: &[Blueprint]) -> Vec<Maze> {
         let pool: Vec<Drawn> = blueprints.iter().filter(has_shape).flat_map(draw::pool).collect();
         suite.extend(choose(&pool, RANDOM.div_ceil(blueprints.len())));
     }
+    suite.extend(
+        blueprints.iter().filter(|blueprint| blueprint.needs_many_ways).flat_map(draw::with_many_ways),
+    );
     suite.sort_by_cached_key(|maze| (open_cells(maze), maze.to_text()));
     suite.dedup();
     suite

@@ -219,6 +219,14 @@ impl<'a> CallGraph<'a> {
     }
 }
 
+/// Whether no function of the student's can reach itself, not even one that takes no probes.
+pub(crate) fn none_recurs(sources: &[Source]) -> bool {
+    let definitions = Definition::all_in(sources);
+    let graph = CallGraph::new(&definitions);
+    let mut own = definitions.iter().filter(|definition| !definition.source.is_support);
+    own.all(|definition| definition.calls_of_itself().is_empty() && !graph.is_on_a_cycle(definition.name))
+}
+
 /// The functions that can reach themselves, and can take probes.
 pub(crate) fn recursive(sources: &[Source]) -> Vec<Function> {
     let definitions = Definition::all_in(sources);

@@ -91,11 +91,18 @@ fn capitalised(text: &str) -> String {
 
 impl Feedback {
     pub fn new(grade: &Grade, lang: Lang, medium: Medium, reader: Reader, score: &str) -> Self {
-        let base = Self {
-            verdict: Some(grade.verdict()),
-            headline: say!(lang, format!("headline-{}", grade.verdict().id()), score = score),
-            ..Self::default()
+        let headline = match (grade.verdict(), grade.judgement.as_ref().map(|judgement| judgement.content)) {
+            (Verdict::Correct, Ok(Content::Program(report))) => {
+                say!(
+                    lang,
+                    "headline-checked",
+                    score = score,
+                    what = say!(lang, format!("checked-{}", report.id()))
+                )
+            }
+            (verdict, _) => say!(lang, format!("headline-{}", verdict.id()), score = score),
         };
+        let base = Self { verdict: Some(grade.verdict()), headline, ..Self::default() };
         let judgement = match &grade.judgement {
             Ok(judgement) => judgement,
             Err(doubt) => {
@@ -114,7 +121,7 @@ impl Feedback {
             voice.styles(&solver)
         });
         let mut reading: Vec<String> = judgement.reading.iter().map(|remark| remark.text(lang)).collect();
-        let is_program = judgement.content == Content::Program;
+        let is_program = matches!(judgement.content, Content::Program(_));
         reading.push(voice.reading_with(&judgement.maze, style, is_program));
         let more = judgement.slips.len().saturating_sub(LISTED + 1);
         let others = judgement.slips.iter().skip(1).take(LISTED).map(|slip| told(slip, lang));

@@ -4,6 +4,7 @@ verdict-correct = correct
 verdict-wrong = wrong
 verdict-ungraded = ungraded
 headline-correct = Correct: { $score }.
+headline-checked = Correct: { $score }, for { $what }.
 headline-wrong = Not quite right: { $score }.
 headline-ungraded = Not graded. This is not a zero.
 feedback-title = Feedback
@@ -91,6 +92,8 @@ name-incomplete = an unfinished answer
 name-wrong-mark = a wrong mark in the grid
 name-wrong-path = a wrong cell in the path
 name-unknown = a wrong answer
+name-wrong-report = reporting something other than what the search found
+name-not-attempted = no search
 hint-bounds = Rows and columns run from 0 to one less than their number. Test all four sides before anything reads the cell.
 hint-visited = A cell is marked before its recursive calls, and a call on a marked cell returns false at once.
 hint-through-wall = A call on a wall returns false at once. It marks nothing and makes no calls.
@@ -113,6 +116,8 @@ hint-incomplete = The trace is over only when the first call has returned. Check
 hint-wrong-mark = A cell is 3 if its call returned true, 2 if it was explored and returned false, and unchanged otherwise.
 hint-wrong-path = The path is the cells of the calls that are waiting when the exit is reached. It need not be the shortest.
 hint-unknown = Trace this maze by hand, and compare each call with your program's.
+hint-wrong-report = The search finds its way. Follow its result from the first call to the line that prints or returns it.
+hint-not-attempted = Begin with the cells on which the function can return at once. Then let it call itself for each neighbour.
 
 ## The class
 

@@ -12,6 +12,7 @@ end-program-crash = The program stops with an error inside call { $n }.
 end-program-crash-line = The program stops with an error inside call { $n }, on line { $line }.
 end-program-outside = { $who }, is outside the maze, and the program stops there with an error. Test the bounds before reading the cell.
 program-error = The program's own message
+program-overflow = Run as it is, the program stops on this maze with { $error }, because its calls go deeper than its stack allows. It was given a larger stack here.
 step-found-entered = { $cell } is open, so it starts on its directions
 step-found-stopped = a test that is not about the cell stops the call, so it returns { $value }
 step-guard = The test on line { $line } decides this.
@@ -33,6 +34,11 @@ read-never-solves = None of those has a way out, and saying false to everything 
 read-only-search = Only whether it finds the exit was checked, not a path, length or count that it prints.
 read-unfinished = Mazes that have too many paths for it to finish do not count ({ $count }).
 read-mazes = It is right on { $passed } of { $count } test mazes.
+read-overflow = Run as it is, it stops with { $error } on { $maze }, where its calls go { $depth } deep. The search is right, and was given a larger stack here.
+checked-found = whether it finds the exit
+checked-path = the path that it reports
+checked-count = the number of paths
+checked-shortest = the shortest length
 
 ## What a program does wrong
 
@@ -49,6 +55,12 @@ fault-never-goes = The program gives up without entering { $cell }, which is ope
 fault-wrong-exit = The program reports success on { $cell }, which is not the exit.
 fault-count = The program reaches the exit by only { $found } of the { $right } paths.
 fault-same-output = The program prints "{ $text }" whether or not there is a way out. What the search finds does not get to the place that prints it.
+fault-opposite-output = The search is right, but on this maze the program prints "{ $text }".
+fault-number = On this maze the program reports { $own }, but the right answer is { $right }.
+fault-no-number = On this maze the right answer is { $right }, and the program does not report it.
+fault-number-without-way = This maze has no way out, but the program reports { $own }.
+fault-path = What the program prints on this maze is not a way from the start to the exit.
+fault-not-attempted = No function here calls itself, and nothing else searches the maze.
 
 ## Why a program can't be traced or graded
 
@@ -90,6 +102,10 @@ program-other-maze = the program's calls do not fit the maze as we read it. Chec
 program-unclear-value = it is not clear how the program reports that it has found the exit, so its answer can't be judged.
 program-opposite-output = the search is right, but the program prints "{ $text }" just when the opposite is true.
 program-same-output = the calls are right, but the program prints the same whether or not there is a way out.
+program-no-report = the search is right, but { $what ->
+    [path] no path was found in what the program prints, as cells, as directions or as a marked grid
+   *[other] the program neither prints nor returns a number that depends on the maze
+    }. Read its output, or grade the search alone with --answer found.
 program-several-searches = the program searches several times, from other cells or with other limits, and only the first search can be judged.
 program-inverted = the function returns false when it finds the exit and true when it does not. That is right only if it is meant so.
 program-false-on-exit = the function stops on the exit and prints something there, but returns false. That is right only if it is meant to go on to other paths.

@@ -4,6 +4,7 @@ verdict-correct = 정답
 verdict-wrong = 오답
 verdict-ungraded = 채점 보류
 headline-correct = 정답입니다: { $score }.
+headline-checked = 정답입니다: { $score }. 검사한 내용: { $what }.
 headline-wrong = 틀린 곳이 있습니다: { $score }.
 headline-ungraded = 채점하지 못했습니다. 0점이라는 뜻은 아닙니다.
 feedback-title = 피드백
@@ -91,6 +92,8 @@ name-incomplete = 끝내지 않은 답안
 name-wrong-mark = 미로의 표시가 틀림
 name-wrong-path = 경로의 칸이 틀림
 name-unknown = 틀린 답
+name-wrong-report = 탐색 결과와 다른 내용을 알림
+name-not-attempted = 탐색을 작성하지 않음
 hint-bounds = 행과 열의 번호는 0부터 개수보다 하나 작은 수까지입니다. 칸의 값을 읽기 전에 네 변을 모두 검사하세요.
 hint-visited = 재귀 호출을 하기 전에 칸을 표시하고, 표시된 칸에 온 호출은 곧바로 false를 반환합니다.
 hint-through-wall = 벽에 온 호출은 곧바로 false를 반환합니다. 표시도, 호출도 하지 않습니다.
@@ -113,6 +116,8 @@ hint-incomplete = 첫 호출이 반환해야 추적이 끝납니다. 과제에�
 hint-wrong-mark = 호출이 true를 반환한 칸은 3, 탐색했다가 false를 반환한 칸은 2이고, 나머지는 그대로입니다.
 hint-wrong-path = 경로는 출구에 도착한 순간에 기다리고 있는 호출들의 칸입니다. 가장 짧은 길이 아닐 수도 있습니다.
 hint-unknown = 이 미로를 손으로 따라가면서 프로그램의 호출과 하나씩 비교해 보세요.
+hint-wrong-report = 탐색은 길을 제대로 찾습니다. 그 결과가 첫 호출에서 출력하거나 반환하는 줄까지 어떻게 전달되는지 따라가 보세요.
+hint-not-attempted = 함수가 곧바로 반환할 수 있는 칸부터 처리하세요. 그다음 이웃한 칸마다 자기 자신을 호출하게 하세요.
 
 ## The class
 

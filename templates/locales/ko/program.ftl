@@ -12,6 +12,7 @@ end-program-crash = { $n }번 호출 안에서 프로그램이 오류로 멈춥�
 end-program-crash-line = { $n }번 호출 안의 { $line }번째 줄에서 프로그램이 오류로 멈춥니다.
 end-program-outside = { $who }은 미로 밖이고, 여기서 프로그램이 오류로 멈춥니다. 칸의 값을 읽기 전에 범위를 검사하세요.
 program-error = 프로그램이 낸 메시지
+program-overflow = 그대로 실행하면 호출이 스택의 한도보다 깊어져 이 미로에서 { $error } 오류로 멈춥니다. 여기서는 스택을 늘려 실행했습니다.
 step-found-entered = { $cell } 칸은 비어 있으므로 방향을 차례로 시도합니다
 step-found-stopped = 칸의 내용과 상관없는 검사에 걸려 { $value }를 반환합니다
 step-guard = 이를 결정한 것은 { $line }번째 줄의 검사입니다.
@@ -32,6 +33,11 @@ read-never-solves = 맞은 미로는 모두 길이 없는 미로입니다. 언�
 read-only-search = 출구를 찾는지만 검사했습니다. 출력하는 경로, 길이, 개수는 검사하지 않았습니다.
 read-unfinished = 경로가 너무 많아 끝까지 실행하지 못한 미로 { $count }개는 세지 않았습니다.
 read-mazes = 시험 미로 { $count }개 중 { $passed }개에서 맞았습니다.
+read-overflow = 그대로 실행하면 { $maze } 미로에서 호출이 { $depth }단계까지 깊어져 { $error } 오류로 멈춥니다. 탐색은 맞으며, 여기서는 스택을 늘려 실행했습니다.
+checked-found = 출구를 찾는지 여부
+checked-path = 알려 준 경로
+checked-count = 경로의 수
+checked-shortest = 최단 길이
 
 ## What a program does wrong
 
@@ -48,6 +54,12 @@ fault-never-goes = 비어 있는 { $cell } 칸에 들어가 보지 않고 포기
 fault-wrong-exit = 출구가 아닌 { $cell } 칸에서 성공했다고 답합니다.
 fault-count = 경로 { $right }개 중 { $found }개로만 출구에 도착합니다.
 fault-same-output = 길이 있든 없든 프로그램의 출력은 언제나 "{ $text }"입니다. 탐색한 결과가 출력하는 곳까지 전달되지 않습니다.
+fault-opposite-output = 탐색은 맞지만 이 미로에서 다음과 같이 출력합니다: "{ $text }"
+fault-number = 이 미로의 정답은 { $right }인데 프로그램의 답은 { $own }입니다.
+fault-no-number = 이 미로의 정답은 { $right }인데 프로그램이 이 값을 알려 주지 않습니다.
+fault-number-without-way = 길이 없는 미로인데 프로그램의 답은 { $own }입니다.
+fault-path = 이 미로에서 프로그램이 출력한 것은 시작에서 출구까지의 경로가 아닙니다.
+fault-not-attempted = 자기 자신을 호출하는 함수가 없고, 미로를 탐색하는 다른 코드도 없습니다.
 
 ## Why a program can't be traced or graded
 
@@ -89,6 +101,10 @@ program-other-maze = 프로그램의 호출이 mazetrace가 읽은 미로와 맞
 program-unclear-value = 프로그램이 출구를 찾았다는 것을 어떻게 알리는지 알 수 없어 답을 판단할 수 없습니다.
 program-opposite-output = 탐색은 맞지만, 결과와 반대인 내용을 출력합니다: "{ $text }"
 program-same-output = 호출은 맞지만, 길이 있든 없든 출력이 같습니다.
+program-no-report = 탐색은 맞지만, { $what ->
+    [path] 출력에서 좌표, 방향, 표시된 미로 어느 형태로도 경로를 찾지 못했습니다
+   *[other] 미로에 따라 달라지는 수를 출력하지도 반환하지도 않습니다
+    }. 출력을 직접 확인하거나 --answer found 옵션으로 탐색만 채점하세요.
 program-several-searches = 시작 칸이나 한도를 바꿔 가며 여러 번 탐색하는데, 첫 번째 탐색만 채점할 수 있습니다.
 program-inverted = 함수가 출구를 찾으면 false를, 찾지 못하면 true를 반환합니다. 그렇게 의도한 경우에만 맞습니다.
 program-false-on-exit = 함수가 출구에서 멈추고 무언가를 출력하지만 false를 반환합니다. 다른 경로를 계속 찾으려는 의도일 때만 맞습니다.

@@ -1,0 +1,179 @@
+//! Whether a program reports the path, the count or the length that the assignment asks for.
+//!
+//! Nothing says where in its output the answer stands. Each place is tried on all the mazes, and the best counts.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::fault::{Cause, Diagnosis, Fault, Findings};
+use super::lines::Lines;
+use super::observations::Observations;
+use super::{Diagnosed, causes, printed_path};
+use crate::base::message::{Message, message};
+use crate::course::doubt::{Doubt, ProgramDoubt};
+use crate::course::mistake::MistakeId;
+use crate::course::program_settings::Report;
+use crate::program::infer::trial::{Stop, Trial};
+use crate::program::record::events::Value;
+use crate::program::suite::open_cells;
+use crate::solver::Marks;
+
+/// Where a number may be reported.
+#[derive(Clone, Copy)]
+enum Place {
+    /// Among the printed numbers, counted from 0.
+    FromEnd(usize),
+    FromStart(usize),
+    Returned,
+}
+
+const PLACES: [Place; 6] = [
+    Place::FromEnd(0),
+    Place::Returned,
+    Place::FromEnd(1),
+    Place::FromEnd(2),
+    Place::FromStart(0),
+    Place::FromStart(1),
+];
+
+/// What is wrong in each run. `None` for a run that is right, or that has no right answer to compare with.
+type Errors = Vec<Option<Message>>;
+
+/// The numbers that are printed, but for those in rows of a grid and in lists of cells.
+fn printed_numbers(output: &str) -> Vec<i64> {
+    static NUMBER: LazyLock<Regex> = LazyLock::new(|| Regex::new("-?[0-9]+").expect("a valid pattern"));
+    let of_line =
+        |line: &str| NUMBER.find_iter(line).map(|found| found.as_str().parse().unwrap_or(i64::MAX)).collect();
+    let is_answer = |(line, numbers): &(&str, Vec<i64>)| {
+        numbers.len() == 1 || (numbers.len() < 6 && line.contains(char::is_alphabetic))
+    };
+    output
+        .lines()
+        .map(|line| (line, of_line(line)))
+        .filter(is_answer)
+        .flat_map(|(_, numbers)| numbers)
+        .collect()
+}
+
+impl Place {
+    fn number(self, trial: &Trial) -> Option<i64> {
+        match (self, trial.calls.first().and_then(|first| first.value())) {
+            (Self::FromEnd(nth), _) => printed_numbers(&trial.stdout).into_iter().rev().nth(nth),
+            (Self::FromStart(nth), _) => printed_numbers(&trial.stdout).into_iter().nth(nth),
+            (Self::Returned, Some(Value::Number(number))) => Some(number),
+            (Self::Returned, _) => None,
+        }
+    }
+}
+
+fn is_finished(trial: &Trial) -> bool {
+    matches!(trial.stop, None | Some(Stop::Exited))
+}
+
+/// `less` is 1 for a length in moves.
+fn number_error(seen: &Observations, trial: &Trial, own: Option<i64>, less: i64) -> Option<Message> {
+    if !seen.is_solvable(trial) {
+        // Programs say so with 0, with -1, with words, or with the "infinity" that they began with.
+        let most = if seen.report == Report::Count { i64::MAX } else { trial.maze.grid.area() as i64 };
+        return own
+            .filter(|own| (1..most).contains(own))
+            .map(|own| message!("fault-number-without-way", own = own));
+    }
+    let right = match seen.report {
+        Report::Count => seen.paths(trial)?,
+        _ => trial.maze.shortest(seen.dirs.dirs())?,
+    };
+    let right = i64::from(right) - less;
+    match own {
+        Some(own) if own == right => None,
+        Some(own) => Some(message!("fault-number", own = own, right = right)),
+        None => Some(message!("fault-no-number", right = right)),
+    }
+}
+
+fn count(errors: &Errors) -> usize {
+    errors.iter().flatten().count()
+}
+
+/// `None` if no number that it reports depends on the maze.
+fn number_errors(seen: &Observations) -> Option<Errors> {
+    let units: &[i64] = if seen.report == Report::Shortest { &[0, 1] } else { &[0] };
+    let mut all = Vec::new();
+    for place in PLACES {
+        let numbers: Vec<Option<i64>> = seen.trials.iter().map(|trial| place.number(trial)).collect();
+        if numbers.iter().any(|number| *number != numbers[0]) {
+            let errors = |less: i64| {
+                let error =
+                    |(trial, &own)| number_error(seen, trial, own, less).filter(|_| is_finished(trial));
+                seen.trials.iter().zip(&numbers).map(error).collect()
+            };
+            all.extend(units.iter().copied().map(errors));
+        }
+    }
+    all.into_iter().min_by_key(count)
+}
+
+/// `None` if it never prints a path in a form that we know.
+fn path_errors(seen: &Observations) -> Option<Errors> {
+    let is_due = |trial: &&Trial| seen.is_solvable(trial) && is_finished(trial);
+    let error =
+        |trial: &Trial| (is_due(&trial) && !printed_path::is_there(trial)).then(|| message!("fault-path"));
+    let errors: Errors = seen.trials.iter().map(error).collect();
+    // A short path may be in any text by chance, and that of a corridor is in any picture of the maze.
+    let is_telling = |trial: &Trial| {
+        let maze = &trial.maze;
+        let is_dead_end = |pos| {
+            maze.grid.is_open(pos) && maze.grid.ways(pos) < 2 && pos != maze.start && !maze.is_exit(pos)
+        };
+        is_due(&trial) && maze.shortest(seen.dirs.dirs()) > Some(4) && maze.grid.positions().any(is_dead_end)
+    };
+    let has_form = seen.trials.iter().zip(&errors).any(|(trial, error)| error.is_none() && is_telling(trial));
+    (has_form || count(&errors) == 0).then_some(errors)
+}
+
+fn diagnosis(seen: &Observations, errors: Errors) -> Option<Diagnosis> {
+    let wrong = errors.into_iter().enumerate().filter_map(|(trial, error)| Some((trial, error?)));
+    let (trial, what) = wrong.min_by_key(|&(trial, _)| open_cells(&seen.trials[trial].maze))?;
+    // A search that keeps its marks walks only one of the ways that share a cell.
+    let has_missed_ways = seen.report != Report::Path
+        && seen.behaviour.style.solver.marks == Marks::Keep
+        && seen.paths(&seen.trials[trial]).is_some_and(|paths| paths > 1);
+    let cause = if has_missed_ways {
+        causes::no_unmark(seen)
+    } else {
+        Cause::new(MistakeId::WrongReport, Lines(seen).of_start())
+    };
+    Some(Diagnosis { fault: Fault { cause, what }, trial })
+}
+
+/// What the search comes to, once the report is taken into account.
+pub(super) fn judged(seen: &Observations, search: Diagnosed) -> Diagnosed {
+    let errors = match seen.report {
+        Report::Found => return search,
+        Report::Path => path_errors(seen),
+        Report::Count | Report::Shortest => number_errors(seen),
+    };
+    let Diagnosed { findings, mut passed } = search;
+    // These doubts are only about how the program tells its result.
+    let is_search_right = matches!(
+        findings,
+        Findings::Correct
+            | Findings::Unclear(Doubt::Program(ProgramDoubt::UnclearValue | ProgramDoubt::SameOutput))
+    );
+    let Some(errors) = errors else {
+        let findings = if is_search_right { ProgramDoubt::NoReport(seen.report).into() } else { findings };
+        return Diagnosed { findings, passed };
+    };
+    // The right number for every maze settles what its values mean.
+    let is_proven = seen.report != Report::Path && count(&errors) == 0 && seen.trials.iter().all(is_finished);
+    for ((passed, error), trial) in passed.iter_mut().zip(&errors).zip(seen.trials) {
+        *passed = (*passed || is_search_right || is_proven) && error.is_none() && is_finished(trial);
+    }
+    let findings = match diagnosis(seen, errors) {
+        Some(diagnosis) if is_search_right => Findings::Wrong(diagnosis),
+        None if is_search_right || is_proven => Findings::Correct,
+        _ => findings,
+    };
+    Diagnosed { findings, passed }
+}
