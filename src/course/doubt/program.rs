@@ -59,6 +59,8 @@ pub(crate) enum ProgramDoubt {
     DownAndRight { order: Order },
     OtherSteps,
     WhichWall { wall: String },
+    WhichSymbols,
+    WhichEnds,
     IgnoresInput,
     NoRoom,
 }
@@ -117,6 +119,8 @@ impl ProgramDoubt {
             Self::DownAndRight { order } => message!("program-down-and-right", order = order),
             Self::OtherSteps => message!("program-other-steps"),
             Self::WhichWall { wall } => message!("program-no-walls", wall = wall),
+            Self::WhichSymbols => message!("program-which-symbols"),
+            Self::WhichEnds => message!("program-which-ends"),
             Self::IgnoresInput => message!("program-ignores-input"),
             Self::NoRoom => message!("program-no-room"),
         }

@@ -49,7 +49,7 @@ fn without_calls(seen: &Observations, trial: &Trial) -> Result<()> {
     if let Some(limit) = trial.limit() {
         return Err(ProgramDoubt::RunLimit(limit).into());
     }
-    if seen.is_solvable(trial) || trial.stop.is_some() {
+    if seen.is_solvable(trial) || trial.stop == Some(Stop::Crashed) {
         return Err(ProgramDoubt::SkipsMaze { output: trial.stderr.clone() }.into());
     }
     Ok(())

@@ -132,7 +132,7 @@ impl<'a> Examined<'a> {
     }
 
     fn finished(mut self) -> Result<Self> {
-        if !self.examination.has_right_search() {
+        if !self.examination.is_correct() {
             self = self.with_exit_marker()?;
         }
         if self.sets_its_exit()? {
@@ -161,7 +161,7 @@ pub(super) fn examine<'a>(tester: Tester<'a>, terms: Terms<'a>) -> Result<Examin
     if tester.settings.input.is_none() || tester.program.project.called_by_us.is_some() {
         return on_own_maze();
     }
-    let on_input = input::for_input(tester.clone(), terms.mazes.first())
+    let on_input = input::reader(tester.clone(), terms.mazes.first())
         .and_then(|reader| Examined::new(Experiment::on_input(reader, terms)?)?.finished());
     let project = &tester.program.project;
     let has_own_maze = matches!(on_input, Err(Doubt::Program(ProgramDoubt::IgnoresInput)))

@@ -10,11 +10,11 @@ use crate::program::diagnose::observations::Observations;
 use crate::program::diagnose::{Diagnosed, diagnose};
 use crate::program::infer::behaviour::Behaviour;
 use crate::program::infer::candidates;
-use crate::program::infer::input::{self, Reader};
-use crate::program::infer::made_up;
+use crate::program::infer::input::Reader;
 use crate::program::infer::reading::{Reading, Supply};
 use crate::program::infer::tester::{Extent, TEST_CALLS, Tester};
 use crate::program::infer::trial::Trial;
+use crate::program::infer::{made_up, replies};
 use crate::program::project::Project;
 use crate::program::run::runner::Run;
 use crate::program::suite::Suites;
@@ -63,7 +63,7 @@ impl<'a> Experiment<'a> {
     pub fn on_own_maze(mut tester: Tester<'a>, Terms { fixed, suites, mazes }: Terms<'a>) -> Result<Self> {
         tester.settings.input = None;
         let Some(size) = tester.program.project.called_by_us.and_then(|call| call.made_up) else {
-            let (tester, first) = input::for_own_maze(tester)?;
+            let (tester, first) = replies::for_own_maze(tester)?;
             return Ok(Self { tester, fixed, suites, mazes, first, supply: None, input: None });
         };
         let (holder, legend) = made_up::maze(&tester, size)?;
@@ -78,7 +78,7 @@ impl<'a> Experiment<'a> {
     pub fn on_input(reader: Reader<'a>, Terms { fixed, suites, mazes }: Terms<'a>) -> Result<Self> {
         let (tester, settings) = (reader.tester.clone(), &reader.tester.settings);
         let sample = reader.fixed_size.as_ref().or(mazes.first());
-        let blueprints = Blueprint::of_input(sample, settings, directions(settings, &fixed));
+        let blueprints = Blueprint::of_input(sample, reader.corner, settings, directions(settings, &fixed));
         let suite = suites.of(&blueprints);
         let largest = suite.iter().rfind(|maze| maze.is_solvable()).or(suite.last());
         let first_maze = largest.cloned().ok_or(ProgramDoubt::NoRoom)?;

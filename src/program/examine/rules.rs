@@ -13,6 +13,7 @@ use crate::maze::{Dir, Pos};
 use crate::program::diagnose::fault::{Cause, Diagnosis, Findings};
 use crate::program::diagnose::{check, output};
 use crate::program::infer::behaviour::Behaviour;
+use crate::program::infer::input::Corner;
 use crate::program::infer::legend::Basis;
 use crate::program::infer::reading::Supply;
 use crate::program::infer::trial::{Stop, Trial};
@@ -131,6 +132,20 @@ fn unsure_wall(experiment: &Experiment, examination: &Examination) -> Option<Pro
         .then(|| ProgramDoubt::WhichWall { wall: examination.reading.own.origin.wall.clone() })
 }
 
+/// A program that reads its maze seems to make these mistakes when we send it the wrong symbols, or have the wrong
+/// corner for its exit.
+fn may_be_our_input(experiment: &Experiment, examination: &Examination) -> Option<ProgramDoubt> {
+    let reader = &experiment.input.as_ref().filter(|_| experiment.has_our_mazes())?.reader;
+    let is_guess = reader.basis == Basis::Convention && reader.tester.settings.wall.is_none();
+    match examination.findings.mistake()? {
+        MistakeId::ThroughWall | MistakeId::AlwaysFalse if is_guess => Some(ProgramDoubt::WhichSymbols),
+        MistakeId::ExitTest | MistakeId::WrongStart if reader.corner != Corner::default() => {
+            Some(ProgramDoubt::WhichEnds)
+        }
+        _ => None,
+    }
+}
+
 /// Our call may have given a wrong start, size or argument. Success on the exit that we meant shows that it has not.
 fn may_be_our_call(experiment: &Experiment, examination: &Examination) -> bool {
     let Some(call) = experiment.project().called_by_us else { return false };
@@ -149,7 +164,9 @@ fn may_be_our_call(experiment: &Experiment, examination: &Examination) -> bool {
 
 /// Holds a correct program to what the assignment fixes, and withholds a verdict that rests on what it leaves open.
 pub(super) fn apply(experiment: &Experiment, examination: &mut Examination) {
-    let changed = if let Some(doubt) = unsure_wall(experiment, examination) {
+    let changed = if let Some(doubt) =
+        unsure_wall(experiment, examination).or_else(|| may_be_our_input(experiment, examination))
+    {
         Some(doubt.into())
     } else if examination.is_correct() {
         let seen = experiment.observations(&examination.reading, &examination.behaviour, &examination.trials);

@@ -147,7 +147,7 @@ fn holders(tester: &Tester, run: &Run) -> Vec<Holder> {
     // A table of visited cells has one symbol but for the start's, and is written to.
     holders.sort_by_cached_key(|holder| {
         let is_blank = holder.terrain(project).get(1).is_none_or(|second| holder.count(second) < 2);
-        (is_blank, is_blank && !holder.marks.is_empty())
+        (is_blank, matches!(holder.place, Place::Literal(_)), is_blank && !holder.marks.is_empty())
     });
     holders
 }
@@ -276,7 +276,7 @@ pub(crate) fn readings(given: &Given, run: &Run) -> Result<Vec<Reading>> {
         let axes = if is_row_first { Axes::RowCol } else { Axes::ColRow };
         for origin in [Pos::default(), Pos::new(1, 1)] {
             let base = Reading { function, position: position.clone(), axes, origin, ..Reading::blank() };
-            let Some(cells) = base.cells(&observed) else { continue };
+            let Some(cells) = base.cells(&observed, None) else { continue };
             let fits_origin = match origin.row {
                 0 => !indexing.counts_from_one || cells[0] != Pos::new(1, 1),
                 _ => cells[0] == Pos::default(),

@@ -1,84 +1,58 @@
-//! What a program must be given before it searches: replies to its questions, a file, and the symbols that it reads.
+//! How a program reads its maze: from where, in what size and symbols, and from which corner it starts.
 //!
-//! Each is tried, and kept only if the search then gets under way.
+//! The layout is the teacher's. The rest is tried, and kept only if the search then gets under way.
 
-use super::legend::{Basis, ENTERED, Legend, Response, Trials, spare_symbols};
+use super::holder::Holder;
+use super::legend::{Basis, Legend, Response, Trials, spare_symbols};
+use super::position;
+use super::reading::Reading;
 use super::tester::{Delivery, Extent, MAZE_FILE, Tester};
 use crate::course::doubt::{ProgramDoubt, Result};
 use crate::course::program_settings::Settings;
-use crate::maze::{Cell, Grid, Maze};
-use crate::program::infer::holder::Holder;
-use crate::program::project::Project;
+use crate::maze::{Cell, Grid, Maze, Pos};
 use crate::program::record::grids::Symbol;
-use crate::program::run::runner::{Finish, Run};
+use crate::program::run::runner::Finish;
 
 /// Larger than the maze that a program with a fixed size is likely to have.
 const LARGE: usize = 24;
+/// For a program that needs to find both before it searches.
+const USUAL_MARKERS: [[&str; 2]; 8] =
+    [["S", "E"], ["S", "G"], ["S", "T"], ["S", "F"], ["S", "D"], ["s", "e"], ["A", "B"], ["2", "3"]];
 
-fn typing(text: String) -> Delivery {
-    Delivery { typed: Some(text), ..Delivery::default() }
+/// Where a search starts. Its exit is the corner opposite.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Corner {
+    is_bottom: bool,
+    is_right: bool,
 }
 
-/// The ways to tell a program the name of a file.
-fn naming(file: &str) -> [Delivery; 2] {
-    [Delivery { argument: Some(file.to_owned()), ..Delivery::default() }, typing(format!("{file}\n"))]
-}
-
-/// What a program with a maze of its own may be waiting for: a start and an exit, a file's name, a size, or luck.
-fn deliveries(project: &Project) -> Vec<Delivery> {
-    let mut all = Vec::new();
-    if let Some(literal) = project.literals.iter().max_by_key(|literal| literal.cells.len()) {
-        let (rows, cols) = (literal.cells.len() / literal.cols, literal.cols);
-        for inset in [0, 1] {
-            let (row, col) = (rows.saturating_sub(1 + inset), cols - 1 - inset);
-            all.push(typing(format!("{inset}\n{inset}\n{row}\n{col}\n")));
-            all.push(typing(format!("{inset} {inset}\n{row} {col}\n")));
-        }
+impl Corner {
+    pub fn room(self, rows: usize, cols: usize) -> Maze {
+        let usual = Maze::corner_to_corner(Grid::filled(rows, cols, Cell::Open));
+        let far = usual.grid.corner();
+        let start = Pos::new(far.row * i32::from(self.is_bottom), far.col * i32::from(self.is_right));
+        Maze::new(usual.grid, start, vec![far.minus(start)], usual.origin)
     }
-    all.extend(
-        project
-            .data
-            .iter()
-            .filter(|(name, _)| name.ends_with(".txt"))
-            .take(1)
-            .flat_map(|(name, _)| naming(name)),
-    );
-    if project.draws_lots() {
-        for replies in ["", "7\n1\n", "7\n7\n1\n", "7 7\n1\n"] {
-            all.extend((0..3).map(|draw| Delivery { draw, ..typing(replies.to_owned()) }));
-        }
-    }
-    all
 }
 
-/// The tester with which a program that has its own maze gets furthest, and that first run.
-pub(crate) fn for_own_maze<'a>(tester: Tester<'a>) -> Result<(Tester<'a>, Run)> {
-    let project = &tester.program.project;
-    let mut best = (tester.clone(), Response::of(tester.as_written(Extent::FIRST)?, project, None));
-    for delivery in deliveries(project) {
-        if best.1.depth >= ENTERED || matches!(best.1.run.finish, Finish::Stopped(_)) {
-            break;
-        }
-        let other = tester.delivering(delivery);
-        let response = Response::of(other.as_written(Extent::FIRST)?, project, None);
-        if response.depth > best.1.depth {
-            best = (other, response);
-        }
-    }
-    Ok((best.0, best.1.run))
-}
-
-/// How a program takes the maze that it reads.
 #[derive(Clone)]
 pub(crate) struct Reader<'a> {
     pub tester: Tester<'a>,
     /// A maze of the one size that it reads, if the layout has none and it has shown its own.
     pub fixed_size: Option<Maze>,
+    pub corner: Corner,
+    /// What its symbols rest on.
     pub basis: Basis,
 }
 
-fn open_room(rows: usize, cols: usize) -> Maze {
-    Maze::corner_to_corner(Grid::filled(rows, cols, Cell::Open))
+impl<'a> Reader<'a> {
+    fn plain(tester: Tester<'a>) -> Self {
+        Self { tester, fixed_size: None, corner: Corner::default(), basis: Basis::Convention }
+    }
+}
+
+fn has_in_layout(settings: &Settings, name: &str) -> bool {
+    settings.input.as_ref().is_some_and(|layout| layout.contains(name))
 }
 
 fn on_symbol(tester: &Tester, room: &Maze, symbol: &Symbol) -> Result<Response> {
@@ -90,14 +64,14 @@ fn on_symbol(tester: &Tester, room: &Maze, symbol: &Symbol) -> Result<Response> 
 /// The size of the grid into which it reads a large maze, if it is another.
 fn own_size(tester: &Tester, symbols: &[Symbol; 2]) -> Result<Option<Maze>> {
     for symbol in symbols {
-        let response = on_symbol(tester, &open_room(LARGE, LARGE), symbol)?;
+        let response = on_symbol(tester, &Corner::default().room(LARGE, LARGE), symbol)?;
         let mut holders =
             response.grids.iter().flat_map(|grid| Holder::of_seen(&tester.program.project, grid).pop());
         if let Some(holder) = holders.next() {
             let rows = holder.cells.len() / holder.cols;
             // It reads so many lines, however long they are.
             let cols = if holder.cols < LARGE { holder.cols } else { rows };
-            return Ok((rows < LARGE).then(|| open_room(rows, cols)));
+            return Ok((rows < LARGE).then(|| Corner::default().room(rows, cols)));
         }
     }
     Ok(None)
@@ -105,14 +79,14 @@ fn own_size(tester: &Tester, symbols: &[Symbol; 2]) -> Result<Option<Maze>> {
 
 /// `usual` are the open cell and the wall that the settings give or imply.
 fn legend(tester: &Tester, trials: &mut Trials, usual: &[Symbol; 2]) -> Result<Option<Legend>> {
-    let Settings { wall, open, input, .. } = &tester.settings;
-    let is_packed = input.as_ref().is_some_and(|layout| layout.contains("{packed}"));
-    let mut spare: Vec<Symbol> = Vec::new();
-    for symbol in spare_symbols(&tester.program.project, Some(&Symbol::text(""))) {
-        if !usual.contains(&symbol) && (is_packed || symbol != Symbol::text(" ")) {
-            spare.push(symbol);
-        }
-    }
+    let settings @ Settings { wall, open, .. } = &tester.settings;
+    let mut spare = spare_symbols(&tester.program.project, Some(&Symbol::text("")));
+    spare.retain(|symbol| {
+        let is_marker = settings.markers().contains(&Some(symbol.to_string()));
+        !usual.contains(symbol)
+            && !is_marker
+            && (has_in_layout(settings, "{packed}") || *symbol != Symbol::text(" "))
+    });
     let is_as_given = |legend: &Legend| legend.wall == usual[1] || (wall.is_none() && open.is_none());
     if let Some(legend) = trials.between(&usual[0], &usual[1])? {
         return Ok(Some(legend).filter(is_as_given));
@@ -123,44 +97,90 @@ fn legend(tester: &Tester, trials: &mut Trials, usual: &[Symbol; 2]) -> Result<O
     trials.best_wall(&floor, &walls)
 }
 
-/// `given` is the first of the assignment's mazes. A driver of the assignment's fixes the symbols.
-pub(crate) fn for_input<'a>(tester: Tester<'a>, given: Option<&Maze>) -> Result<Reader<'a>> {
-    let (project, settings) = (&tester.program.project, &tester.settings);
-    if project.is_driven() {
-        return Ok(Reader { tester, fixed_size: None, basis: Basis::Convention });
+/// The corner of its first call in an open room, unless it is told where to start.
+fn own_corner(tester: &Tester, room: &Maze, on_floor: &Response) -> Option<Corner> {
+    let settings = &tester.settings;
+    if settings.start.is_some() || has_in_layout(settings, "{start_row}") {
+        return None;
     }
-    let usual = settings.symbols().map(Symbol::text);
-    let has_size =
-        settings.input.as_ref().is_some_and(|layout| layout.contains("{rows}") || layout.contains("{cols}"));
-    let ends = typing("{start_row}\n{start_col}\n{exit_row}\n{exit_col}".to_owned());
-    let mut plain = None;
-    for delivery in [Delivery::default(), ends].into_iter().chain(naming(MAZE_FILE)) {
-        let mut tester = tester.delivering(delivery);
-        let fixed_size = if has_size || given.is_some() { None } else { own_size(&tester, &usual)? };
-        let mut room =
-            given.filter(|_| !has_size).or(fixed_size.as_ref()).cloned().unwrap_or(open_room(5, 5));
-        room.grid = Grid::filled(room.grid.rows(), room.grid.cols(), Cell::Open);
-        let respond = |symbol: &Symbol| on_symbol(&tester, &room, symbol).map(Some);
-        let mut trials = Trials::new(&respond);
-        let [Some(on_open), Some(on_wall)] = [trials.of(&usual[0])?, trials.of(&usual[1])?] else { continue };
-        let is_stopped = matches!(on_open.run.finish, Finish::Stopped(_)) && on_open.depth == 0;
-        if let Some(Legend { floor, wall, basis }) =
-            if is_stopped { None } else { legend(&tester, &mut trials, &usual)? }
-        {
-            (tester.settings.open, tester.settings.wall) = (Some(floor.to_string()), Some(wall.to_string()));
-            return Ok(Reader { tester, fixed_size, basis });
+    let position::Search { observed, position, .. } =
+        position::find(tester.program, &on_floor.run, settings).ok()?;
+    let first = *Reading { position, ..Reading::blank() }.cells(&observed, None)?.first()?;
+    let far = room.grid.corner();
+    let corner = Corner { is_bottom: first.row == far.row, is_right: first.col == far.col };
+    (corner.room(room.grid.rows(), room.grid.cols()).start == first).then_some(corner)
+}
+
+/// `None` if the search does not begin when it is given its maze in this way.
+fn attempt<'a>(mut tester: Tester<'a>, given: Option<&Maze>) -> Result<Option<Reader<'a>>> {
+    let usual = tester.settings.symbols().map(Symbol::text);
+    let has_size = has_in_layout(&tester.settings, "{rows}") || has_in_layout(&tester.settings, "{cols}");
+    let fixed_size = if has_size || given.is_some() { None } else { own_size(&tester, &usual)? };
+    let sample = given.filter(|_| !has_size).or(fixed_size.as_ref());
+    let mut room = sample.cloned().unwrap_or(Corner::default().room(5, 5));
+    room.grid = Grid::filled(room.grid.rows(), room.grid.cols(), Cell::Open);
+    let respond = |symbol: &Symbol| on_symbol(&tester, &room, symbol).map(Some);
+    let mut trials = Trials::new(&respond);
+    let [Some(on_open), Some(on_wall)] = [trials.of(&usual[0])?, trials.of(&usual[1])?] else {
+        return Ok(None);
+    };
+    // Every further run would use up the same limit.
+    if matches!(on_open.run.finish, Finish::Stopped(_)) && on_open.depth == 0 {
+        return Ok(Some(Reader::plain(tester.clone())));
+    }
+    if on_open.depth == 0 && on_wall.depth == 0 && on_open.run.finish != Finish::Normal {
+        return Ok(None);
+    }
+    if let Some(Legend { floor, wall, basis }) = legend(&tester, &mut trials, &usual)? {
+        let on_floor = trials.of(&floor)?.filter(|_| has_size || given.is_none());
+        let corner = on_floor.and_then(|response| own_corner(&tester, &room, &response)).unwrap_or_default();
+        let fixed_size = fixed_size.map(|maze| corner.room(maze.grid.rows(), maze.grid.cols()));
+        (tester.settings.open, tester.settings.wall) = (Some(floor.to_string()), Some(wall.to_string()));
+        return Ok(Some(Reader { tester, fixed_size, corner, basis }));
+    }
+    // The grid that it searches stays the same, whatever it is sent.
+    let has_own_maze = !tester.program.project.literals.is_empty() || !on_open.grids.is_empty();
+    if on_open.depth > 0 && on_open.run.events == on_wall.run.events && has_own_maze {
+        return Err(ProgramDoubt::IgnoresInput.into());
+    }
+    Ok((on_open.depth > 0 || on_wall.depth > 0)
+        .then(|| Reader { fixed_size, ..Reader::plain(tester.clone()) }))
+}
+
+/// The program with each of its constants as the start's marker, and with the usual pairs among them.
+fn with_markers<'a>(tester: &Tester<'a>) -> Vec<Tester<'a>> {
+    let mut constants: Vec<String> =
+        spare_symbols(&tester.program.project, None).iter().map(Symbol::to_string).collect();
+    constants.retain(|symbol| symbol.chars().count() == 1 && !"01 .#,".contains(symbol));
+    let is_own = |pair: &&[&str; 2]| pair.iter().all(|symbol| constants.iter().any(|own| own == symbol));
+    let pairs =
+        USUAL_MARKERS.iter().filter(is_own).map(|[start, exit]| (start.to_string(), Some(exit.to_string())));
+    let singles = constants.iter().map(|start| (start.clone(), None));
+    let marking = |(start, exit): (String, Option<String>)| {
+        let exit = tester.settings.exit.clone().or(exit);
+        Tester {
+            settings: Settings { start: Some(start), exit, ..tester.settings.clone() },
+            ..tester.clone()
         }
-        // The grid that it searches stays the same, whatever it is sent.
-        let has_own_maze = !project.literals.is_empty() || !on_open.grids.is_empty();
-        if on_open.depth > 0 && on_open.run.events == on_wall.run.events && has_own_maze {
-            return Err(ProgramDoubt::IgnoresInput.into());
-        }
-        let is_searching = on_open.depth > 0 || on_wall.depth > 0;
-        let reader = Reader { tester, fixed_size, basis: Basis::Convention };
-        if is_searching || is_stopped {
+    };
+    singles.chain(pairs).map(marking).collect()
+}
+
+/// `given` is the first of the assignment's mazes. A driver of the assignment's fixes the symbols.
+pub(crate) fn reader<'a>(tester: Tester<'a>, given: Option<&Maze>) -> Result<Reader<'a>> {
+    if tester.program.project.is_driven() {
+        return Ok(Reader::plain(tester));
+    }
+    let ends = Delivery::typing("{start_row}\n{start_col}\n{exit_row}\n{exit_col}".to_owned());
+    let deliveries = [Delivery::default(), ends].into_iter().chain(Delivery::naming(MAZE_FILE));
+    let mut ways: Vec<Tester> = deliveries.map(|delivery| tester.delivering(delivery)).collect();
+    if tester.settings.start.is_none() {
+        ways.extend(with_markers(&tester));
+    }
+    for way in ways {
+        if let Some(reader) = attempt(way, given)? {
             return Ok(reader);
         }
-        plain.get_or_insert(reader);
     }
-    Ok(plain.unwrap_or(Reader { tester, fixed_size: None, basis: Basis::Convention }))
+    Ok(Reader::plain(tester))
 }

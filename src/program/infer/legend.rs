@@ -39,7 +39,7 @@ pub(crate) enum Basis {
 pub(crate) struct Response {
     /// How deep its calls go, up to `ENTERED`.
     pub depth: usize,
-    /// Whether it came to an end without an error, and without claiming success.
+    /// Whether it came to an end without claiming success.
     is_refusal: bool,
     pub grids: Vec<SeenGrid>,
     pub run: Run,
@@ -57,11 +57,18 @@ impl Response {
     pub fn of(run: Run, project: &Project, function: Option<usize>) -> Self {
         let functions =
             (0..project.functions.len()).filter(|&index| function.is_none_or(|only| only == index));
-        let observed =
-            functions.map(|index| Observed::parse(&run.events, index)).max_by_key(depth).unwrap_or_default();
-        let is_refusal = match observed.calls.first() {
-            Some(first) => first.end.is_some_and(|end| end.value != Value::Bool(true) && end.line > 0),
-            None => run.finish == Finish::Normal,
+        let observed = functions
+            .map(|index| Observed::parse(&run.events, index))
+            .max_by_key(|each| (depth(each), each.names.len().min(2)))
+            .unwrap_or_default();
+        let is_refusal = match &observed.calls[..] {
+            // `return -1` from main says "no way", and an error would say more.
+            [] => {
+                run.finish == Finish::Normal || (run.finish == Finish::Failed && run.stderr.trim().is_empty())
+            }
+            // A first call that is turned back may be more than the program is ready for.
+            [only] if only.end.is_none() => run.finish == Finish::Failed,
+            [first, ..] => first.end.is_some_and(|end| end.value != Value::Bool(true)),
         };
         Self { depth: depth(&observed), is_refusal, grids: SeenGrid::all(&run.events), run }
     }
@@ -247,7 +254,11 @@ pub(super) fn of_holder(tester: &Tester, holder: &Holder, function: usize) -> Re
     if let [first, second] = &terrain[..] {
         legends.extend(trials.between(first, second)?);
     }
-    let is_plain = is_plain_maze(&terrain);
+    // A lone 1 on which the search succeeds is its exit.
+    let is_exit = |response: Response| !response.is_refusal && !response.is_floor();
+    let has_exit =
+        terrain.len() == 2 && holder.is_rare(&terrain[1]) && trials.of(&terrain[1])?.is_some_and(is_exit);
+    let is_plain = is_plain_maze(&terrain) && !has_exit;
     let is_settled = is_plain || legends.first().is_some_and(|legend| !holder.is_rare(&legend.wall));
     if !is_settled && matches!(holder.place, Place::Running { .. }) {
         legends.extend(with_spare_symbol(&mut trials, project, holder, &terrain)?);

@@ -10,6 +10,7 @@ pub(crate) mod made_up;
 mod own_maze;
 pub(crate) mod position;
 pub(crate) mod reading;
+pub(crate) mod replies;
 pub(crate) mod signal;
 pub(crate) mod tester;
 pub(crate) mod trial;

@@ -18,6 +18,23 @@ fn is_framed(grid: &Grid) -> bool {
         && !grid.is_open(Pos::default())
 }
 
+/// The cells of a frame of walls and those around it, such as the blank lines at both ends of a text.
+fn frame_cells(grid: &Grid) -> HashSet<Pos> {
+    let walls = || grid.positions().filter(|&pos| !grid.is_open(pos));
+    let (Some(first), Some(last)) = (walls().next(), walls().last()) else { return HashSet::new() };
+    let (rows, cols) = (first.row..=last.row, first.col..=last.col);
+    let is_within = |pos: &Pos| rows.contains(&pos.row) && cols.contains(&pos.col);
+    let cells: Vec<Cell> = grid.positions().filter(is_within).map(|pos| grid.get(pos)).collect();
+    let is_inside = |pos: &Pos| pos.neighbours().iter().all(is_within);
+    let is_inner_frame = walls().all(|pos| is_within(&pos))
+        && 2 * cells.len() > grid.area()
+        && is_framed(&Grid::new(cols.clone().count(), cells));
+    match is_framed(grid) {
+        true => grid.border().collect(),
+        false => grid.positions().filter(|pos| is_inner_frame && !is_inside(pos)).collect(),
+    }
+}
+
 /// The exits that a maze has by convention: the other gaps in its frame, or its far corner.
 fn usual_exits(grid: &Grid, start: Pos) -> Vec<Pos> {
     let gaps: Vec<Pos> = grid.border().filter(|&pos| grid.is_open(pos) && pos != start).collect();
@@ -149,8 +166,7 @@ impl<'a> Symbols<'a> {
                 .find(|(exits, _)| !exits.is_empty())
                 .unwrap_or_else(|| (usual_exits(&self.grid, start), ExitsFrom::Guess));
         // A program may rely on its frame of walls in place of a bounds test, so the frame stays.
-        let mut fixed: HashSet<Pos> =
-            if is_framed(&self.grid) { self.grid.border().collect() } else { HashSet::new() };
+        let mut fixed = frame_cells(&self.grid);
         // So does the wall that a wrong first call lands on.
         fixed.extend((first.pos != start && !self.grid.is_open(first.pos)).then_some(first.pos));
         let free = cells_of(self.holder)

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::holder::Holder;
 use super::legend::Legend;
 use crate::maze::{Axes, Cell, Grid, Maze, Pos};
-use crate::program::record::events::Observed;
+use crate::program::record::events::{Observed, RecordedCall};
 
 /// How a maze gets into the program.
 #[derive(Clone, Debug)]
@@ -67,14 +67,12 @@ impl Reading {
         }
     }
 
-    /// The cell of each call. `None` if a call lacks the position.
-    pub fn cells(&self, observed: &Observed) -> Option<Vec<Pos>> {
+    /// The cell of each call. `None` if a call lacks the position, but a first call that has none is on `start`.
+    pub fn cells(&self, observed: &Observed, start: Option<Pos>) -> Option<Vec<Pos>> {
         let slot = |name: &String| observed.names.iter().position(|own| own == name);
         let (row, col) = (slot(&self.position.row), slot(&self.position.col));
-        observed
-            .calls
-            .iter()
-            .map(|call| Some(Pos::new(call.numbers[row?]?, call.numbers[col?]?).minus(self.origin)))
-            .collect()
+        let cell =
+            |call: &RecordedCall| Some(Pos::new(call.numbers[row?]?, call.numbers[col?]?).minus(self.origin));
+        observed.calls.iter().map(|call| cell(call).or(start.filter(|_| call.parent.is_none()))).collect()
     }
 }

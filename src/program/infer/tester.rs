@@ -47,6 +47,17 @@ pub(crate) struct Delivery {
     pub draw: u32,
 }
 
+impl Delivery {
+    pub fn typing(text: String) -> Self {
+        Self { typed: Some(text), ..Self::default() }
+    }
+
+    /// The ways to tell a program the name of a file.
+    pub fn naming(file: &str) -> [Self; 2] {
+        [Self { argument: Some(file.to_owned()), ..Self::default() }, Self::typing(format!("{file}\n"))]
+    }
+}
+
 #[derive(Clone)]
 pub(crate) struct Tester<'a> {
     pub program: &'a Program<'a>,

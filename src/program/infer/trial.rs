@@ -106,7 +106,7 @@ impl Trial {
     pub fn new(project: &Project, reading: &Reading, maze: &Maze, run: &Run) -> Result<Self> {
         let mut observed = Observed::parse(&run.events, reading.function);
         let cells = reading
-            .cells(&observed)
+            .cells(&observed, Some(maze.start))
             .ok_or_else(|| Doubt::from(ProgramDoubt::NoPosition { names: observed.names.join(", ") }))?;
         let (mut calls, mut stack): (Vec<Call>, Vec<usize>) = (Vec::new(), Vec::new());
         let (mut waiting, mut seen) = (HashMap::<Pos, u32>::new(), HashSet::new());

@@ -107,7 +107,16 @@ impl Replay {
             arguments.filter_map(|pair| pair.split_once('=')).take(MAX_NAMES).collect();
         if self.observed.calls.is_empty() {
             self.observed.is_inner = self.others_open > 0;
-            self.observed.names = pairs.iter().map(|(name, _)| name.to_string()).collect();
+        }
+        // The first call may leave some to their defaults, such as `None`.
+        if self.observed.calls.len() < 2 {
+            let Observed { names, calls, .. } = &mut self.observed;
+            for (name, _) in pairs.iter().filter(|_| calls.is_empty() || !self.open.is_empty()) {
+                if !names.iter().any(|known| known == name) {
+                    names.push(name.to_string());
+                }
+            }
+            calls.iter_mut().for_each(|first| first.numbers.resize(names.len(), None));
         }
         let number = |name: &String| {
             let (_, text) = pairs.iter().find(|(own, _)| own == name)?;
@@ -175,7 +184,35 @@ impl Observed {
         let mut replay = Replay::default();
         let mut lines = events.split_inclusive('\n').filter_map(|line| line.strip_suffix('\n'));
         _ = lines.try_for_each(|event| replay.follow(event, function));
+        replay.observed.complete_first_call();
         replay.observed
+    }
+
+    /// Which of its caller's tests or statements made a call, and how often that had run.
+    fn occasion(&self, call: &RecordedCall) -> Option<(Mark, usize)> {
+        let marks = &self.calls[call.parent?].marks[..call.marks_before];
+        let last = *marks.last()?;
+        Some((last, marks.iter().filter(|&&mark| mark == last).count()))
+    }
+
+    /// A first call that works out a number for itself is taken to step from it as other calls do on the same occasion.
+    fn complete_first_call(&mut self) {
+        let Some(second) = self.calls.get(1).filter(|_| self.calls[0].numbers.contains(&None)) else {
+            return;
+        };
+        let is_alike =
+            |call: &&RecordedCall| call.parent > Some(0) && self.occasion(call) == self.occasion(second);
+        let Some((alike, parent)) =
+            self.calls.iter().take(2000).find(is_alike).and_then(|call| Some((call, call.parent?)))
+        else {
+            return;
+        };
+        let derived = |slot: usize| {
+            let step = alike.numbers[slot]?.checked_sub(self.calls[parent].numbers[slot]?)?;
+            second.numbers[slot]?.checked_sub(step)
+        };
+        self.calls[0].numbers =
+            (0..self.names.len()).map(|slot| self.calls[0].numbers[slot].or(derived(slot))).collect();
     }
 }
 

@@ -3,6 +3,7 @@
 use crate::course::program_settings::{MazeKind, Report, Settings};
 use crate::maze::{Cell, Dir, Grid, Maze, Origin, Pos, carve};
 use crate::program::infer::holder::Holder;
+use crate::program::infer::input::Corner;
 use crate::program::infer::reading::Reading;
 use crate::solver::Order;
 
@@ -43,8 +44,11 @@ impl Blueprint {
     }
 
     /// For a program that reads its maze. If the layout has no size, it is that of `given`.
-    pub fn of_input(given: Option<&Maze>, settings: &Settings, dirs: Order) -> Vec<Self> {
-        let all_free = |maze: Maze| Self::new(maze.clone(), vec![true; maze.grid.area()], settings, dirs);
+    pub fn of_input(given: Option<&Maze>, corner: Corner, settings: &Settings, dirs: Order) -> Vec<Self> {
+        let all_free = |mut maze: Maze| {
+            maze.origin.wall = settings.symbols()[1].to_owned();
+            Self::new(maze.clone(), vec![true; maze.grid.area()], settings, dirs)
+        };
         let layout = settings.input.as_deref().unwrap_or_default();
         let (has_rows, has_cols) = (layout.contains("{rows}"), layout.contains("{cols}"));
         if let Some(maze) = given
@@ -54,12 +58,8 @@ impl Blueprint {
             return vec![all_free(maze.clone())];
         }
         let of_shape = |&(rows, cols): &(usize, usize)| {
-            let mut maze = Maze::corner_to_corner(Grid::filled(rows, cols, Cell::Open));
-            maze.origin = Origin {
-                name: "stdin".to_owned(),
-                wall: settings.wall.clone().unwrap_or(maze.origin.wall),
-                title: None,
-            };
+            let mut maze = corner.room(rows, cols);
+            maze.origin.name = "stdin".to_owned();
             all_free(maze)
         };
         SHAPES.iter().filter(|(rows, cols)| rows == cols || (has_rows && has_cols)).map(of_shape).collect()

@@ -168,5 +168,20 @@ pub(crate) fn of(source: &Source, declared: &[Node], sites: &[GridSite], is_type
         };
         parameters.push(Parameter { name: name.to_owned(), type_name, role });
     }
+    settle_numbers(&mut parameters);
     parameters
+}
+
+/// A position has two numbers. Others with no telling name are sizes, and a second pair is the exit.
+fn settle_numbers(parameters: &mut [Parameter]) {
+    let mut starts: Vec<&mut Parameter> =
+        parameters.iter_mut().filter(|each| matches!(each.role, Role::Start(_))).collect();
+    if starts.len() > 2 && starts.iter().filter(|each| NAMES.axis.is_match(&each.name)).count() >= 2 {
+        starts
+            .extract_if(.., |each| !NAMES.axis.is_match(&each.name))
+            .for_each(|each| each.role = Role::Rows);
+    }
+    if let [_, _, row, col] = &mut starts[..] {
+        (row.role, col.role) = (Role::Exit(true), Role::Exit(false));
+    }
 }

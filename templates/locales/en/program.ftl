@@ -114,6 +114,8 @@ program-which-exit = the program is right if its exit is { $cell }, next to the 
 program-down-and-right = the program moves only down and right, which some assignments allow. Set directions = "SE" or "NESW" in the assignment. For this program alone, give --order { $order }.
 program-other-steps = the program moves diagonally or jumps, so it solves another kind of maze.
 program-no-walls = the program refuses "{ $wall }", but its maze does not show that this is the wall. Name the wall with --wall.
+program-which-symbols = the program treats every symbol that it was sent alike. It is wrong, unless it reads other symbols. Name them with --wall and --open.
+program-which-ends = the program starts in another corner than the top left, and its exit is not the corner opposite. Give a maze with its start and exit with --maze, and write its size into --input as numbers.
 program-ignores-input = the program does not read the maze that it is sent, and its own could not be replaced. Check the layout in --input.
 program-no-room = the maze leaves too little room for test mazes.
 program-needs-maze = the program reads its maze, so give it one with --maze.

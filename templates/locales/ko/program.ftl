@@ -113,6 +113,8 @@ program-which-exit = 출구가 모서리 옆의 { $cell } 칸이면 맞는 프�
 program-down-and-right = 아래와 오른쪽으로만 움직이는 프로그램인데, 과제에 따라 맞을 수도 있습니다. 과제에 directions = "SE" 또는 "NESW"를 적으세요. 이 프로그램만 채점하려면 --order { $order } 옵션을 지정하세요.
 program-other-steps = 대각선으로 움직이거나 칸을 건너뛰는 프로그램이라 다른 종류의 미로를 풉니다.
 program-no-walls = 프로그램이 "{ $wall }" 기호의 칸에는 들어가지 않지만, 이것이 벽인지는 미로만 보고 알 수 없습니다. --wall 옵션으로 벽을 지정하세요.
+program-which-symbols = 프로그램이 입력으로 준 기호를 모두 똑같이 다룹니다. 다른 기호를 읽는 것이 아니라면 틀린 프로그램입니다. --wall 옵션과 --open 옵션으로 기호를 지정하세요.
+program-which-ends = 프로그램이 왼쪽 위가 아닌 모서리에서 시작하는데, 출구가 맞은편 모서리가 아닙니다. 시작과 출구가 표시된 미로를 --maze 옵션으로 주고, --input 형식에는 크기를 숫자로 적으세요.
 program-ignores-input = 프로그램이 입력으로 준 미로를 읽지 않고, 프로그램 안의 미로도 바꿔 넣을 수 없습니다. --input 옵션의 형식을 확인하세요.
 program-no-room = 미로가 너무 작아 시험 미로를 만들 수 없습니다.
 program-needs-maze = 미로를 입력받는 프로그램입니다. --maze로 미로를 지정하세요.
