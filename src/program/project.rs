@@ -14,11 +14,13 @@ use crate::course::language::Language;
 use crate::course::program_settings::Settings;
 
 /// What marks a line of a stack trace as one of ours, or of the runtime that calls the program for us.
-const OUR_FRAMES: [&str; 9] = [
+const OUR_FRAMES: [&str; 11] = [
     "mazetrace/",
     "<frozen ",
     "at mazetrace.",
     "MazetraceProbe",
+    "MazetraceHost",
+    "System.Reflection.",
     "node:internal",
     "jdk.internal.reflect.",
     "sun.reflect.",

@@ -1,4 +1,4 @@
-// Compiled beside a student's C# program. The probes in its copy call these methods.
+// What the probes in the copy of a student's C# program call.
 // It keeps to C# 6, which is what Mono's compiler knows in full.
 using System;
 using System.Collections;
@@ -8,29 +8,39 @@ using System.Text;
 
 public static class MazetraceProbe
 {
-    static readonly string Folder = Environment.GetEnvironmentVariable("MAZETRACE_FOLDER");
-    static readonly string[] Request = File.ReadAllLines(Path.Combine(Folder, "request"));
-    static readonly int MaxCalls = int.Parse(Request[0].Split(' ')[0]);
-    static readonly int MaxDepth = int.Parse(Request[0].Split(' ')[1]);
-    static readonly string Bits = Request[1];
-    static readonly FileStream Events = new FileStream(Path.Combine(Folder, "events"), FileMode.Append, FileAccess.Write, FileShare.ReadWrite, 1);
-    static readonly Random Lots = new Random(int.Parse(Request[0].Split(' ')[2]));
-    static readonly MazetraceGrids Grids = new MazetraceGrids(Request[2], Request[3], Request[4]);
-    static readonly StringBuilder Marks = new StringBuilder();
-    static int calls, depth, returned, room = 5000000;
+    /// <summary>Ends a run that has used up its calls or its depth.</summary>
+    internal class CutOff : Exception { }
 
-    static MazetraceProbe()
+    const int MaxMarks = 5000000;
+    static readonly StringBuilder Marks = new StringBuilder();
+    static string bits;
+    static Stream events;
+    static Random lots;
+    static MazetraceGrids grids;
+    static int maxCalls, maxDepth, calls, depth, returned, room;
+    static bool isCutOff;
+
+    internal static void Begin(string[] request, Stream file)
     {
-        // An exception that nothing catches may end the program before any `finally` has run.
-        AppDomain.CurrentDomain.UnhandledException += (sender, error) => Write("");
+        int[] numbers = Array.ConvertAll(request[0].Split(' '), int.Parse);
+        maxCalls = numbers[0];
+        maxDepth = numbers[1];
+        lots = new Random(numbers[2]);
+        bits = request[1];
+        grids = new MazetraceGrids(request[2], request[3], request[4]);
+        events = file;
+        calls = depth = returned = 0;
+        room = MaxMarks;
+        isCutOff = false;
+        Marks.Clear();
     }
 
     internal static void Write(string line)
     {
         byte[] bytes = Encoding.UTF8.GetBytes((Marks.Length > 0 ? "P" + Marks + "\n" : "") + line + "\n");
         Marks.Clear();
-        Events.Write(bytes, 0, bytes.Length);
-        Events.Flush();
+        if (!isCutOff) events.Write(bytes, 0, bytes.Length);
+        events.Flush();
     }
 
     public static int at(int mark)
@@ -51,18 +61,18 @@ public static class MazetraceProbe
 
     public static T grid<T>(int site, T grid)
     {
-        Grids.Offer(site, grid, depth > 0);
+        grids.Offer(site, grid, depth > 0);
         return grid;
     }
 
     public static int seed()
     {
-        return Lots.Next();
+        return lots.Next();
     }
 
     public static bool bit(int index)
     {
-        return Bits[index] == '1';
+        return bits[index] == '1';
     }
 
     public static string text(int index, string text, int first, int second)
@@ -98,10 +108,13 @@ public static class MazetraceProbe
 
     public static int enter(int number, string names, object[] values)
     {
-        if (calls == MaxCalls || depth == MaxDepth)
+        // The program has caught `CutOff`, and could go on for ever.
+        if (isCutOff) Environment.Exit(0);
+        if (calls == maxCalls || depth == maxDepth)
         {
-            Write(calls == MaxCalls ? "B" : "D");
-            Environment.Exit(0);
+            Write(calls == maxCalls ? "B" : "D");
+            isCutOff = true;
+            throw new CutOff();
         }
         depth++;
         string line = "E " + ++calls + " " + number;

@@ -133,15 +133,17 @@ fn unsure_wall(experiment: &Experiment, examination: &Examination) -> Option<Pro
 }
 
 /// A program that reads its maze seems to make these mistakes when we send it the wrong symbols, or have the wrong
-/// corner for its exit.
+/// cells for its ends.
 fn may_be_our_input(experiment: &Experiment, examination: &Examination) -> Option<ProgramDoubt> {
     let reader = &experiment.input.as_ref().filter(|_| experiment.has_our_mazes())?.reader;
     let is_guess = reader.basis == Basis::Convention && reader.tester.settings.wall.is_none();
+    let settings = &reader.tester.settings;
+    let is_told = settings.input.as_ref().is_some_and(|layout| layout.contains("{start_row}"));
+    let is_start_set = is_told || settings.start.is_some() || !experiment.mazes.is_empty();
     match examination.findings.mistake()? {
         MistakeId::ThroughWall | MistakeId::AlwaysFalse if is_guess => Some(ProgramDoubt::WhichSymbols),
-        MistakeId::ExitTest | MistakeId::WrongStart if reader.corner != Corner::default() => {
-            Some(ProgramDoubt::WhichEnds)
-        }
+        MistakeId::ExitTest if reader.corner != Corner::default() => Some(ProgramDoubt::WhichEnds),
+        MistakeId::WrongStart if !is_start_set => Some(ProgramDoubt::WhichEnds),
         _ => None,
     }
 }

@@ -1,10 +1,8 @@
 //! C#, built by the .NET SDK or else by Mono.
 
-use std::ffi::OsString;
-use std::path::{Path, PathBuf};
-
 use tree_sitter::Node;
 
+use super::csharp_tools::{Dotnet, IMPLICIT_USINGS, Mono};
 use super::dialect::{
     Dialect, Homework, OwnFile, Signs, Toolchain, driven_class, has_main_function, referring_to, template,
     without_main,
@@ -12,9 +10,6 @@ use super::dialect::{
 use crate::program::instrument::grid::{GridSyntax, WrittenGrid, in_place, narrowed_choice};
 use crate::program::instrument::probes::{ProbeSyntax, Probed};
 use crate::program::project::Project;
-use crate::program::run::installation::{Installation, first_of, folders_of};
-use crate::program::run::job::Job;
-use crate::program::run::runner::Compilation;
 use crate::program::syntax::caller::{Caller, MAZE};
 use crate::program::syntax::grammar::{BRACED_STATEMENTS, Grammar};
 use crate::program::syntax::roles::{Parameter, Role};
@@ -38,20 +33,6 @@ static GRAMMAR: Grammar = Grammar {
 };
 
 const RUNTIME: &str = "global::MazetraceProbe.";
-const OWN_SOURCES: [&str; 2] = ["mazetrace/Probe.cs", "mazetrace/Grids.cs"];
-const OUT_OF_MEMORY: &[&str] = &[
-    r"(\[ERROR\] .*: |Unhandled exception\. )?System\.OutOfMemoryException|Out of memory\.",
-    "Error: Garbage collector could not allocate",
-];
-/// What a modern C# project has without asking.
-const IMPLICIT_USINGS: [&str; 6] = [
-    "System",
-    "System.Collections.Generic",
-    "System.IO",
-    "System.Linq",
-    "System.Threading",
-    "System.Threading.Tasks",
-];
 
 pub(super) struct CSharp;
 
@@ -151,13 +132,6 @@ impl Dialect for CSharp {
         edits
     }
 
-    fn own_files(&self, _project: &Project) -> Vec<OwnFile> {
-        vec![
-            OwnFile::new(OWN_SOURCES[0], template!("probes/Probe.cs")),
-            OwnFile::new(OWN_SOURCES[1], template!("probes/Grids.cs")),
-        ]
-    }
-
     fn find_toolchain(&self) -> Result<Box<dyn Toolchain>, &'static str> {
         if let Some(dotnet) = Dotnet::find() {
             return Ok(Box::new(dotnet));
@@ -208,131 +182,5 @@ impl ProbeSyntax for CSharp {
     /// The body has the arrow in it, and a semicolon follows.
     fn expression_body<'a>(&self, function: &Probed<'a>, body: Node<'a>) -> (Node<'a>, usize) {
         (children(body).pop().unwrap_or(body), function.node.end_byte())
-    }
-}
-
-/// The compiler is run directly, which needs no project file and no network.
-struct Dotnet {
-    dotnet: PathBuf,
-    compiler: PathBuf,
-    references: Vec<PathBuf>,
-    version: String,
-    installation: Installation,
-}
-
-fn newest(folder: &Path) -> Option<PathBuf> {
-    let version = |path: &PathBuf| {
-        path.file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .split(['.', '-'])
-            .map(|part| part.parse().unwrap_or(0))
-            .collect::<Vec<u32>>()
-    };
-    folder.read_dir().ok()?.flatten().map(|entry| entry.path()).max_by_key(version)
-}
-
-impl Dotnet {
-    fn find() -> Option<Self> {
-        let dotnet = first_of(&["dotnet"])?.canonicalize().ok()?;
-        let root = dotnet.parent()?.to_owned();
-        let compiler =
-            Some(newest(&root.join("sdk"))?.join("Roslyn/bincore/csc.dll")).filter(|path| path.is_file())?;
-        let pack = newest(&root.join("packs/Microsoft.NETCore.App.Ref"))?;
-        let libraries = newest(&pack.join("ref"))?.read_dir().ok()?.flatten().map(|entry| entry.path());
-        let references =
-            libraries.filter(|path| path.extension().is_some_and(|extension| extension == "dll")).collect();
-        let version = format!("{}.0.0", pack.file_name()?.to_string_lossy().split('.').next()?);
-        // A package manager may keep the libraries that it links to one level up.
-        let beside = root.parent().filter(|parent| parent.ends_with("lib")).map(Path::to_owned);
-        let folders = ["dotnet", "host", "sdk", "shared", "packs"]
-            .map(|part| root.join(part))
-            .into_iter()
-            .chain(beside)
-            .collect();
-        Some(Self {
-            dotnet,
-            compiler,
-            references,
-            version,
-            installation: Installation::new(folders, OUT_OF_MEMORY),
-        })
-    }
-
-    fn job(&self, assembly: &Path) -> Job {
-        Job::new(&self.dotnet).args([assembly]).with_environment(&[
-            ("DOTNET_EnableDiagnostics", "0"),
-            ("DOTNET_EnableWriteXorExecute", "0"),
-            ("DOTNET_GCHeapHardLimit", "10000000"),
-            ("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1"),
-            ("DOTNET_TieredPGO", "0"),
-        ])
-    }
-}
-
-impl Toolchain for Dotnet {
-    fn installation(&self) -> &Installation {
-        &self.installation
-    }
-
-    fn own_files(&self) -> Vec<OwnFile> {
-        let framework = serde_json::json!({"name": "Microsoft.NETCore.App", "version": self.version});
-        let settings =
-            serde_json::json!({"runtimeOptions": {"rollForward": "Major", "framework": framework}});
-        vec![
-            OwnFile::new("program.runtimeconfig.json", settings.to_string()),
-            OwnFile::new(
-                "mazetrace/Usings.cs",
-                IMPLICIT_USINGS.map(|name| format!("global using {name}; ")).concat(),
-            ),
-        ]
-    }
-
-    fn compile(&self, project: &Project, _with_probes: bool) -> Option<Compilation> {
-        let reference = |path: &PathBuf| OsString::from_iter([OsString::from("-r:"), path.into()]);
-        let options =
-            ["-nologo", "-warn:0", "-unsafe", "-debug:embedded", "-codepage:65001", "-out:program.dll"];
-        let job = self.job(&self.compiler).args(self.references.iter().map(reference)).args(options);
-        Some(job.args(OWN_SOURCES).args(["mazetrace/Usings.cs"]).args(project.units()).into())
-    }
-
-    fn run(&self, _project: &Project, folder: &Path) -> Job {
-        self.job(&folder.join("program.dll")).with_helper_threads()
-    }
-}
-
-struct Mono {
-    mcs: PathBuf,
-    mono: PathBuf,
-    installation: Installation,
-}
-
-const MONO_ENVIRONMENT: &[(&str, &str)] = &[("MONO_DISABLE_SHARED_AREA", "1")];
-
-impl Mono {
-    fn find() -> Option<Self> {
-        let (mcs, mono) = (first_of(&["mcs"])?, first_of(&["mono"])?);
-        let folders = [folders_of(&mono), vec!["/etc/mono".into()]].concat();
-        Some(Self { mcs, mono, installation: Installation::new(folders, OUT_OF_MEMORY) })
-    }
-}
-
-impl Toolchain for Mono {
-    fn installation(&self) -> &Installation {
-        &self.installation
-    }
-
-    fn compile(&self, project: &Project, _with_probes: bool) -> Option<Compilation> {
-        let options =
-            ["-debug", "-warn:0", "-unsafe", "-langversion:latest", "-codepage:utf8", "-out:program.exe"];
-        // Its Point is a library of its own, which a small installation lacks.
-        let drawing = project.mentions("System.Drawing").then_some("-r:System.Drawing");
-        let job = Job::new(&self.mcs).with_environment(MONO_ENVIRONMENT).args(options);
-        Some(job.args(OWN_SOURCES).args(drawing).args(project.units()).into())
-    }
-
-    fn run(&self, _project: &Project, folder: &Path) -> Job {
-        let job = Job::new(&self.mono).with_environment(MONO_ENVIRONMENT);
-        job.args(["--debug"]).args([folder.join("program.exe")]).with_helper_threads()
     }
 }

@@ -31,6 +31,7 @@ static GRAMMAR: Grammar = Grammar {
 };
 
 const RUNTIME: &str = "mazetrace.Probe.";
+const COMPILER: &str = "mazetrace/Compiler.java";
 const OUT_OF_MEMORY: &[&str] =
     &[r#"(Exception in thread ".*" |Caused by: |Exception: )?java\.lang\.OutOfMemoryError"#];
 /// A quick start, little memory, and no files of the JVM's own.
@@ -279,11 +280,14 @@ impl Jdk {
             "-d",
             folder,
         ];
-        let source = OwnFile::new("Compiler.java", template!("probes/Compiler.java")).into_entry();
         Compilation {
             compiler: self.job("javac").args(JVM.map(|flag| format!("-J{flag}"))),
             arguments: options.map(str::to_owned).into_iter().chain(files.cloned()).collect(),
-            server: Some(Server { source, job: self.job("java").args(JVM) }),
+            server: Some(Server {
+                files: &[COMPILER],
+                job: self.job("java").args(JVM),
+                arguments: Vec::new(),
+            }),
         }
     }
 }
@@ -291,6 +295,10 @@ impl Jdk {
 impl Toolchain for Jdk {
     fn installation(&self) -> &Installation {
         &self.installation
+    }
+
+    fn own_files(&self) -> Vec<OwnFile> {
+        vec![OwnFile::new(COMPILER, template!("probes/Compiler.java"))]
     }
 
     fn shared_runtime(&self) -> Option<SharedRuntime> {
@@ -306,8 +314,12 @@ impl Toolchain for Jdk {
         Some(self.javac("classes", project.units()))
     }
 
+    /// A program that opens its streams by their descriptors would find them used.
     fn run(&self, project: &Project, folder: &Path) -> Job {
-        self.java(folder).args(["mazetrace.Host"]).args(entry_class(project)).able_to_stay()
+        self.java(folder)
+            .args(["mazetrace.Host"])
+            .args(entry_class(project))
+            .able_to_stay(!project.mentions("FileDescriptor"))
     }
 
     fn run_plainly(&self, project: &Project, folder: &Path) -> Job {

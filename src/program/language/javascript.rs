@@ -193,7 +193,7 @@ impl Toolchain for NodeJs {
             .args([folder.join("mazetrace/host.cjs"), folder.join(&project.sources[project.entry].copy)])
             .args([module_kind(project)])
             .with_helper_threads()
-            .able_to_stay()
+            .able_to_stay(true)
     }
 
     fn run_plainly(&self, project: &Project, folder: &Path) -> Job {

@@ -3,6 +3,7 @@
 mod c;
 mod cpp;
 mod csharp;
+mod csharp_tools;
 mod dialect;
 mod java;
 mod javascript;

@@ -184,7 +184,7 @@ impl Toolchain for Interpreter {
             .args([folder.join("mazetrace"), folder.join(&project.sources[project.entry].copy)])
             .args([watched.join(" ")])
             .with_deep_stack()
-            .able_to_stay()
+            .able_to_stay(true)
     }
 
     fn run_plainly(&self, project: &Project, folder: &Path) -> Job {

@@ -23,7 +23,11 @@ fn prepare(language: Language, runner: &Runner) -> Result<Ready> {
     let entries = |files: Vec<OwnFile>| files.into_iter().map(OwnFile::into_entry).collect::<Contents>();
     let mut files = entries(toolchain.own_files());
     if let Some(SharedRuntime { sources, compilation }) = toolchain.shared_runtime() {
-        files.extend(runner.compile_own(&entries(sources), toolchain.installation(), compilation)?);
+        files.extend(runner.compile_own(
+            &[entries(sources), files.clone()].concat(),
+            toolchain.installation(),
+            compilation,
+        )?);
     }
     Ok(Ready { toolchain, files })
 }

@@ -59,8 +59,8 @@ impl Job {
         Self { has_helper_threads: true, ..self }
     }
 
-    pub fn able_to_stay(self) -> Self {
-        Self { can_stay: true, ..self }
+    pub fn able_to_stay(self, can_stay: bool) -> Self {
+        Self { can_stay, ..self }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Runs compilers and students' programs: confined, in a clean environment, within limits.
 
 use std::collections::HashMap;
+use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitStatus;
 use std::sync::{Mutex, PoisonError};
@@ -33,13 +34,15 @@ pub(crate) struct Input {
 pub(crate) struct Compilation {
     pub compiler: Job,
     pub arguments: Vec<String>,
-    /// What can serve a whole class in its place: a source of ours, and the job that runs it, given its path.
+    /// What can serve a whole class in its place.
     pub server: Option<Server>,
 }
 
 pub(crate) struct Server {
-    pub source: (String, Vec<u8>),
+    /// Files of ours that lie beside every program. The job gets the path of the first, and then `arguments`.
+    pub files: &'static [&'static str],
     pub job: Job,
+    pub arguments: Vec<OsString>,
 }
 
 impl From<Job> for Compilation {
@@ -123,8 +126,8 @@ pub(crate) struct Runner {
     unconfined: bool,
     /// The user and group to run as, when we are root.
     user: Option<(u32, u32)>,
-    /// The resident compiler of each thread that has needed one.
-    servers: Mutex<HashMap<ThreadId, Seat>>,
+    /// The resident compilers, by thread and by the name of their first file.
+    servers: Mutex<HashMap<(ThreadId, &'static str), Seat>>,
     starter: Starter,
 }
 
@@ -259,12 +262,19 @@ impl Runner {
         how: &Compilation,
     ) -> Result<Run> {
         let servers = || self.servers.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = servers().remove(&thread::current().id());
-        let mut seat = known.map_or_else(|| self.seat(std::slice::from_ref(&server.source)), Ok)?;
-        let sources = read_all(&own.build).map_err(ours)?;
+        let (key, sources) = ((thread::current().id(), server.files[0]), read_all(&own.build).map_err(ours)?);
+        let is_servers = |(name, _): &&(String, Vec<u8>)| server.files.contains(&name.as_str());
+        let known = servers().remove(&key);
+        let mut seat = known
+            .map_or_else(|| self.seat(&Vec::from_iter(sources.iter().filter(is_servers).cloned())), Ok)?;
         seat.workspace.reset_run(&how.arguments.join("\n"), &[]).map_err(ours)?;
         write_all(&seat.workspace.run, &sources).map_err(ours)?;
-        let job = server.job.clone().args([seat.workspace.build.join(&server.source.0)]).able_to_stay();
+        let job = server
+            .job
+            .clone()
+            .args([seat.workspace.build.join(server.files[0])])
+            .args(&server.arguments)
+            .able_to_stay(true);
         let launch = Self::launch(&seat.workspace, tools, job, Allowance::new(COMPILE_CPU_TIME));
         let run = self.finish(&mut seat, tools, &Launch { is_compiler: true, ..launch }, "")?;
         let mut made = read_all(&seat.workspace.run).map_err(ours)?;
@@ -272,7 +282,7 @@ impl Runner {
         write_all(&own.build, &made).map_err(ours)?;
         #[cfg(unix)]
         own.hand_over().map_err(ours)?;
-        servers().insert(thread::current().id(), seat);
+        servers().insert(key, seat);
         Ok(run)
     }
 
