@@ -18,6 +18,8 @@ choice! {
         NoWay = "no-way",
         /// The maze has a loop
         Loop = "loop",
+        /// The maze has no frame of walls around it
+        OpenEdge = "open-edge",
         /// The maze is not square
         NotSquare = "not-square",
     }

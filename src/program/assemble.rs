@@ -17,7 +17,7 @@ use crate::course::program_settings::Settings;
 use crate::maze::Pos;
 
 /// Each costs a build.
-const MAX_CALLERS: usize = 3;
+const MAX_CALLERS: usize = 4;
 const MAX_SOURCES: usize = 64;
 
 fn extension(name: &str) -> String {
@@ -180,9 +180,13 @@ pub(crate) fn with_callers(project: &Project, settings: &Settings) -> Vec<Projec
         ranked.max_by_key(|&(index, function)| (function.inner.len().min(2), looks_into_grid(index)));
     let Some((_, search)) = search.filter(|_| !project.is_driven()) else { return Vec::new() };
     let source = &project.sources[search.source];
-    let call = |(nth, function)| {
-        let caller =
-            Caller::new(source, function, &project.grid_sites, dialect.is_typed(), written_maze(project))?;
+    let callers = caller::ways_in(source, search).into_iter().enumerate().flat_map(|(nth, function)| {
+        let usual =
+            Caller::new(source, function, &project.grid_sites, dialect.is_typed(), written_maze(project));
+        let resized = usual.as_ref().and_then(|caller| caller.with_written_size(source));
+        usual.into_iter().chain(resized).map(move |caller| (nth, caller))
+    });
+    let call = |(nth, caller): (usize, Caller)| {
         let mut sources = project.sources.clone();
         sources[search.source] = source.with(dialect.caller(&caller, source)?).ok()?;
         let made_up = caller.maze().map(|_| (caller.rows, caller.cols));
@@ -193,7 +197,7 @@ pub(crate) fn with_callers(project: &Project, settings: &Settings) -> Vec<Projec
             ..of_sources(project.language, sources, project.data.clone(), settings)
         })
     };
-    caller::ways_in(source, search).into_iter().enumerate().filter_map(call).take(MAX_CALLERS).collect()
+    callers.filter_map(call).take(MAX_CALLERS).collect()
 }
 
 /// The small files that go with a program: headers, those that it mentions, and a few more whose names it may compute.

@@ -293,3 +293,78 @@ is_refused(0, 0)
 print('out' if m[4][4] == 2 else 'shut in')";
     assert_eq!(brief(&Dir::new().write("a.py", program).grades("a.py")[0]), "correct");
 }
+
+#[test]
+fn a_copy_that_is_made_before_any_cell_is_named_gets_the_test_maze_too() {
+    let Some(_) = toolchain(&["python3"]) else { return };
+    let program = "import copy
+def go(m, r, c):
+    spare = copy.deepcopy(m)
+    if not (0 <= r < 5 and 0 <= c < 5) or m[r][c]: return False
+    spare[r][c] = 2
+    return r + c == 8 or any(go(spare, *p) for p in [(r + 1, c), (r, c + 1), (r - 1, c), (r, c - 1)])
+print(go([[0, 0, 0, 1, 0], [0, 1, 0, 1, 0], [0, 1, 0, 0, 0], [0, 0, 1, 1, 0], [1, 0, 0, 0, 0]], 0, 0))";
+    assert_eq!(brief(&Dir::new().write("a.py", program).grades("a.py")[0]), "correct");
+}
+
+/// Reads its size and its maze. `ENDS` sets `start` and `end`, and `GUARD` is its test of the bounds.
+const READER: &str = "n, k = map(int, input().split())
+m = [list(input()) for _ in range(n)]
+where = lambda symbol: next((r, c) for r in range(n) for c in range(k) if m[r][c] == symbol)
+start, end = ENDS
+def go(r, c):
+    if GUARD or m[r][c] in '1v': return False
+    m[r][c] = 'v'
+    return (r, c) == end or go(r + 1, c) or go(r, c + 1) or go(r - 1, c) or go(r, c - 1)
+print(go(*start))";
+
+#[test]
+fn a_program_that_reads_its_maze_is_not_blamed_for_having_other_ends() {
+    let Some(_) = toolchain(&["python3"]) else { return };
+    let (bounds, markers) = ("not (0 <= r < n and 0 <= c < k)", "where('2'), where('3')");
+    let cases = [
+        (markers, bounds, "", "correct"),
+        ("(n - 1, 0), (0, k - 1)", bounds, "", "correct"),
+        ("(0, 1), (n - 1, k - 1)", bounds, "", "ungraded program-which-ends"),
+        ("(0, 1), (n - 1, k - 1)", bounds, "--start 0,0", "wrong wrong-start"),
+        ("(0, 0), (n - 1, k - 1)", "False", "", "wrong bounds"),
+        (markers, "False", "", "ungraded program-needs-frame"),
+        (markers, "False", "--maze framed.txt", "correct"),
+        (markers, "False", "--maze classic", "wrong bounds"),
+    ];
+    let dir = Dir::new();
+    dir.write("t.toml", "[program]\ninput = '{rows} {cols}\\n{packed}'")
+        .write("framed.txt", "#####\n#S..#\n#.#E#\n#####");
+    for (ends, guard, options, expected) in cases {
+        dir.write("a.py", READER.replace("ENDS", ends).replace("GUARD", guard));
+        let grade = &dir.grades(&format!("a.py --assignment t.toml {options}"))[0];
+        assert_eq!(brief(grade), expected, "{ends}, {guard}, {options}");
+    }
+}
+
+#[test]
+fn a_program_that_reads_another_maze_than_it_was_sent_is_not_judged_on_it() {
+    let Some(_) = toolchain(&["gcc"]) else { return };
+    let reads = "for (int k = 0; k < 42; k++) scanf(\"%d\", &m[k / 7][k % 7]);";
+    let dir = Dir::new();
+    dir.write(
+        "a.c",
+        solver("c").replace("DATA", "int m[6][7];").replace("MAKE", reads).replace("CLOSED", NUMBER),
+    );
+    dir.write("t.toml", "[program]\ninput = '{rows} {cols}\\n{grid}'");
+    assert_eq!(brief(&dir.grades("a.c --input {grid}")[0]), "correct");
+    assert_has(&brief(&dir.grades("a.c --assignment t.toml")[0]), &["ungraded"]);
+}
+
+#[test]
+fn the_first_call_may_work_out_its_own_start() {
+    let Some(_) = toolchain(&["python3"]) else { return };
+    let text = solver("py").replace("def go(r, c):", "def go(r=None, c=None):\n if r is None: r, c = 0, 0");
+    let data = "m = ['...#...', '.#...#.', '.###.#.', '...#.#.', '.#.#.##', '.#.....']";
+    let text = text
+        .replace("DATA", data)
+        .replace("MAKE", "")
+        .replace("CLOSED", "m[r][c] == '#'")
+        .replace("go(0, 0)", "go()");
+    assert_eq!(brief(&Dir::new().write("a.py", text).grades("a.py")[0]), "correct");
+}

@@ -105,10 +105,10 @@ fn a_call_that_may_be_wrong_costs_no_marks_and_is_not_shown_as_the_students() {
     let wide = with(
         "#include <stdbool.h>\nbool go(int **m, int r, int c) { BODY }",
         "go(m, ",
-        body("m[r][c]", "20", "", "2"),
+        body("m[r][c]", "(4 * 5)", "", "2"),
     );
     assert_eq!(brief(&dir.write("a.c", &wide).grades("a.c")[0]), "ungraded program-no-main");
-    dir.write("a.c", wide.replace("20", "7"));
+    dir.write("a.c", wide.replace("(4 * 5)", "9"));
     assert_has(&dir.ok("grade a.c"), &["mazetrace made the first call"]);
     assert!(!dir.json("record a.c")["program"]["source"].to_string().contains("main"));
     let broken = dir.write("a.c", wide.replace("= 2;", "= two;")).grades("a.c").remove(0);

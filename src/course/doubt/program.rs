@@ -61,6 +61,8 @@ pub(crate) enum ProgramDoubt {
     WhichWall { wall: String },
     WhichSymbols,
     WhichEnds,
+    NeedsFrame,
+    MisreadsInput,
     IgnoresInput,
     NoRoom,
 }
@@ -121,6 +123,8 @@ impl ProgramDoubt {
             Self::WhichWall { wall } => message!("program-no-walls", wall = wall),
             Self::WhichSymbols => message!("program-which-symbols"),
             Self::WhichEnds => message!("program-which-ends"),
+            Self::NeedsFrame => message!("program-needs-frame"),
+            Self::MisreadsInput => message!("program-misreads-input"),
             Self::IgnoresInput => message!("program-ignores-input"),
             Self::NoRoom => message!("program-no-room"),
         }

@@ -11,6 +11,7 @@ use crate::maze::Cell;
 use crate::program::infer::signal::Signal;
 use crate::program::infer::trial::{Call, Stop, Trial};
 use crate::program::record::events::Value;
+use crate::program::suite::open_cells;
 
 /// What runtimes say of an index that is out of range.
 const BAD_INDEX: [&str; 8] = [
@@ -36,7 +37,11 @@ pub(crate) fn run(seen: &Observations, trial: &Trial) -> Result<Option<Fault>> {
     let circles = trial.explorers().filter(|call| call.is_on_stack && call.end.is_none()).count() > 2;
     let ends_at_exit = trial.last_open().is_some_and(|call| trial.is_near_exit(call.pos));
     match trial.stop {
-        Some(Stop::Crashed | Stop::Limit(_)) if circles => Ok(circle(seen, trial)),
+        Some(Stop::Limit(_)) if circles => Ok(circle(seen, trial)),
+        // A search that steps back by a call enters each cell twice at most, and may crash for another reason.
+        Some(Stop::Crashed) if circles && trial.depth() > 2 * open_cells(&trial.maze) => {
+            Ok(circle(seen, trial))
+        }
         Some(Stop::Limit(limit)) => Err(ProgramDoubt::RunLimit(limit).into()),
         Some(Stop::Crashed) => crash(seen, trial).map(Some),
         Some(Stop::Exited) if !ends_at_exit => crash(seen, trial).map(Some),

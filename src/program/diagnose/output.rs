@@ -36,7 +36,8 @@ fn telling_lines(these: &[&Trial], those: &[&Trial]) -> BTreeSet<String> {
 }
 
 fn tells(these: &[&Trial], those: &[&Trial]) -> bool {
-    !telling_lines(these, those).is_empty()
+    let is_silent = |trial: &&Trial| trial.stdout.trim().is_empty();
+    !telling_lines(these, those).is_empty() || (!these.iter().any(is_silent) && those.iter().all(is_silent))
 }
 
 /// What a line says about the way out, if it is plainly about that.
@@ -110,12 +111,10 @@ pub(crate) fn announces_arrivals(trials: &[Trial]) -> bool {
         let mut arrivals = trial.calls.iter().filter(|call| trial.maze.is_exit(call.pos)).peekable();
         arrivals.peek().is_some() && arrivals.all(|call| !call.makes_calls())
     };
-    let says_more = solved.iter().all(|trial| !trial.stdout.trim().is_empty())
-        && unsolved.iter().all(|trial| trial.stdout.trim().is_empty());
     !solved.is_empty()
         && !unsolved.is_empty()
         && solved.iter().all(stops_on_exit)
-        && (says_more || tells(&solved, &unsolved))
+        && tells(&solved, &unsolved)
 }
 
 /// For a void function whose calls are all right: does the output tell the two kinds of maze apart?

@@ -6,10 +6,12 @@ use super::{exits, rules};
 use crate::course::doubt::{Doubt, Limit, ProgramDoubt, Result};
 use crate::course::mistake::MistakeId;
 use crate::course::program_settings::MazeKind;
-use crate::maze::Cell;
+use crate::maze::{Cell, Maze};
 use crate::program::diagnose::fault::Findings;
+use crate::program::infer::holder::Place;
 use crate::program::infer::input;
 use crate::program::infer::legend::spare_symbols;
+use crate::program::infer::reading::Supply;
 use crate::program::infer::tester::{Extent, Tester};
 use crate::program::record::grids::SeenGrid;
 use crate::program::suite::open_cells;
@@ -67,7 +69,7 @@ impl<'a> Examined<'a> {
         let mut tester = tester.clone();
         change(&mut tester);
         Self::new(match input {
-            Some(input) => Experiment::on_input(input::Reader { tester, ..input.reader.clone() }, terms)?,
+            Some(input) => Experiment::on_input(input.reader.with(tester), terms)?,
             None => Experiment::on_own_maze(tester, terms)?,
         })
     }
@@ -131,9 +133,51 @@ impl<'a> Examined<'a> {
         Ok(self)
     }
 
+    /// A program that is told its ends may rely on a frame of walls. Only the assignment's mazes can say if it may.
+    fn with_frame(mut self) -> Result<Self> {
+        let Self { experiment, examination } = &self;
+        let may_need_it =
+            matches!(examination.findings.mistake(), None | Some(MistakeId::Bounds | MistakeId::WrongStart));
+        let has_open_edge =
+            |maze: &Maze| maze.grid.border().filter(|&pos| maze.grid.is_open(pos)).count() > 2;
+        let is_open = experiment.input.is_some()
+            && experiment.has_our_mazes()
+            && !experiment.tester.settings.skip.contains(&MazeKind::OpenEdge)
+            && !experiment.mazes.iter().any(has_open_edge);
+        if examination.is_correct() || !may_need_it || !is_open || experiment.tester.program.has_stalled() {
+            return Ok(self);
+        }
+        let framed = self.again(|tester| tester.settings.skip.push(MazeKind::OpenEdge));
+        match framed.ok().filter(|framed| framed.examination.is_correct()) {
+            Some(framed) if !experiment.mazes.is_empty() => return Ok(framed),
+            Some(_) => self.examination.findings = ProgramDoubt::NeedsFrame.into(),
+            None => {}
+        }
+        Ok(self)
+    }
+
+    /// A copy that is made before the search first names a cell keeps the program's own maze. A literal comes earlier.
+    fn with_literal(self) -> Self {
+        let Examination { reading, findings, .. } = &self.examination;
+        let is_running = matches!(&reading.supply, Supply::Held(holder, _) if matches!(holder.place, Place::Running { .. }));
+        let may_have_two_mazes = matches!(
+            findings.mistake(),
+            Some(MistakeId::ThroughWall | MistakeId::ExitBeforeWall | MistakeId::Unknown)
+        ) || matches!(
+            findings,
+            Findings::Unclear(Doubt::Program(ProgramDoubt::OtherMaze | ProgramDoubt::SkipsMaze { .. }))
+        );
+        if !is_running || !may_have_two_mazes || self.experiment.project().literals.is_empty() {
+            return self;
+        }
+        let is_better =
+            |other: &Self| other.examination.is_correct() || (other.is_judged() && !self.is_judged());
+        self.again(|tester| tester.uses_literal = true).ok().filter(is_better).unwrap_or(self)
+    }
+
     fn finished(mut self) -> Result<Self> {
         if !self.examination.is_correct() {
-            self = self.with_exit_marker()?;
+            self = self.with_literal().with_exit_marker()?.with_frame()?;
         }
         if self.sets_its_exit()? {
             self = self.again(|tester| tester.settings.skip.push(MazeKind::WalledExit))?;

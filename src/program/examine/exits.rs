@@ -1,6 +1,6 @@
 //! Where a program's exit is, when nothing says: a correct program may aim for any cell.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use regex::Regex;
 
@@ -14,9 +14,9 @@ use crate::program::infer::behaviour::Behaviour;
 use crate::program::infer::reading::{ExitsFrom, Reading};
 use crate::program::infer::signal::Signal;
 use crate::program::infer::tester::TEST_CALLS;
-use crate::program::infer::trial::{Call, Trial};
+use crate::program::infer::trial::Trial;
+use crate::program::instrument::lines::Mark;
 use crate::program::project::Project;
-use crate::program::syntax::functions::Function;
 
 fn is_next_to(pos: Pos, corner: Pos) -> bool {
     pos.row.abs_diff(corner.row).max(pos.col.abs_diff(corner.col)) == 1
@@ -107,24 +107,24 @@ pub(super) fn with_best_exit(experiment: &Experiment, mut examination: Examinati
     Ok(examination)
 }
 
-/// A void function's exit is the open cell on which it returns from a line of its own.
-fn returns_apart<'a>(trial: &'a Trial, function: &Function) -> Option<&'a Call> {
-    let is_usual = |call: &&Call| call.is_repeat || call.makes_calls() || !trial.maze.grid.is_open(call.pos);
-    let usual_lines: BTreeSet<u32> =
-        trial.calls.iter().filter(is_usual).filter_map(Call::return_line).collect();
-    let is_own_line = |line: u32| !usual_lines.contains(&line) && line != function.last_line;
-    trial
-        .calls
-        .iter()
-        .find(|call| trial.maze.grid.is_open(call.pos) && call.return_line().is_some_and(is_own_line))
+/// A void function's exit is an open cell on which something runs that runs on no other cell.
+fn cells_apart<'a>(trials: impl Iterator<Item = &'a Trial>) -> BTreeSet<Pos> {
+    // `None` for a mark that is seen on several cells.
+    let mut cells: HashMap<Mark, Option<Pos>> = HashMap::new();
+    for trial in trials {
+        for call in trial.calls.iter().take(5000) {
+            let own = Some(call.pos).filter(|&pos| trial.maze.grid.is_open(pos));
+            for &mark in &call.marks {
+                cells.entry(mark).and_modify(|known| *known = known.filter(|_| *known == own)).or_insert(own);
+            }
+        }
+    }
+    cells.into_values().flatten().collect()
 }
 
 /// The cell on which a run succeeds, or from which it steps outside to succeed.
-fn success_cell(trial: &Trial, behaviour: &Behaviour, function: &Function) -> Option<Pos> {
-    let call = match behaviour.signal {
-        Signal::Value { .. } => behaviour.origin(trial),
-        _ => behaviour.origin(trial).or_else(|| returns_apart(trial, function)),
-    }?;
+fn success_cell(trial: &Trial, behaviour: &Behaviour) -> Option<Pos> {
+    let call = behaviour.origin(trial)?;
     Some(match call.parent {
         Some(parent) if trial.maze.grid.index(call.pos).is_none() => trial.calls[parent].pos,
         _ => call.pos,
@@ -147,9 +147,11 @@ fn own_exits(experiment: &Experiment, examination: &Examination) -> Result<Vec<V
         .filter(|(_, free)| **free)
         .for_each(|(pos, _)| open.grid.set(pos, Cell::Open));
     let open = experiment.tester.trial(reading, &open, TEST_CALLS)?;
-    let (grid, function) = (&reading.own.grid, &experiment.project().functions[reading.function]);
-    let mut cells: BTreeSet<Pos> =
-        trials.iter().chain([&open]).filter_map(|trial| success_cell(trial, behaviour, function)).collect();
+    let (grid, all) = (&reading.own.grid, || trials.iter().chain([&open]));
+    let mut cells: BTreeSet<Pos> = all().filter_map(|trial| success_cell(trial, behaviour)).collect();
+    if !matches!(behaviour.signal, Signal::Value { .. }) {
+        cells.extend(cells_apart(all()));
+    }
     cells.retain(|&pos| grid.index(pos).is_some() && pos != reading.own.start);
     let Some(&first) = cells.first() else { return Ok(Vec::new()) };
     let mut exits: Vec<Vec<Pos>> = if cells.len() == 1 { vec![vec![first]] } else { Vec::new() };

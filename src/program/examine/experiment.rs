@@ -38,7 +38,7 @@ pub(super) struct Experiment<'a> {
 pub(super) struct OnInput<'a> {
     pub reader: Reader<'a>,
     blueprints: Vec<Blueprint>,
-    first_maze: Maze,
+    pub first_maze: Maze,
 }
 
 /// The directions that a way out may take.

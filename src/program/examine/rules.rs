@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::examination::Examination;
 use super::exits;
-use super::experiment::Experiment;
+use super::experiment::{Experiment, OnInput};
 use crate::base::message::message;
 use crate::course::assignment::Fixed;
 use crate::course::doubt::{Doubt, ProgramDoubt};
@@ -13,7 +13,7 @@ use crate::maze::{Dir, Pos};
 use crate::program::diagnose::fault::{Cause, Diagnosis, Findings};
 use crate::program::diagnose::{check, output};
 use crate::program::infer::behaviour::Behaviour;
-use crate::program::infer::input::Corner;
+use crate::program::infer::input::{Corner, has_misread};
 use crate::program::infer::legend::Basis;
 use crate::program::infer::reading::Supply;
 use crate::program::infer::trial::{Stop, Trial};
@@ -135,7 +135,8 @@ fn unsure_wall(experiment: &Experiment, examination: &Examination) -> Option<Pro
 /// A program that reads its maze seems to make these mistakes when we send it the wrong symbols, or have the wrong
 /// cells for its ends.
 fn may_be_our_input(experiment: &Experiment, examination: &Examination) -> Option<ProgramDoubt> {
-    let reader = &experiment.input.as_ref().filter(|_| experiment.has_our_mazes())?.reader;
+    let OnInput { reader, first_maze, .. } =
+        experiment.input.as_ref().filter(|_| experiment.has_our_mazes())?;
     let is_guess = reader.basis == Basis::Convention && reader.tester.settings.wall.is_none();
     let settings = &reader.tester.settings;
     let is_told = settings.input.as_ref().is_some_and(|layout| layout.contains("{start_row}"));
@@ -144,7 +145,7 @@ fn may_be_our_input(experiment: &Experiment, examination: &Examination) -> Optio
         MistakeId::ThroughWall | MistakeId::AlwaysFalse if is_guess => Some(ProgramDoubt::WhichSymbols),
         MistakeId::ExitTest if reader.corner != Corner::default() => Some(ProgramDoubt::WhichEnds),
         MistakeId::WrongStart if !is_start_set => Some(ProgramDoubt::WhichEnds),
-        _ => None,
+        _ => has_misread(&experiment.first, first_maze).then_some(ProgramDoubt::MisreadsInput),
     }
 }
 

@@ -141,6 +141,7 @@ fn holders(tester: &Tester, run: &Run) -> Vec<Holder> {
             holders.push(holder);
         }
     }
+    holders.retain(|_| !tester.uses_literal);
     if tester.program.has_open_literals() {
         holders.extend((0..project.literals.len()).map(|index| Holder::of_literal(project, index)));
     }

@@ -2,6 +2,8 @@
 //!
 //! The layout is the teacher's. The rest is tried, and kept only if the search then gets under way.
 
+use std::collections::HashSet;
+
 use super::holder::Holder;
 use super::legend::{Basis, Legend, Response, Trials, spare_symbols};
 use super::position;
@@ -10,11 +12,13 @@ use super::tester::{Delivery, Extent, MAZE_FILE, Tester};
 use crate::course::doubt::{ProgramDoubt, Result};
 use crate::course::program_settings::Settings;
 use crate::maze::{Cell, Grid, Maze, Pos};
-use crate::program::record::grids::Symbol;
-use crate::program::run::runner::Finish;
+use crate::program::instrument::literal::by_frequency;
+use crate::program::record::grids::{SeenGrid, Symbol};
+use crate::program::run::runner::{Finish, Run};
 
 /// Larger than the maze that a program with a fixed size is likely to have.
 const LARGE: usize = 24;
+const SMALL: usize = 5;
 /// For a program that needs to find both before it searches.
 const USUAL_MARKERS: [[&str; 2]; 8] =
     [["S", "E"], ["S", "G"], ["S", "T"], ["S", "F"], ["S", "D"], ["s", "e"], ["A", "B"], ["2", "3"]];
@@ -43,11 +47,23 @@ pub(crate) struct Reader<'a> {
     pub corner: Corner,
     /// What its symbols rest on.
     pub basis: Basis,
+    /// Whether it reaches a limit before it searches. Every further run would use that up again.
+    is_stopped: bool,
 }
 
 impl<'a> Reader<'a> {
     fn plain(tester: Tester<'a>) -> Self {
-        Self { tester, fixed_size: None, corner: Corner::default(), basis: Basis::Convention }
+        Self {
+            tester,
+            fixed_size: None,
+            corner: Corner::default(),
+            basis: Basis::Convention,
+            is_stopped: false,
+        }
+    }
+
+    pub fn with(&self, tester: Tester<'a>) -> Self {
+        Self { tester, ..self.clone() }
     }
 }
 
@@ -61,17 +77,19 @@ fn on_symbol(tester: &Tester, room: &Maze, symbol: &Symbol) -> Result<Response> 
     Ok(Response::of(tester.program.run(&request)?, &tester.program.project, None))
 }
 
-/// The size of the grid into which it reads a large maze, if it is another.
+/// The size of the grid into which it reads a large maze, or else a small one, if that is not the size it was sent.
 fn own_size(tester: &Tester, symbols: &[Symbol; 2]) -> Result<Option<Maze>> {
-    for symbol in symbols {
-        let response = on_symbol(tester, &Corner::default().room(LARGE, LARGE), symbol)?;
+    for (side, symbol) in
+        [LARGE, SMALL].into_iter().flat_map(|side| symbols.iter().map(move |symbol| (side, symbol)))
+    {
+        let response = on_symbol(tester, &Corner::default().room(side, side), symbol)?;
         let mut holders =
             response.grids.iter().flat_map(|grid| Holder::of_seen(&tester.program.project, grid).pop());
         if let Some(holder) = holders.next() {
             let rows = holder.cells.len() / holder.cols;
             // It reads so many lines, however long they are.
-            let cols = if holder.cols < LARGE { holder.cols } else { rows };
-            return Ok((rows < LARGE).then(|| Corner::default().room(rows, cols)));
+            let cols = if holder.cols == side { rows } else { holder.cols };
+            return Ok((rows != side && rows < LARGE).then(|| Corner::default().room(rows, cols)));
         }
     }
     Ok(None)
@@ -117,16 +135,15 @@ fn attempt<'a>(mut tester: Tester<'a>, given: Option<&Maze>) -> Result<Option<Re
     let has_size = has_in_layout(&tester.settings, "{rows}") || has_in_layout(&tester.settings, "{cols}");
     let fixed_size = if has_size || given.is_some() { None } else { own_size(&tester, &usual)? };
     let sample = given.filter(|_| !has_size).or(fixed_size.as_ref());
-    let mut room = sample.cloned().unwrap_or(Corner::default().room(5, 5));
+    let mut room = sample.cloned().unwrap_or(Corner::default().room(SMALL, SMALL));
     room.grid = Grid::filled(room.grid.rows(), room.grid.cols(), Cell::Open);
     let respond = |symbol: &Symbol| on_symbol(&tester, &room, symbol).map(Some);
     let mut trials = Trials::new(&respond);
     let [Some(on_open), Some(on_wall)] = [trials.of(&usual[0])?, trials.of(&usual[1])?] else {
         return Ok(None);
     };
-    // Every further run would use up the same limit.
     if matches!(on_open.run.finish, Finish::Stopped(_)) && on_open.depth == 0 {
-        return Ok(Some(Reader::plain(tester.clone())));
+        return Ok(Some(Reader { is_stopped: true, ..Reader::plain(tester.clone()) }));
     }
     if on_open.depth == 0 && on_wall.depth == 0 && on_open.run.finish != Finish::Normal {
         return Ok(None);
@@ -136,7 +153,7 @@ fn attempt<'a>(mut tester: Tester<'a>, given: Option<&Maze>) -> Result<Option<Re
         let corner = on_floor.and_then(|response| own_corner(&tester, &room, &response)).unwrap_or_default();
         let fixed_size = fixed_size.map(|maze| corner.room(maze.grid.rows(), maze.grid.cols()));
         (tester.settings.open, tester.settings.wall) = (Some(floor.to_string()), Some(wall.to_string()));
-        return Ok(Some(Reader { tester, fixed_size, corner, basis }));
+        return Ok(Some(Reader { tester, fixed_size, corner, basis, is_stopped: false }));
     }
     // The grid that it searches stays the same, whatever it is sent.
     let has_own_maze = !tester.program.project.literals.is_empty() || !on_open.grids.is_empty();
@@ -173,14 +190,51 @@ pub(crate) fn reader<'a>(tester: Tester<'a>, given: Option<&Maze>) -> Result<Rea
     }
     let ends = Delivery::typing("{start_row}\n{start_col}\n{exit_row}\n{exit_col}".to_owned());
     let deliveries = [Delivery::default(), ends].into_iter().chain(Delivery::naming(MAZE_FILE));
-    let mut ways: Vec<Tester> = deliveries.map(|delivery| tester.delivering(delivery)).collect();
-    if tester.settings.start.is_none() {
-        ways.extend(with_markers(&tester));
-    }
-    for way in ways {
-        if let Some(reader) = attempt(way, given)? {
-            return Ok(reader);
+    let mut unconfirmed = None;
+    for delivery in deliveries {
+        match attempt(tester.delivering(delivery), given)? {
+            Some(reader) if reader.basis != Basis::Convention => return Ok(reader),
+            Some(reader) => {
+                unconfirmed = Some(reader);
+                break;
+            }
+            None => {}
         }
     }
-    Ok(Reader::plain(tester))
+    let unconfirmed = unconfirmed.unwrap_or(Reader::plain(tester));
+    if unconfirmed.tester.settings.start.is_none() && !unconfirmed.is_stopped {
+        for marking in with_markers(&unconfirmed.tester) {
+            if let Some(reader) = attempt(marking, given)?.filter(|reader| reader.basis != Basis::Convention)
+            {
+                return Ok(reader);
+            }
+        }
+    }
+    Ok(unconfirmed)
+}
+
+/// Whether a run shows grids with walls in them, and none has those of the maze that was sent.
+pub(crate) fn has_misread(run: &Run, maze: &Maze) -> bool {
+    let grids = SeenGrid::all(&run.events);
+    let has_walls = |grid: &&SeenGrid| {
+        let cells = grid.rows.concat();
+        let other = by_frequency(&cells)
+            .get(1)
+            .map_or(0, |&second| cells.iter().filter(|cell| *cell == second).count());
+        other > 2 && cells.len() >= maze.grid.area()
+    };
+    // A program may add a frame, or keep the columns first.
+    let fits = |grid: &SeenGrid, shift: i32, is_transposed: bool| {
+        let mut symbols = [HashSet::new(), HashSet::new()];
+        for pos in maze.grid.positions().filter(|&pos| pos != maze.start && !maze.is_exit(pos)) {
+            let Pos { row, col } =
+                if is_transposed { pos.transposed() } else { pos }.plus(Pos::new(shift, shift));
+            symbols[usize::from(maze.grid.is_open(pos))]
+                .insert(grid.rows.get(row as usize).and_then(|cells| cells.get(col as usize)));
+        }
+        symbols[0].is_disjoint(&symbols[1])
+    };
+    let is_it =
+        |grid: &SeenGrid| [0, 1].into_iter().any(|shift| fits(grid, shift, false) || fits(grid, shift, true));
+    grids.iter().any(|grid| has_walls(&grid)) && !grids.iter().filter(has_walls).any(is_it)
 }

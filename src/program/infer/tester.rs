@@ -66,11 +66,13 @@ pub(crate) struct Tester<'a> {
     pub delivery: Delivery,
     /// What marks the exit of a maze that we have made up.
     pub exit_marker: Option<Symbol>,
+    /// Whether its mazes are to go into a literal, and not into the running grid.
+    pub uses_literal: bool,
 }
 
 impl<'a> Tester<'a> {
     pub fn new(program: &'a Program<'a>, settings: Settings) -> Self {
-        Self { program, settings, delivery: Delivery::default(), exit_marker: None }
+        Self { program, settings, delivery: Delivery::default(), exit_marker: None, uses_literal: false }
     }
 
     pub fn delivering(&self, delivery: Delivery) -> Self {

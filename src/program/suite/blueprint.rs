@@ -22,6 +22,13 @@ pub(crate) struct Blueprint {
     pub needs_many_ways: bool,
 }
 
+fn framed(room: &Maze) -> Maze {
+    let mut grid = Grid::filled(room.grid.rows() + 2, room.grid.cols() + 2, Cell::Wall);
+    let inside = |pos: Pos| pos.plus(Pos::new(1, 1));
+    room.grid.positions().for_each(|pos| grid.set(inside(pos), Cell::Open));
+    Maze::new(grid, inside(room.start), vec![inside(room.exits()[0])], room.origin.clone())
+}
+
 impl Blueprint {
     pub fn new(maze: Maze, free: Vec<bool>, settings: &Settings, dirs: Order) -> Self {
         let mut skip = settings.skip.clone();
@@ -45,9 +52,12 @@ impl Blueprint {
 
     /// For a program that reads its maze. If the layout has no size, it is that of `given`.
     pub fn of_input(given: Option<&Maze>, corner: Corner, settings: &Settings, dirs: Order) -> Vec<Self> {
-        let all_free = |mut maze: Maze| {
+        let is_framed = settings.skip.contains(&MazeKind::OpenEdge);
+        let of_maze = |mut maze: Maze| {
             maze.origin.wall = settings.symbols()[1].to_owned();
-            Self::new(maze.clone(), vec![true; maze.grid.area()], settings, dirs)
+            let frame: Vec<Pos> = maze.grid.border().filter(|_| is_framed).collect();
+            let free = maze.grid.positions().map(|pos| !frame.contains(&pos)).collect();
+            Self::new(maze, free, settings, dirs)
         };
         let layout = settings.input.as_deref().unwrap_or_default();
         let (has_rows, has_cols) = (layout.contains("{rows}"), layout.contains("{cols}"));
@@ -55,12 +65,12 @@ impl Blueprint {
             && !has_rows
             && !has_cols
         {
-            return vec![all_free(maze.clone())];
+            return vec![of_maze(maze.clone())];
         }
         let of_shape = |&(rows, cols): &(usize, usize)| {
-            let mut maze = corner.room(rows, cols);
+            let mut maze = if is_framed { framed(&corner.room(rows, cols)) } else { corner.room(rows, cols) };
             maze.origin.name = "stdin".to_owned();
-            all_free(maze)
+            of_maze(maze)
         };
         SHAPES.iter().filter(|(rows, cols)| rows == cols || (has_rows && has_cols)).map(of_shape).collect()
     }
@@ -92,6 +102,7 @@ impl Blueprint {
         let is_kind = |kind: &MazeKind| match kind {
             MazeKind::WalledExit => maze.exits().iter().all(|&exit| !maze.grid.is_open(exit)),
             MazeKind::NoWay => maze.shortest(self.dirs.dirs()).is_none(),
+            MazeKind::OpenEdge => false,
             MazeKind::Loop => carve::has_loop(&maze.grid),
             MazeKind::NotSquare => maze.grid.rows() != maze.grid.cols(),
         };

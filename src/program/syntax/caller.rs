@@ -18,6 +18,7 @@ const CLASSES: [&str; 4] = ["class_declaration", "class_definition", "class_spec
 const CONSTRUCTORS: [&str; 2] = ["__init__", "constructor"];
 
 /// The class that a function belongs to.
+#[derive(Clone)]
 pub(crate) struct Owner {
     pub name: String,
     /// Where its closing brace stands.
@@ -28,6 +29,7 @@ pub(crate) struct Owner {
     pub fields: Vec<Parameter>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Caller {
     pub function: String,
     pub owner: Option<Owner>,
@@ -154,6 +156,22 @@ impl Caller {
             (caller.rows, caller.cols, caller.start) = (rows, cols, start);
         }
         (caller.rows.min(caller.cols) > 1 && caller.rows * caller.cols <= 2500).then_some(caller)
+    }
+
+    /// The same with the size that its tests name, as in `row < 8`, if that is another.
+    pub fn with_written_size(&self, source: &Source) -> Option<Self> {
+        let bound = Regex::new(r"(?i)[xyrcw]\w*\s*(<|>=)\s*(?<size>[0-9]+)\b").ok()?;
+        let mut sizes = bound
+            .captures_iter(&source.text)
+            .filter_map(|found| found["size"].parse().ok())
+            .filter(|size| (3..=40).contains(size));
+        let rows = sizes.next()?;
+        let cols = sizes.next().unwrap_or(rows);
+        (self.maze().is_some() && (rows, cols) != (self.rows, self.cols)).then(|| Self {
+            rows,
+            cols,
+            ..self.clone()
+        })
     }
 
     /// Every variable that gets a value.

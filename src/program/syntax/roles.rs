@@ -63,12 +63,12 @@ static NAMES: LazyLock<Names> = LazyLock::new(|| {
         cols: pattern(
             "^(C|W)$|(?i)^(m|w|width|(n|num|max|total)?_?(cols|columns)|(n|num|max)_?col|col_?(s|count|size|max))$",
         ),
-        exit: pattern("(?i)^[edtfg]_?[xyrcij]$|end|dest|dst|goal|target|exit|fin|last|^to|2$"),
+        exit: pattern("(?i)^[edtfg]_?[xyrcij]$|end|des|dst|goal|target|exit|fin|last|^to|2$"),
         row: pattern("(?i)[xri]\\d?$|row|^[xri]_"),
         axis: pattern("(?i)^\\w?_?[xyrcij]\\d?$|row|col|[a-z_][xy]$|_[rcij]$|^[xy]_|(?-i)[a-z][RCIJ]$"),
         start_cell: pattern("(?i)start|pos|cur|loc|src|source|begin|point|cell|node|entr|^(p|s|from)$"),
         exit_cell: pattern("(?i)end|dest|dst|goal|target|exit|fin|^(e|to)$"),
-        counter: pattern("(?i)depth|step|count|cnt|dist|level|cost|index|^k$"),
+        counter: pattern("(?i)depth|step|move|count|cnt|dist|level|cost|index|^k$"),
     }
 });
 
