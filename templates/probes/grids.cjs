@@ -37,8 +37,13 @@ class Grids {
    * @param {(event: string) => void} write
    */
   constructor(request, write) {
-    [this.isWatched, this.site, this.earlySite, this.cols] = request[0].split(" ").map(Number);
-    [this.own, this.wanted] = [request[1], request[2]].map((line) => line.split(" ").filter(Boolean));
+    const [isWatched, site, earlySite, cols] = request[0].split(" ").map(Number);
+    this.isWatched = isWatched === 1;
+    this.site = site;
+    this.earlySite = earlySite;
+    this.cols = cols;
+    this.own = request[1].split(" ");
+    this.wanted = request[2].split(" ").filter(Boolean);
     this.write = write;
   }
 

@@ -49,7 +49,7 @@ class Compiler:
         if path not in self.compiled:
             # Decoded here, because the copy is UTF-8 whatever its coding line says.
             with open(path, encoding="utf-8") as source:
-                tree = compile(source.read(), path, "exec", _ast.PyCF_ONLY_AST, dont_inherit=True)
+                tree: Any = compile(source.read(), path, "exec", _ast.PyCF_ONLY_AST, dont_inherit=True)
             for node in statements(tree):
                 place = f"{os.path.basename(path)}:{getattr(node, 'lineno', 0)}"
                 if isinstance(node, _ast.FunctionDef) and place in self.watched:

@@ -55,7 +55,9 @@ class Grids:
         self.stand_ins: dict[int, tuple[Any, Any]] = {}
 
     def is_own(self, grid: Any) -> bool:
-        return self.own[0] != "?" and all(symbol_of(grid[at // self.cols][at % self.cols]) == own for at, own in enumerate(self.own))
+        return self.own[0] != "?" and all(
+            symbol_of(grid[at // self.cols][at % self.cols]) == own for at, own in enumerate(self.own)
+        )
 
     def fill(self, grid: Any) -> Any:
         if isinstance(grid, tuple):

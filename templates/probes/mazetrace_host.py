@@ -23,12 +23,16 @@ FOLDER = os.environ["MAZETRACE_FOLDER"]
 def open_streams() -> None:
     """The last run may have closed them, or read to the end."""
     appending = os.O_WRONLY | os.O_APPEND
-    for number, (name, flags) in enumerate([("stdin", os.O_RDONLY), ("stdout", appending), ("stderr", appending)]):
+    for number, (name, flags) in enumerate(
+        [("stdin", os.O_RDONLY), ("stdout", appending), ("stderr", appending)]
+    ):
         opened = os.open(os.path.join(FOLDER, name), flags)
         if opened != number:
             os.dup2(opened, number)
             os.close(opened)
-        stream = open(number, "w" if number else "r", encoding="utf-8", errors="backslashreplace", closefd=False)
+        stream = open(  # noqa: SIM115 (it is the program's to use)
+            number, "w" if number else "r", encoding="utf-8", errors="backslashreplace", closefd=False
+        )
         vars(sys).update({name: stream, f"__{name}__": stream})
 
 
@@ -60,7 +64,7 @@ def execute(script: str, compiler: Compiler) -> bool:
         if not isinstance(leaving.code, (int, type(None))):
             print(leaving.code, file=sys.stderr)
         return not leaving.code
-    except BaseException as error:
+    except BaseException as error:  # noqa: BLE001 (Python itself would report any)
         show_error(error)
         return False
     return True

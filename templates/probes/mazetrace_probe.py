@@ -120,7 +120,9 @@ class Probe:
             raise CutOff
         self.calls += 1
         self.depth += 1
-        self.write(f"E {self.calls} {number} " + " ".join(n for pair in given.items() for n in numbers(*pair)))
+        self.write(
+            f"E {self.calls} {number} " + " ".join(n for pair in given.items() for n in numbers(*pair))
+        )
         sys.setrecursionlimit(max(sys.getrecursionlimit(), 4 * self.depth + 1000))
         return self.calls
 

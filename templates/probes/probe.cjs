@@ -40,7 +40,10 @@ class Probe {
    * @param {number} events The descriptor of the file that it writes.
    */
   constructor(request, events) {
-    [this.maxCalls, this.maxDepth, this.seed] = request[0].split(" ").map(Number);
+    const [maxCalls, maxDepth, seed] = request[0].split(" ").map(Number);
+    this.maxCalls = maxCalls;
+    this.maxDepth = maxDepth;
+    this.seed = seed;
     this.bits = request[1];
     this.events = events;
     this.grids = new Grids(request.slice(2), (event) => this.write(event));
