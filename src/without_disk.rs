@@ -155,7 +155,13 @@ fn a_handout_is_made_and_a_zip_of_answers_to_it_is_graded() {
     assert_eq!(verdicts, [("2027001 Kim".into(), Verdict::Correct), ("2027002 Lee".into(), Verdict::Wrong)]);
     assert_eq!(class.missing.iter().map(|student| &student.name).collect::<Vec<_>>(), ["Park"]);
     let templates = Templates::default();
-    let results = Results { class: &class, assignment: &assignment, lang: Lang::En, templates: &templates };
+    let results = Results {
+        class: &class,
+        assignment: &assignment,
+        lang: Lang::En,
+        templates: &templates,
+        pages: None,
+    };
     assert!(results.render(GradeFormat::Html).unwrap().contains("skipped-call"));
 }
 

@@ -17,7 +17,7 @@ use crate::course::roll::Roll;
 use crate::grade::gather::{Download, Sieve, Sorting};
 use crate::grade::{Assessor, Class, Grader};
 use crate::maze::{Axes, Maze, ReadOptions};
-use crate::render::grades::{GradeFormat, Results, is_results};
+use crate::render::grades::{self, GradeFormat, Results, is_results};
 use crate::render::picture::Medium;
 use crate::render::words::{Lang, say};
 use crate::solver::Form;
@@ -211,7 +211,14 @@ impl Args {
         )?;
         let gradebook = self.read_gradebook(&assignment)?;
         let class = self.grade(&assignment, &sieve, gradebook.as_ref())?;
-        let results = Results { class: &class, assignment: &assignment, lang, templates: &templates };
+        let pages = outputs.way_to_feedback().map(|way| grades::address(&way));
+        let results = Results {
+            pages: pages.as_deref(),
+            class: &class,
+            assignment: &assignment,
+            lang,
+            templates: &templates,
+        };
         // Everything is made before anything is written, so that a fault in one leaves none.
         let report = results.render(format)?;
         let book = gradebook.map(|book| book.fill(&class.grades, assignment.points)).transpose()?;

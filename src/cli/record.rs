@@ -63,6 +63,7 @@ impl ProgramArgs {
         };
         let runner = Runner::new(self.unconfined, self.run_as.as_ref().map(ids).transpose()?);
         let mut examiner = Examiner::new(settings, assignment.fixed, support, runner);
+        examiner.deductions = assignment.deductions.clone();
         examiner.record_options = self.words(given);
         Ok(examiner)
     }

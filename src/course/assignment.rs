@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::deductions::Deductions;
 use super::file::extension;
 use super::language::Language;
 use super::program_settings::Settings;
@@ -115,7 +116,12 @@ pub(crate) struct Assignment {
     pub given_calls: usize,
     /// Whether feedback keeps the expected answer back.
     pub withhold: bool,
+    /// Whether a student's page shows the edit that mends their program.
+    #[serde(skip_serializing)]
+    pub show_fix: bool,
     pub fixed: Fixed,
+    #[serde(skip_serializing)]
+    pub deductions: Deductions,
     #[serde(skip_serializing)]
     pub weights: Weights,
     #[serde(skip_serializing)]
@@ -137,7 +143,9 @@ impl Default for Assignment {
             require: Vec::new(),
             given_calls: 0,
             withhold: false,
+            show_fix: false,
             fixed: Fixed::default(),
+            deductions: Deductions::default(),
             weights: Weights::default(),
             program: Settings::default(),
             students: Vec::new(),
@@ -178,6 +186,9 @@ impl Assignment {
             .all(|number| number > 0.0 && number < 1e9)
         {
             return Err(error!("assignment-not-positive"));
+        }
+        if let Some(mistake) = assignment.deductions.impossible() {
+            return Err(error!("assignment-deduction", id = mistake.id()));
         }
         if assignment.accepts.as_ref().is_some_and(Vec::is_empty) {
             return Err(error!("assignment-accepts-nothing"));

@@ -57,6 +57,11 @@ impl Grade {
         }
     }
 
+    /// Whether it is of a wrong program for which no fix was found.
+    pub fn is_estimate(&self) -> bool {
+        self.judgement.iter().filter_map(Judgement::own_run).any(|run| run.is_estimate)
+    }
+
     pub fn verdict(&self) -> Verdict {
         match &self.judgement {
             Ok(judgement) if judgement.slips.is_empty() => Verdict::Correct,

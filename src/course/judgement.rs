@@ -35,17 +35,24 @@ pub(crate) struct OwnRun {
     /// Its step at which it parts from the correct run, if the two can be compared.
     pub step: Option<u32>,
     /// Where the teacher has the program.
-    pub teachers_path: String,
-    /// Where its student has it.
-    pub students_path: String,
+    pub path: String,
     /// What `record` needs besides, to repeat the run.
     pub options: Vec<String>,
+    /// A unified diff after which the program is correct.
+    pub patch: Option<String>,
+    /// Whether no fix was found, so that the score rests only on the mazes that it passes.
+    pub is_estimate: bool,
 }
 
 impl OwnRun {
-    pub fn command(&self, for_student: bool) -> String {
-        let path = if for_student { &self.students_path } else { &self.teachers_path };
-        let words = ["mazetrace", "record", path];
+    /// The call in which it parts from the correct run.
+    pub fn parting_call(&self) -> Option<u32> {
+        let step = self.trace.cursor().take(self.step? as usize).last();
+        Some(step.and_then(|step| step.call()).unwrap_or(1))
+    }
+
+    pub fn command(&self) -> String {
+        let words = ["mazetrace", "record", &self.path];
         shlex::try_join(words.into_iter().chain(self.options.iter().map(String::as_str))).unwrap_or_default()
     }
 }
@@ -76,4 +83,10 @@ pub(crate) struct Judgement {
     /// How the work was read.
     pub reading: Vec<Message>,
     pub evidence: Option<Box<Evidence>>,
+}
+
+impl Judgement {
+    pub fn own_run(&self) -> Option<&OwnRun> {
+        self.evidence.as_ref()?.own.as_ref()
+    }
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod assignment;
 pub(crate) mod columns;
+pub(crate) mod deductions;
 pub(crate) mod doubt;
 pub(crate) mod exercise;
 pub(crate) mod file;

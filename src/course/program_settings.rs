@@ -76,6 +76,9 @@ pub(crate) struct Settings {
     pub directions: Option<Order>,
     #[cfg_attr(feature = "cli", arg(skip))]
     pub support: Vec<String>,
+    /// Whether a driver starts the program even if the student's file has a `main`.
+    #[cfg_attr(feature = "cli", arg(skip))]
+    pub ignore_main: bool,
     /// What the student's file is called when support files refer to it, without the extension.
     #[cfg_attr(feature = "cli", arg(skip))]
     pub name: Option<String>,

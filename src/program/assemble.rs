@@ -123,6 +123,7 @@ pub(crate) fn project(
     let mut sources = without_replaced(sources);
     // A program with a main of its own, in a language that allows only one, needs no driver.
     if !dialect.allows_two_entries()
+        && !settings.ignore_main
         && sources.iter().any(|source| !source.is_support && dialect.has_entry(source))
     {
         sources.retain(|source| !source.is_support || !dialect.has_entry(source));
@@ -159,6 +160,18 @@ fn of_sources(language: Language, sources: Vec<Source>, data: Contents, settings
     }
 }
 
+/// The same program with another text for one of its sources.
+pub(crate) fn with_text(
+    project: &Project,
+    source: usize,
+    text: &str,
+    settings: &Settings,
+) -> Result<Project> {
+    let mut sources = project.sources.clone();
+    sources[source] = sources[source].rewritten(text)?;
+    Ok(of_sources(project.language, sources, project.data.clone(), settings))
+}
+
 /// The maze that is written in a program, and its likeliest start: a marker, or the first cell inside a frame.
 fn written_maze(project: &Project) -> Option<Written> {
     let literal = project.literals.iter().max_by_key(|literal| literal.cells.len())?;
@@ -186,18 +199,18 @@ pub(crate) fn with_callers(project: &Project, settings: &Settings) -> Vec<Projec
         let resized = usual.as_ref().and_then(|caller| caller.with_written_size(source));
         usual.into_iter().chain(resized).map(move |caller| (nth, caller))
     });
-    let call = |(nth, caller): (usize, Caller)| {
+    let call = |(nth, (depth, caller)): (usize, (usize, Caller))| {
         let mut sources = project.sources.clone();
         sources[search.source] = source.with(dialect.caller(&caller, source)?).ok()?;
         let made_up = caller.maze().map(|_| (caller.rows, caller.cols));
         Some(Project {
             entry: search.source,
             has_entry: true,
-            called_by_us: Some(OurCall { made_up, is_shortcut: nth > 0 }),
+            called_by_us: Some(OurCall { made_up, is_shortcut: depth > 0, nth }),
             ..of_sources(project.language, sources, project.data.clone(), settings)
         })
     };
-    callers.filter_map(call).take(MAX_CALLERS).collect()
+    callers.enumerate().filter_map(call).take(MAX_CALLERS).collect()
 }
 
 /// The small files that go with a program: headers, those that it mentions, and a few more whose names it may compute.

@@ -5,6 +5,7 @@
 //! - `language` has a file for each language, and `assemble` makes projects with it.
 //! - `record` builds a project and tells which calls it makes.
 //! - `infer` reads those calls as a search in a maze, `suite` makes test mazes, and `diagnose` finds the mistake.
+//! - `repair` proposes small edits to a text, each of which would mend one mistake.
 //! - `examine` puts them together, into a trace or a judgement.
 
 pub(crate) mod assemble;
@@ -15,6 +16,7 @@ mod instrument;
 pub(crate) mod language;
 pub(crate) mod project;
 mod record;
+mod repair;
 pub(crate) mod run;
 mod suite;
 mod syntax;

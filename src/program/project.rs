@@ -57,6 +57,8 @@ pub(crate) struct OurCall {
     pub made_up: Option<(usize, usize)>,
     /// Whether it passes by a function of the student's that would have come first.
     pub is_shortcut: bool,
+    /// Its place among the calls that `assemble::with_callers` writes.
+    pub nth: usize,
 }
 
 /// A line of one of a project's sources.
@@ -146,10 +148,13 @@ impl Project {
         })
     }
 
+    pub fn places_of_errors(&self, output: &str) -> Vec<Location> {
+        output.lines().filter(|line| line.contains("error")).flat_map(|line| self.places(line)).collect()
+    }
+
     /// `output` is in the student's own names already.
     pub fn compile_error(&self, output: &str) -> Doubt {
-        let first_error = output.lines().filter(|line| line.contains("error")).collect::<Vec<_>>().join("\n");
-        let place = self.places(&first_error).next().or(self.places(output).last());
+        let place = self.places_of_errors(output).first().copied().or(self.places(output).last());
         if self.called_by_us.is_some()
             && place.is_none_or(|place| self.sources[place.source].has_added_to(place.line))
         {

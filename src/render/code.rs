@@ -9,7 +9,7 @@ use crate::base::text::excerpt;
 use crate::explain::Role;
 use crate::maze::{Axes, Cell, Maze, Pos};
 use crate::solver::{Checks, Flow, Guard, Plan};
-use crate::trace::ProgramFacts;
+use crate::trace::Trace;
 
 const MAX_LINES: usize = 3000;
 
@@ -26,6 +26,8 @@ choice! {
         Java = "java",
         /// C#
         CSharp = "csharp" | "c#" | "cs",
+        /// C
+        C = "c",
         /// C++
         Cpp = "cpp" | "c++",
         /// JavaScript
@@ -67,6 +69,7 @@ impl CodeLanguage {
             Self::Python => indented("Python", ["False", "True"]),
             Self::Java => c_like("Java", "static boolean {}(int x, int y) {", "boolean "),
             Self::CSharp => c_like("C#", "static bool {}(int x, int y) {", "bool "),
+            Self::C => c_like("C", "bool {}(int x, int y) {", "bool "),
             Self::Cpp => c_like("C++", "bool {}(int x, int y) {", "bool "),
             Self::JavaScript => c_like("JavaScript", "function {}(x, y) {", "let "),
         }
@@ -304,8 +307,9 @@ pub(crate) fn fence(text: &str) -> String {
     "`".repeat(text.split(|c| c != '`').map(str::len).max().unwrap_or(0).max(2) + 1)
 }
 
-/// A student's own file, with its line numbers. `moves` is the number of directions that it tries.
-pub(super) fn source(program: &ProgramFacts, moves: usize) -> Listing {
+/// The file of the program that made a trace, with its line numbers.
+pub(super) fn source(trace: &Trace) -> Option<Listing> {
+    let (program, moves) = (trace.program()?, trace.solver.order.dirs().len());
     // One call in a loop serves every direction. Otherwise the calls stand in the order in which they are made.
     let call_line = |slot: usize| match program.call_lines[..] {
         [only] => Some(only),
@@ -321,5 +325,10 @@ pub(super) fn source(program: &ProgramFacts, moves: usize) -> Listing {
         }
     };
     let lines = (1..).zip(program.source.lines()).take(MAX_LINES).map(line).collect();
-    Listing { id: program.language.clone(), fence: fence(&program.source), name: program.file.clone(), lines }
+    Some(Listing {
+        id: program.language.clone(),
+        fence: fence(&program.source),
+        name: program.file.clone(),
+        lines,
+    })
 }

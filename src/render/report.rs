@@ -102,7 +102,7 @@ pub(super) fn render(trace: &Trace, options: &RenderOptions) -> Result<String> {
         after: builder.after(),
         code: languages
             .map(|language| code::listing(voice, language, &trace.maze, &trace.plan()))
-            .chain(trace.program().map(|program| code::source(program, trace.solver.order.dirs().len())))
+            .chain(code::source(trace))
             .collect(),
         program_error: verdict::program_error(voice, trace),
         fault: verdict::fault(voice, trace),

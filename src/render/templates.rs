@@ -41,6 +41,7 @@ pub(crate) const BUILT_IN: &[(&str, &str)] = embed![
     "handout.css",
     "compare.md",
     "player.html",
+    "player-script.html",
     "page.css",
     "player.css",
     "player/timeline.js",

@@ -17,7 +17,7 @@ public static class MazetraceProbe
     static Stream events;
     static Random lots;
     static MazetraceGrids grids;
-    static int maxCalls, maxDepth, calls, depth, returned, room;
+    static int maxCalls, maxDepth, chosen, calls, depth, returned, room;
     static bool isCutOff;
 
     internal static void Begin(string[] request, Stream file)
@@ -26,6 +26,7 @@ public static class MazetraceProbe
         maxCalls = numbers[0];
         maxDepth = numbers[1];
         lots = new Random(numbers[2]);
+        chosen = numbers[3];
         bits = request[1];
         grids = new MazetraceGrids(request[2], request[3], request[4]);
         events = file;
@@ -68,6 +69,11 @@ public static class MazetraceProbe
     public static int seed()
     {
         return lots.Next();
+    }
+
+    public static bool on(int edit)
+    {
+        return edit == chosen;
     }
 
     public static bool bit(int index)

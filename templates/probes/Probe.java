@@ -23,13 +23,14 @@ public final class Probe {
     private static Random lots;
     private static String bits;
     private static FileOutputStream events;
-    private static int maxCalls, maxDepth, calls, depth, returned, room;
+    private static int maxCalls, maxDepth, chosen, calls, depth, returned, room;
     private static boolean isCutOff;
 
     static void begin(String[] request, FileOutputStream file) {
         String[] limits = request[0].split(" ");
         maxCalls = Integer.parseInt(limits[0]);
         maxDepth = Integer.parseInt(limits[1]);
+        chosen = Integer.parseInt(limits[3]);
         bits = request[1];
         lots = new Random(Long.parseLong(limits[2]));
         grids = new Grids(request[2], request[3], request[4]);
@@ -75,6 +76,10 @@ public final class Probe {
 
     public static double random() {
         return lots.nextDouble();
+    }
+
+    public static boolean on(int edit) {
+        return edit == chosen;
     }
 
     public static boolean bit(int index) {

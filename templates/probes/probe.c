@@ -10,7 +10,7 @@
 #include "probe.h"
 
 static FILE *events;
-static int max_calls, max_depth, seed, calls, depth, returned;
+static int max_calls, max_depth, seed, chosen, calls, depth, returned;
 static char bits[30002];
 static int room = 5000000, has_marks;
 
@@ -46,7 +46,7 @@ static void on_crash(int number) {
 /* 101 puts it before the constructors of the student's own globals. */
 __attribute__((constructor(101))) static void start(void) {
     FILE *request = open_own("request", "r");
-    if (fscanf(request, "%d %d %d %30001s", &max_calls, &max_depth, &seed, bits) != 4) abort();
+    if (fscanf(request, "%d %d %d %d %30001s", &max_calls, &max_depth, &seed, &chosen, bits) != 5) abort();
     read_grids(request);
     if (seed) srand((unsigned)seed);
     fclose(request);
@@ -74,6 +74,8 @@ int mazetrace_at(int mark) {
 }
 
 unsigned mazetrace_seed(void) { return (unsigned)seed++; }
+
+int mazetrace_on(int edit) { return edit == chosen; }
 
 int mazetrace_bit(int index) { return bits[index] == '1'; }
 

@@ -40,10 +40,11 @@ class Probe {
    * @param {number} events The descriptor of the file that it writes.
    */
   constructor(request, events) {
-    const [maxCalls, maxDepth, seed] = request[0].split(" ").map(Number);
+    const [maxCalls, maxDepth, seed, chosen] = request[0].split(" ").map(Number);
     this.maxCalls = maxCalls;
     this.maxDepth = maxDepth;
     this.seed = seed;
+    this.chosen = chosen;
     this.bits = request[1];
     this.events = events;
     this.grids = new Grids(request.slice(2), (event) => this.write(event));
@@ -80,6 +81,11 @@ class Probe {
   test(mark, value) {
     this.at(mark + (value ? 2 : 1));
     return value;
+  }
+
+  /** @param {number} edit */
+  on(edit) {
+    return edit === this.chosen;
   }
 
   /** @param {number} index */

@@ -20,6 +20,7 @@ void mazetrace_offer(int site, struct mazetrace_view *grid);
 void mazetrace_array(int site, const volatile void *address, int rows, int cols, int cell_size);
 unsigned mazetrace_seed(void);
 int mazetrace_at(int mark);
+int mazetrace_on(int edit);
 int mazetrace_bit(int index);
 char *mazetrace_text(int index, const char *text, int first, int second);
 int mazetrace_enter(int number, const char *format, ...);

@@ -67,6 +67,14 @@ impl<'a> GradeOutputs<'a> {
         Ok(())
     }
 
+    /// From the report's folder, which for standard output is taken to be the current one.
+    pub fn way_to_feedback(&self) -> Option<PathBuf> {
+        let report = resolved(self.report.file().unwrap_or(Path::new("report")));
+        let way = pathdiff::diff_paths(resolved(self.feedback.as_ref()?.folder()), report.parent()?)?;
+        // On Windows it may be on another drive.
+        way.iter().all(|part| !part.to_string_lossy().contains(['\\', '/'])).then_some(way)
+    }
+
     /// Writes the pages, if a folder is named. It comes before the other two, as it makes the last check.
     pub fn write_feedback(&self, pages: &[(String, Vec<u8>)], lang: Lang) -> Result<()> {
         let Some(feedback) = &self.feedback else { return Ok(()) };

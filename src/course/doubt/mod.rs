@@ -74,6 +74,30 @@ impl Doubt {
         Error::new(message)
     }
 
+    /// Whether it is about the work itself. The others name settings, or matters of the class, for the teacher.
+    pub fn can_student_act(&self) -> bool {
+        use ProgramDoubt::*;
+        match self {
+            Self::Unusable(_) | Self::NoAnswer | Self::RightButUnread { .. } | Self::NoFiles => true,
+            Self::ProgramWanted | Self::WrittenWanted => true,
+            Self::Program(doubt) => matches!(
+                doubt,
+                CompileError { .. }
+                    | NoRecursion
+                    | SkipsMaze { .. }
+                    | Crashes { .. }
+                    | RunLimit(Limit::Memory | Limit::Output | Limit::Calls | Limit::Depth)
+                    | SameOutput
+                    | OppositeOutput { .. }
+                    | SeveralSearches
+                    | Inverted
+                    | FalseOnExit
+                    | OtherSteps
+            ),
+            _ => false,
+        }
+    }
+
     /// For where the file is named anyway.
     pub fn without_file(self) -> Self {
         match self {

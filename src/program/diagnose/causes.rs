@@ -30,10 +30,21 @@ pub(super) fn no_unmark(seen: &Observations) -> Cause {
     Cause::new(MistakeId::NoUnmark, seen.function.inner.last().map_or(seen.function.line, |site| site.line))
 }
 
+/// A call that returns true straight after one of its own, whose false it never looked at.
+pub(super) fn ignored_failure(seen: &Observations, trial: &Trial, origin: &Call) -> Option<Cause> {
+    let last = trial.children(origin).last()?;
+    let is_ignored = !seen.function.inner[last.chance?.place].is_used;
+    let has_tested_since = origin.marks[origin.flow.last_stretch..].iter().any(|mark| mark.is_outcome());
+    (is_ignored && !has_tested_since).then(|| Cause::new(MistakeId::ResultDropped, Lines(seen).of_call(last)))
+}
+
 /// True, though there is no way out.
 pub(super) fn of_false_success(seen: &Observations, trial: &Trial) -> Result<Cause> {
     seen.check_value_is_certain()?;
     let (maze, origin) = (&trial.maze, seen.behaviour.origin(trial).ok_or(ProgramDoubt::UnclearValue)?);
+    if let Some(cause) = ignored_failure(seen, trial, origin) {
+        return Ok(cause);
+    }
     let at_its_guard = |id: MistakeId| Ok(Cause::new(id, Lines(seen).of_guard(origin)));
     let is_walled_exit = |pos: Pos| maze.is_exit(pos) && !maze.grid.is_open(pos);
     let tests_next_door = !seen.trials.iter().any(Trial::has_call_on_exit);

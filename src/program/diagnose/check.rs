@@ -4,7 +4,7 @@ use super::causes;
 use super::fault::{Cause, Fault};
 use super::lines::Lines;
 use super::observations::Observations;
-use crate::base::message::message;
+use crate::base::message::{Message, message};
 use crate::course::doubt::{ProgramDoubt, Result};
 use crate::course::mistake::MistakeId;
 use crate::maze::Cell;
@@ -46,6 +46,25 @@ pub(crate) fn run(seen: &Observations, trial: &Trial) -> Result<Option<Fault>> {
         Some(Stop::Crashed) => crash(seen, trial).map(Some),
         Some(Stop::Exited) if !ends_at_exit => crash(seen, trial).map(Some),
         Some(Stop::Exited) | None => answer(seen, trial),
+    }
+}
+
+/// What can be said of a run that fails, with no word on why.
+pub(crate) fn symptom(seen: &Observations, trial: &Trial) -> Message {
+    if let Ok(Some(fault)) = run(seen, trial) {
+        return fault.what;
+    }
+    if let Some(call) = trial.explorers().find(|call| trial.maze.grid.get(call.pos) == Cell::Wall) {
+        return message!("fault-wall", cell = seen.cell(call.pos));
+    }
+    let is_solvable = seen.is_solvable(trial);
+    match (trial.stop, seen.behaviour.answer(trial)) {
+        (Some(Stop::Crashed), _) => message!("fault-stops"),
+        (Some(Stop::Limit(_)), _) => message!("fault-endless"),
+        (_, Some(answer)) if answer != is_solvable => {
+            message!("fault-answer", own = answer, right = is_solvable)
+        }
+        _ => message!("fault-search"),
     }
 }
 
@@ -185,6 +204,9 @@ fn stops_short(seen: &Observations, trial: &Trial) -> Option<Fault> {
     let origin = seen.behaviour.origin(trial)?;
     if seen.check_value_is_certain().is_err() || trial.calls.iter().any(|call| trial.is_near_exit(call.pos)) {
         return None;
+    }
+    if let Some(cause) = causes::ignored_failure(seen, trial, origin) {
+        return Some(cause.seen_as(message!("fault-wrong-exit", cell = seen.cell(origin.pos))));
     }
     let id = match trial.maze.grid.get(origin.pos) {
         Cell::Open => MistakeId::ExitTest,

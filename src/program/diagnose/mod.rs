@@ -21,6 +21,9 @@ use crate::program::infer::signal::Signal;
 use crate::program::infer::trial::Trial;
 use crate::program::suite::open_cells;
 
+/// So many mazes may be too open for a correct solver that unmarks.
+pub(crate) const MAX_UNFINISHED: usize = 2;
+
 pub(crate) struct Diagnosed {
     pub findings: Findings,
     /// Which of the runs are right.
@@ -63,10 +66,11 @@ fn root_cause(trials: &[Trial], checks: &[Checked]) -> Option<Diagnosis> {
     })
 }
 
-/// The first doubt that counts. A maze or two may be too open for a correct solver that unmarks.
+/// The first doubt that counts.
 fn first_doubt<'a>(trials: &[Trial], checks: &'a [Checked]) -> Option<&'a Doubt> {
     let doubts = checks.iter().filter(|check| check.is_err()).count();
-    let is_mostly_right = doubts <= 2 && checks.iter().filter(|check| matches!(check, Ok(None))).count() >= 4;
+    let is_mostly_right =
+        doubts <= MAX_UNFINISHED && checks.iter().filter(|check| matches!(check, Ok(None))).count() >= 4;
     let is_excused = |trial: &Trial| {
         let is_long =
             matches!(trial.limit(), Some(Limit::Calls | Limit::Depth | Limit::CpuTime | Limit::Output));

@@ -2,7 +2,7 @@
 
 use crate::base::message::{Message, message};
 use crate::course::assignment::Fixed;
-use crate::course::doubt::{Doubt, ProgramDoubt};
+use crate::course::doubt::{Doubt, ProgramDoubt, Result};
 use crate::course::mistake::MistakeId;
 use crate::course::program_settings::Report;
 use crate::course::style::{CallsOn, OTHER_STYLE_CREDIT, Style};
@@ -12,9 +12,6 @@ use crate::program::infer::reading::{Position, Reading, Supply};
 use crate::program::infer::trial::{Call, Stop, Trial};
 use crate::program::project::Project;
 use crate::solver::{Checks, Goal, Marks, Order, Solver};
-
-/// For a search that is right, whatever becomes of its result.
-const RIGHT_SEARCH_CREDIT: f64 = 0.8;
 
 pub(super) struct Examination {
     pub reading: Reading,
@@ -27,6 +24,14 @@ pub(super) struct Examination {
 impl Examination {
     pub fn is_correct(&self) -> bool {
         matches!(self.findings, Findings::Correct)
+    }
+
+    /// Fails if the findings may be due to a first call of ours.
+    pub fn trust_call(&self) -> Result<()> {
+        match &self.findings {
+            Findings::Unclear(doubt @ Doubt::Program(ProgramDoubt::NoMain)) => Err(doubt.clone()),
+            _ => Ok(()),
+        }
     }
 
     pub fn has_right_search(&self) -> bool {
@@ -68,11 +73,8 @@ impl Examination {
 
     /// The share of the mazes that it gets right. Saying false to everything earns nothing.
     pub fn score(&self) -> f64 {
-        if self.is_correct() {
+        if self.has_right_search() {
             return 1.0;
-        }
-        if self.findings.mistake() == Some(MistakeId::WrongReport) {
-            return RIGHT_SEARCH_CREDIT;
         }
         let passed = if self.solves_one() { self.count_passed() } else { 0 };
         if passed == self.passed.len() {
@@ -82,7 +84,7 @@ impl Examination {
         }
     }
 
-    fn count_passed(&self) -> usize {
+    pub fn count_passed(&self) -> usize {
         self.passed.iter().filter(|&&passed| passed).count()
     }
 
@@ -135,7 +137,6 @@ impl Examination {
             (count < self.passed.len())
                 .then(|| message!("read-unfinished", count = self.passed.len() - count)),
         );
-        remarks.extend((passed > 0 && self.score() == 0.0).then(|| message!("read-never-solves")));
         remarks.extend((self.is_correct() && report == Report::Found).then(|| message!("read-only-search")));
         remarks
     }

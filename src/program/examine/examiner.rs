@@ -2,25 +2,24 @@
 
 use std::path::Path;
 
-use super::approach::{self, Examined};
+use super::approach::Examined;
 use super::examination::Examination;
 use super::experiment::Terms;
+use super::lab::Lab;
 use super::{judge, to_trace};
 use crate::base::error::error;
 use crate::base::text::printable;
 use crate::course::assignment::Fixed;
-use crate::course::doubt::{Doubt, ProgramDoubt, Result};
+use crate::course::deductions::Deductions;
+use crate::course::doubt::Result;
 use crate::course::file::File;
 use crate::course::judgement::Judgement;
 use crate::course::program_settings::Settings;
 use crate::engine::solve;
 use crate::maze::Maze;
 use crate::program::assemble;
-use crate::program::diagnose::fault::Findings;
 use crate::program::infer::reading::Supply;
-use crate::program::infer::tester::Tester;
 use crate::program::project::Project;
-use crate::program::record::program::Program;
 use crate::program::record::toolchains::Toolchains;
 use crate::program::run::runner::Runner;
 use crate::program::suite::Suites;
@@ -30,6 +29,7 @@ use crate::trace::{Maker, Trace};
 pub(crate) struct Examiner {
     pub settings: Settings,
     pub fixed: Fixed,
+    pub deductions: Deductions,
     pub support: Vec<(String, Vec<u8>)>,
     pub runner: Runner,
     /// What follows `mazetrace record FILE` in a command that repeats a run.
@@ -50,16 +50,13 @@ pub(crate) struct JudgedProgram {
 }
 
 /// A program of several files is named by its folder.
-fn paths(solver: Option<&File>, has_several: bool) -> judge::Paths {
+fn path(solver: Option<&File>, has_several: bool) -> String {
     let name = if has_several { "." } else { solver.map_or("", File::name) };
     // A file in an archive has no path that a command could name.
     let on_disk = solver.and_then(|file| file.on_disk.as_deref());
     let path =
         if has_several { on_disk.and_then(Path::parent).filter(|folder| folder.is_dir()) } else { on_disk };
-    judge::Paths {
-        teachers: printable(&path.map_or(name.into(), Path::to_string_lossy)),
-        students: printable(name),
-    }
+    printable(&path.map_or(name.into(), Path::to_string_lossy))
 }
 
 impl Examiner {
@@ -71,44 +68,9 @@ impl Examiner {
         assemble::projects(files, &self.support, &self.settings)
     }
 
-    fn build_and_examine<T>(
-        &self,
-        project: Project,
-        mazes: &[Maze],
-        then: &impl Fn(Examined) -> Result<T>,
-    ) -> Result<T> {
-        project.check(&self.settings)?;
-        let program = Program::build(project, &self.runner, &self.toolchains)?;
+    fn lab<'a>(&'a self, mazes: &'a [Maze]) -> Lab<'a> {
         let terms = Terms { fixed: self.fixed, suites: &self.suites, mazes };
-        let examined = approach::examine(Tester::new(&program, self.settings.clone()), terms)?;
-        match &examined.examination.findings {
-            Findings::Unclear(doubt @ Doubt::Program(ProgramDoubt::NoMain)) => Err(doubt.clone()),
-            _ => then(examined),
-        }
-    }
-
-    /// Examines a program as it is, or if nothing starts its search, with a call of ours.
-    fn examine<T>(
-        &self,
-        project: Project,
-        mazes: &[Maze],
-        then: impl Fn(Examined) -> Result<T>,
-    ) -> Result<T> {
-        self.runner.check()?;
-        let doubt = match self.build_and_examine(project.clone(), mazes, &then) {
-            Err(doubt @ Doubt::Program(ProgramDoubt::NoMain | ProgramDoubt::NeverCalled { .. })) => doubt,
-            other => return other,
-        };
-        for called in assemble::with_callers(&project, &self.settings) {
-            match self.build_and_examine(called, mazes, &then) {
-                Err(Doubt::Program(
-                    ProgramDoubt::NoMain | ProgramDoubt::NeverCalled { .. } | ProgramDoubt::NoMaze,
-                )) => {}
-                Err(Doubt::Program(ProgramDoubt::FailsFirst { .. } | ProgramDoubt::NoPosition { .. })) => {}
-                other => return other,
-            }
-        }
-        Err(doubt)
+        Lab { settings: &self.settings, runner: &self.runner, toolchains: &self.toolchains, terms }
     }
 
     /// Judges each program among a student's files.
@@ -126,7 +88,7 @@ impl Examiner {
     /// `shown` is the one of the files that has the recursion.
     fn judge_among(&self, files: &[File], shown: String, project: Project, mazes: &[Maze]) -> JudgedProgram {
         let own: Vec<_> = project.sources.iter().filter(|source| !source.is_support).collect();
-        let paths = paths(files.iter().find(|file| file.shown == shown), own.len() > 1);
+        let path = path(files.iter().find(|file| file.shown == shown), own.len() > 1);
         let is_part = |file: &&File| {
             own.len() > 1 && file.shown != shown && own.iter().any(|source| source.name == file.name())
         };
@@ -140,9 +102,12 @@ impl Examiner {
                 judgement: Ok(judge::not_attempted(self.settings.report())),
             };
         }
-        let judgement = self.examine(project, mazes, |Examined { experiment, examination }| {
-            judge::judgement(&experiment, &examination, paths.clone(), &self.record_options)
-        });
+        let judgement = {
+            let (lab, options) = (self.lab(mazes), &self.record_options);
+            let case =
+                judge::Case { lab: &lab, project: &project, path, options, deductions: &self.deductions };
+            lab.examine(&project, |examined| judge::judgement(&case, &examined))
+        };
         JudgedProgram { files, sources, judgement }
     }
 
@@ -155,11 +120,12 @@ impl Examiner {
     ) -> Result<Trace> {
         let mazes: Vec<Maze> =
             given.iter().filter(|(_, ends_too)| *ends_too).map(|(maze, _)| (*maze).clone()).collect();
-        self.examine(project, &mazes, |examined| trace(examined, given, max_calls))
+        self.lab(&mazes).examine(&project, |examined| trace(examined, given, max_calls))
     }
 }
 
 fn trace(examined: Examined, given: Option<(&Maze, bool)>, max_calls: Option<u32>) -> Result<Trace> {
+    examined.examination.trust_call()?;
     let Examined { experiment, examination: Examination { reading, behaviour, .. } } = examined;
     let mut maze = reading.own.clone();
     match (given, &reading.supply) {

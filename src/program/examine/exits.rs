@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use regex::Regex;
+use tree_sitter::Node;
 
 use super::examination::Examination;
 use super::experiment::Experiment;
@@ -17,6 +17,8 @@ use crate::program::infer::tester::TEST_CALLS;
 use crate::program::infer::trial::Trial;
 use crate::program::instrument::lines::Mark;
 use crate::program::project::Project;
+use crate::program::syntax::source::Source;
+use crate::program::syntax::tree::{children, nodes};
 
 fn is_next_to(pos: Pos, corner: Pos) -> bool {
     pos.row.abs_diff(corner.row).max(pos.col.abs_diff(corner.col)) == 1
@@ -179,6 +181,47 @@ fn own_exits(experiment: &Experiment, examination: &Examination) -> Result<Vec<V
     Ok(exits)
 }
 
+/// How a program's test names the cell on which it succeeds.
+enum Spelling {
+    /// `r == goalRow`: that is its exit.
+    ByName,
+    /// `r == n - 2`: beside the corner, that is one off.
+    FromSize,
+    Unknown,
+}
+
+/// Looks at the comparisons that were seen to come out true on the exit, or next to it.
+fn how_exit_is_written(project: &Project, Examination { behaviour, trials, .. }: &Examination) -> Spelling {
+    let marks = trials.iter().filter_map(|trial| behaviour.origin(trial)).flat_map(|call| &call.marks);
+    let sites: BTreeSet<usize> = marks.filter(|mark| mark.is_outcome()).map(|mark| mark.site()).collect();
+    let limit = |index: usize| {
+        let site =
+            project.sites.get(index).filter(|site| site.test().is_some_and(|test| !test.reads_cell))?;
+        let source = &project.sources[site.source];
+        let test = source.root().descendant_for_byte_range(site.range.start, site.range.end)?;
+        let limit = children(test)
+            .pop()
+            .filter(|_| test.child(1).is_some_and(|sign| sign.kind().starts_with("==")))?;
+        Some((source, limit))
+    };
+    let limits: Vec<_> = sites.into_iter().filter_map(limit).collect();
+    let has_number =
+        |source: &Source, limit: Node| nodes(limit).any(|part| source.of(part).parse::<i32>().is_ok());
+    let takes_two_off = |source: &Source, limit: Node| {
+        nodes(limit)
+            .any(|part| part.kind() == "-" && part.next_sibling().is_some_and(|next| source.of(next) == "2"))
+    };
+    if limits.iter().any(|&(source, limit)| takes_two_off(source, limit)) {
+        Spelling::FromSize
+    } else if limits.iter().any(|&(source, limit)| {
+        !has_number(source, limit) || limit.kind().contains("subscript") || limit.kind().contains("access")
+    }) {
+        Spelling::ByName
+    } else {
+        Spelling::Unknown
+    }
+}
+
 /// Chooses between the usual exit, under which the program is wrong, and its own, under which it does better.
 fn settle_exit(project: &Project, usual: Examination, own: Examination) -> Examination {
     let (corner, exit) = (usual.reading.own.grid.corner(), own.reading.own.exits()[0]);
@@ -187,16 +230,13 @@ fn settle_exit(project: &Project, usual: Examination, own: Examination) -> Exami
         && usual.reading.own.start == Pos::default()
         && usual.reading.own.grid.is_open(corner)
         && is_next_to(exit, corner);
-    let text = &project.sources[project.functions[own.reading.function].source].text;
-    let has = |pattern: String| Regex::new(&pattern).is_ok_and(|pattern| pattern.is_match(text));
-    let is_named =
-        has(format!(r"(?i)(exit|end|goal|dest|target|finish)\w*\W{{1,6}}({}|{})\b", exit.row, exit.col));
-    if !is_slip || is_named {
+    if !is_slip {
         return own;
     }
-    // The cell next to the corner, reached by arithmetic on the size, is an off-by-one.
-    if has(r"- *2\b".to_owned()) {
-        return usual;
+    match how_exit_is_written(project, &own) {
+        Spelling::ByName => return own,
+        Spelling::FromSize => return usual,
+        Spelling::Unknown => {}
     }
     if own.is_correct() {
         Examination { findings: ProgramDoubt::WhichExit { cell: exit }.into(), ..own }

@@ -7,7 +7,7 @@ use crate::course::program_settings::Settings;
 use crate::maze::{Cell, Grid, Maze, Pos};
 use crate::program::diagnose::fault::Findings;
 use crate::program::diagnose::observations::Observations;
-use crate::program::diagnose::{Diagnosed, diagnose};
+use crate::program::diagnose::{Diagnosed, MAX_UNFINISHED, diagnose};
 use crate::program::infer::behaviour::Behaviour;
 use crate::program::infer::candidates;
 use crate::program::infer::input::Reader;
@@ -17,8 +17,8 @@ use crate::program::infer::trial::Trial;
 use crate::program::infer::{made_up, replies};
 use crate::program::project::Project;
 use crate::program::run::runner::Run;
-use crate::program::suite::Suites;
 use crate::program::suite::blueprint::Blueprint;
+use crate::program::suite::{self, Suites};
 use crate::solver::{Goal, Order};
 
 /// What is the same for every reading of one program.
@@ -167,12 +167,37 @@ impl<'a> Experiment<'a> {
         })
     }
 
-    pub fn under(&self, reading: Reading) -> Result<Examination> {
-        let (project, settings) = (self.project(), &self.tester.settings);
-        let blueprints = match (&reading.supply, &self.input) {
-            (Supply::Held(holder, _), _) => vec![Blueprint::of_own(&reading, holder, settings, self.dirs())],
+    fn blueprints(&self, reading: &Reading) -> Result<Vec<Blueprint>> {
+        Ok(match (&reading.supply, &self.input) {
+            (Supply::Held(holder, _), _) => {
+                vec![Blueprint::of_own(reading, holder, &self.tester.settings, self.dirs())]
+            }
             (Supply::Input, input) => input.as_ref().ok_or(ProgramDoubt::NoMaze)?.blueprints.clone(),
-        };
+        })
+    }
+
+    /// What some runs come to, taken together.
+    pub fn findings(&self, reading: &Reading, trials: &[Trial]) -> Findings {
+        let behaviour = Behaviour::new(
+            trials,
+            &self.project().functions[reading.function],
+            reading.axes,
+            self.fixed.goal,
+        );
+        diagnose(&self.observations(reading, &behaviour, trials)).findings
+    }
+
+    /// Whether a correct program stays so on mazes that are not in its suite.
+    pub fn holds_on_fresh_mazes(&self, Examination { reading, trials, .. }: &Examination) -> Result<bool> {
+        let mut trials = trials.clone();
+        for maze in suite::fresh(&self.blueprints(reading)?) {
+            trials.push(self.tester.trial(reading, &maze, budget(&maze))?);
+        }
+        Ok(matches!(self.findings(reading, &trials), Findings::Correct))
+    }
+
+    pub fn under(&self, reading: Reading) -> Result<Examination> {
+        let (project, blueprints) = (self.project(), self.blueprints(&reading)?);
         let suite = self.suites.of(&blueprints);
         let on_own_maze = Trial::new(project, &reading, &reading.own, &self.first)?;
         // A search that begins on a wall by chance shows nothing.
@@ -187,7 +212,10 @@ impl<'a> Experiment<'a> {
                 cut_short_by = second.limit();
                 break;
             }
-            trials.push(self.tester.trial(&reading, maze, budget(maze))?);
+            // By now it can't be found correct, and a mistake shows in its first calls.
+            let unfinished = trials.iter().filter(|trial| trial.limit() == Some(Limit::Calls)).count();
+            let calls = if unfinished > MAX_UNFINISHED { 8 * maze.grid.area() as u32 } else { budget(maze) };
+            trials.push(self.tester.trial(&reading, maze, calls)?);
         }
         let behaviour =
             Behaviour::new(&trials, &project.functions[reading.function], reading.axes, self.fixed.goal);

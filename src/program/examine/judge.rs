@@ -1,28 +1,30 @@
 //! The judgement of an examined program, with the evidence of its mistake.
 
+use super::approach::Examined;
 use super::examination::Examination;
 use super::experiment::Experiment;
+use super::lab::Lab;
+use super::mend::{self, Fix, Mended};
 use super::shrink::shrink;
+use super::suspicion::Suspicion;
 use super::to_trace;
 use crate::base::message::{Message, message};
 use crate::course::assignment::Fixed;
+use crate::course::deductions::Deductions;
 use crate::course::doubt::Result;
 use crate::course::judgement::{Content, Evidence, Judgement, OwnRun, Slip};
 use crate::course::mistake::MistakeId;
 use crate::course::program_settings::Report;
 use crate::course::style::{CallsOn, Style, reference};
 use crate::maze::Axes;
+use crate::program::diagnose::check;
 use crate::program::diagnose::fault::{Fault, Findings};
 use crate::program::infer::reading::Reading;
+use crate::program::infer::trial::Trial;
+use crate::program::project::Project;
+use crate::program::repair::patch;
 use crate::solver::{Order, Solver};
 use crate::trace::{Step, Trace};
-
-/// The program as the teacher has it, and as its student does.
-#[derive(Clone)]
-pub(super) struct Paths {
-    pub teachers: String,
-    pub students: String,
-}
 
 /// A correct run, and where a program's own run parts from it.
 struct Comparison {
@@ -32,13 +34,19 @@ struct Comparison {
     right_step: Option<u32>,
 }
 
+impl Comparison {
+    fn new(own: &Trace, right: Trace) -> Self {
+        let (own_step, right_step) = parting(own, &right);
+        Self { right, own_step, right_step }
+    }
+}
+
 /// Of the orders that the program may have, the one that it follows longest.
 fn nearest_correct_run(own: &Trace, examination: &Examination, fixed: &Fixed) -> Result<Comparison> {
     let asked = examination.asked_style(fixed);
     let compare = |order: Order| -> Result<Comparison> {
         let right = reference(&own.maze, &Style { solver: Solver { order, ..asked.solver }, ..asked })?;
-        let (own_step, right_step) = parting(own, &right);
-        Ok(Comparison { right, own_step, right_step })
+        Ok(Comparison::new(own, right))
     };
     let others: &[Order] = if fixed.order.is_some() { &[] } else { &examination.behaviour.orders };
     let further =
@@ -71,59 +79,119 @@ pub(super) fn not_attempted(report: Report) -> Judgement {
     }
 }
 
-/// `paths` and `record_options` are for the command that repeats a run.
-pub(super) fn judgement(
-    experiment: &Experiment,
-    examination: &Examination,
-    paths: Paths,
-    record_options: &[String],
-) -> Result<Judgement> {
-    let Examination { reading, behaviour, .. } = examination;
+/// One program, and what is needed besides its runs to judge it.
+pub(super) struct Case<'a> {
+    pub lab: &'a Lab<'a>,
+    pub project: &'a Project,
+    /// Where the teacher has it. This and the options are for the command that repeats a run.
+    pub path: String,
+    pub options: &'a [String],
+    pub deductions: &'a Deductions,
+}
+
+/// The mistakes that a fix proves, or else the one that was seen. A line that was not seen is not claimed.
+fn slips(examined: &Examined, fix: Option<&Fix>, trial: &Trial) -> Result<Vec<Slip>> {
+    let Examined { experiment, examination } = examined;
+    let seen = experiment.observations(&examination.reading, &examination.behaviour, &examination.trials);
+    let slip = |id, line, what| Slip { id, call: None, line, cell: None, what };
+    let observed = examination.findings.diagnosis().map(|diagnosis| {
+        let on_this_maze = check::run(&seen, trial).ok().flatten();
+        on_this_maze
+            .filter(|fault| fault.cause.id == diagnosis.fault.cause.id)
+            .unwrap_or(diagnosis.fault.clone())
+    });
+    if let Some(Fix { mistakes, .. }) = fix {
+        let whats = [
+            observed.map_or_else(|| check::symptom(&seen, trial), |fault| fault.what),
+            message!("fault-second"),
+        ];
+        return Ok(mistakes
+            .iter()
+            .zip(whats)
+            .map(|(&Mended { id, line, .. }, what)| slip(id, Some(line), what))
+            .collect());
+    }
+    match (observed, &examination.findings) {
+        (_, Findings::Unclear(doubt)) => Err(doubt.clone()),
+        (None, _) => Ok(Vec::new()),
+        (Some(Fault { cause, what }), _) => {
+            let line = (cause.line != seen.function.line).then_some(cause.line as usize);
+            Ok(vec![slip(cause.id, line, what)])
+        }
+    }
+}
+
+/// These are seen in a search that is right on every maze, which no edit of ours could improve.
+fn is_plain_to_see(mistake: MistakeId) -> bool {
+    use MistakeId::{ExtraCall, SkippedCall, WrongOrder, WrongReport};
+    matches!(mistake, WrongReport | WrongOrder | SkippedCall | ExtraCall)
+}
+
+/// The program's run on the failing maze, beside that of the mended program or else the nearest correct one.
+fn evidence(case: &Case, examined: &Examined, trial: &Trial, fix: Option<Fix>) -> Result<Evidence> {
+    let Examined { experiment, examination } = examined;
+    let Examination { reading, behaviour, findings, .. } = examination;
+    let own = to_trace::trace(experiment.project(), reading, behaviour, trial);
+    let source = &case.project.sources[experiment.project().functions[reading.function].source];
+    let patch = fix.as_ref().map(|fix| patch::unified(source, &fix.text));
+    let mended_run = fix.and_then(|fix| fix.run);
+    // With an order that changes from cell to cell, the runs part where nothing is wrong.
+    let has_order = !behaviour.orders.is_empty() || experiment.fixed.order.is_some();
+    let can_compare =
+        (has_order || mended_run.is_some()) && findings.mistake() != Some(MistakeId::WrongReport);
+    let Comparison { right, own_step, right_step } = match mended_run {
+        Some(right) => Comparison::new(&own, right),
+        None => nearest_correct_run(&own, examination, &experiment.fixed)?,
+    };
+    let grid = trial.maze.grid.lines().collect::<Vec<_>>().join("/");
+    let own = OwnRun {
+        trace: own,
+        step: can_compare.then_some(own_step),
+        path: case.path.clone(),
+        options: [&["--grid".to_owned(), grid], case.options].concat(),
+        is_estimate: patch.is_none() && !findings.mistake().is_some_and(is_plain_to_see),
+        patch,
+    };
+    Ok(Evidence { right, step: right_step.filter(|_| can_compare), own: Some(own) })
+}
+
+pub(super) fn judgement(case: &Case, examined: &Examined) -> Result<Judgement> {
+    let Examined { experiment, examination } = examined;
     let report = experiment.tester.settings.report();
     let mut judgement = Judgement {
         content: Content::Program(report),
         score: examination.score(),
-        style: behaviour.style,
-        shows_order: behaviour.is_order_known,
-        maze: reading.own.clone(),
+        style: examination.behaviour.style,
+        shows_order: examination.behaviour.is_order_known,
+        maze: examination.reading.own.clone(),
         slips: Vec::new(),
         is_one_idea: false,
         reading: examination.remarks(experiment.project(), report),
         evidence: None,
     };
-    let diagnosis = match &examination.findings {
-        Findings::Correct => {
-            judgement.reading.extend(overflow_remark(experiment, examination)?);
-            return Ok(judgement);
+    let Some(suspicion) = Suspicion::of(examined) else {
+        if let Findings::Unclear(doubt) = &examination.findings {
+            return Err(doubt.clone());
         }
-        Findings::Unclear(doubt) => return Err(doubt.clone()),
-        Findings::Wrong(diagnosis) => diagnosis,
+        judgement.reading.extend(overflow_remark(experiment, examination)?);
+        return Ok(judgement);
     };
-    let (trial, Fault { cause, what }) = shrink(experiment, examination, diagnosis);
-    let own = to_trace::trace(experiment.project(), reading, behaviour, &trial);
-    let Comparison { right, own_step, right_step } =
-        nearest_correct_run(&own, examination, &experiment.fixed)?;
-    // With an order that changes from cell to cell, the runs part where nothing is wrong.
-    let has_order = !behaviour.orders.is_empty() || experiment.fixed.order.is_some();
-    let can_compare = has_order && cause.id != MistakeId::WrongReport;
-    let (own_step, step) = if can_compare { (Some(own_step), right_step) } else { (None, None) };
-    let call = own_step
-        .map(|number| own.cursor().take(number as usize).last().and_then(|step| step.call()).unwrap_or(1));
-    let grid = trial.maze.grid.lines().collect::<Vec<_>>().join("/");
-    let options = [&["--grid".to_owned(), grid], record_options].concat();
-    judgement.slips.push(Slip { id: cause.id, call, line: Some(cause.line as usize), cell: None, what });
-    judgement.evidence = Some(Box::new(Evidence {
-        right,
-        step,
-        own: Some(OwnRun {
-            trace: own,
-            step: own_step,
-            teachers_path: paths.teachers,
-            students_path: paths.students,
-            options,
-        }),
-    }));
-    Ok(judgement)
+    let trial = shrink(examined, &suspicion);
+    let may_have_fix = !is_plain_to_see(suspicion.observed);
+    let fix = may_have_fix.then(|| mend::search(case.lab, case.project, examined, &trial.maze)).flatten();
+    judgement.slips = slips(examined, fix.as_ref(), &trial)?;
+    let earned = case.deductions.left_after(judgement.slips.iter().map(|slip| slip.id));
+    if may_have_fix && fix.is_none() {
+        let passes_in_vain = judgement.score == 0.0 && examination.count_passed() > 0;
+        judgement.reading.extend(passes_in_vain.then(|| message!("read-never-solves")));
+        judgement.reading.push(message!("read-no-fix"));
+        judgement.score = judgement.score.min(earned);
+    } else {
+        judgement.score = earned;
+    }
+    let evidence = evidence(case, examined, &trial, fix)?;
+    judgement.slips[0].call = evidence.own.as_ref().and_then(OwnRun::parting_call);
+    Ok(Judgement { evidence: Some(Box::new(evidence)), ..judgement })
 }
 
 /// The step of each run at which the two first differ. The correct run has none if it is over by then.

@@ -4,13 +4,19 @@
 //! program that its calls support. Anything less is `ungraded`.
 
 mod approach;
+mod budget;
 mod examination;
 mod examiner;
 mod exits;
 mod experiment;
 mod judge;
+mod known;
+mod lab;
+mod mend;
 mod rules;
 mod shrink;
+mod suspicion;
+mod switchboard;
 mod to_trace;
 
 pub(crate) use examiner::{Examiner, JudgedProgram};

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use super::approach::Examined;
 use super::examination::Examination;
-use super::experiment::Experiment;
+use super::suspicion::Suspicion;
 use crate::course::mistake::MistakeId;
 use crate::engine::solve;
 use crate::maze::{Cell, Dir, Maze, Pos};
 use crate::program::diagnose::check;
-use crate::program::diagnose::fault::{Diagnosis, Fault};
 use crate::program::infer::reading::Supply;
 use crate::program::infer::tester::TEST_CALLS;
 use crate::program::infer::trial::Trial;
@@ -19,18 +19,13 @@ use crate::solver::{Order, Solver};
 /// The runs that shrinking may take.
 const SHRINK_RUNS: usize = 16;
 
-/// Walls up cells for as long as the same mistake shows, the largest part first.
-pub(super) fn shrink(
-    experiment: &Experiment,
-    examination: &Examination,
-    diagnosis: &Diagnosis,
-) -> (Trial, Fault) {
+/// Walls up cells for as long as the same failure shows, the largest part first.
+pub(super) fn shrink(Examined { experiment, examination }: &Examined, suspicion: &Suspicion) -> Trial {
     let Examination { reading, behaviour, trials, .. } = examination;
-    let (mut best, mut fault) = (trials[diagnosis.trial].clone(), diagnosis.fault.clone());
+    let mut best = trials[suspicion.trial].clone();
     // What one run shows of a report depends on all the others.
-    let is_of_report = fault.cause.id == MistakeId::WrongReport;
-    if examination.passed[diagnosis.trial] || is_of_report {
-        return (best, fault);
+    if examination.passed[suspicion.trial] || suspicion.observed == MistakeId::WrongReport {
+        return best;
     }
     let free = match reading.supply {
         Supply::Input => vec![true; best.maze.grid.area()],
@@ -38,24 +33,26 @@ pub(super) fn shrink(
     };
     let blueprint = Blueprint::new(best.maze.clone(), free, &experiment.tester.settings, experiment.dirs());
     let seen = experiment.observations(reading, behaviour, trials);
-    let same_mistake_on = |maze: &Maze| {
+    let failure =
+        |trial: &Trial| check::run(&seen, trial).ok().map(|fault| fault.map(|fault| fault.cause.id));
+    let own_failure = Some(failure(&best)).filter(|&failure| failure != Some(None));
+    let same_failure_on = |maze: &Maze| {
         let trial = experiment.tester.trial(reading, maze, TEST_CALLS).ok()?;
-        let fault = check::run(&seen, &trial).ok()??;
-        (fault.cause.id == diagnosis.fault.cause.id).then_some((trial, fault))
+        (!trial.calls.is_empty() && Some(failure(&trial)) == own_failure).then_some(trial)
     };
     let mut failed: Vec<Maze> = Vec::new();
     let mut untried = simpler(&blueprint, &best).into_iter();
     for _ in 0..SHRINK_RUNS {
         let Some(maze) = untried.find(|maze| blueprint.allows(maze) && !failed.contains(maze)) else { break };
-        match same_mistake_on(&maze) {
+        match same_failure_on(&maze) {
             Some(simpler_one) => {
-                (best, fault) = simpler_one;
+                best = simpler_one;
                 untried = simpler(&blueprint, &best).into_iter();
             }
             None => failed.push(maze),
         }
     }
-    (best, fault)
+    best
 }
 
 /// Mazes with fewer open cells than a trial's, the boldest first.

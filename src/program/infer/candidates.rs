@@ -197,9 +197,7 @@ fn supplies(tester: &Tester, run: &Run, function: usize) -> Result<Vec<Supply>> 
 
 /// A program may mark its start as a wall before it calls. Such a cell is left as it is, and counts as open.
 fn with_start_kept(holder: &Rc<Holder>, legend: &Legend, tracks: &Tracks) -> Rc<Holder> {
-    let Pos { row, col } = tracks.first;
-    let index = usize::try_from(col).ok().filter(|&col| col < holder.cols).zip(usize::try_from(row).ok());
-    let index = index.map(|(col, row)| row * holder.cols + col);
+    let index = holder.index(tracks.first);
     let is_kept = |&index: &usize| {
         holder.cells.get(index) == Some(&legend.wall)
             && legend.basis == Basis::Experiment
@@ -219,6 +217,19 @@ impl Pool {
         if let Supply::Held(holder, legend) = supply {
             let terrain = [legend.floor.clone(), legend.wall.clone()];
             let is_usual = || *usual_wall(holder, &terrain, tracks.first) == legend.wall;
+            // A search that refuses its own start, and the usual floor, may have its test the wrong way round.
+            if legend.basis == Basis::Experiment
+                && tracks.explored.len() <= 1
+                && holder.index(tracks.first).is_some_and(|index| holder.cells[index] == legend.wall)
+                && !is_usual()
+            {
+                let swapped = Legend {
+                    floor: legend.wall.clone(),
+                    wall: legend.floor.clone(),
+                    basis: Basis::Convention,
+                };
+                self.add(given, base, &Supply::Held(holder.clone(), swapped), tracks, habit + 1);
+            }
             habit += 4 * i64::from(legend.basis != Basis::Convention || is_usual());
             let holder = with_start_kept(holder, legend, tracks);
             let file = &project.sources[project.functions[base.function].source].name;

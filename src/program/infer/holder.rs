@@ -4,6 +4,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use crate::maze::Pos;
 use crate::program::instrument::literal::{Literal, MAX_BITS, MAX_SYMBOLS, by_frequency};
 use crate::program::project::Project;
 use crate::program::record::grids::{SeenGrid, Symbol};
@@ -77,6 +78,11 @@ fn is_made_from(rows: &[Vec<Symbol>], literal: &Literal) -> bool {
 }
 
 impl Holder {
+    pub fn index(&self, Pos { row, col }: Pos) -> Option<usize> {
+        let col = usize::try_from(col).ok().filter(|&col| col < self.cols)?;
+        Some(usize::try_from(row).ok()? * self.cols + col).filter(|&index| index < self.cells.len())
+    }
+
     fn running(
         project: &Project,
         grid: &SeenGrid,

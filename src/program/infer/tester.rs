@@ -68,11 +68,19 @@ pub(crate) struct Tester<'a> {
     pub exit_marker: Option<Symbol>,
     /// Whether its mazes are to go into a literal, and not into the running grid.
     pub uses_literal: bool,
+    pub switch: usize,
 }
 
 impl<'a> Tester<'a> {
     pub fn new(program: &'a Program<'a>, settings: Settings) -> Self {
-        Self { program, settings, delivery: Delivery::default(), exit_marker: None, uses_literal: false }
+        Self {
+            program,
+            settings,
+            delivery: Delivery::default(),
+            exit_marker: None,
+            uses_literal: false,
+            switch: 0,
+        }
     }
 
     pub fn delivering(&self, delivery: Delivery) -> Self {
@@ -120,6 +128,7 @@ impl<'a> Tester<'a> {
             stdin: self.delivery.typed.clone().unwrap_or_default() + "\n\n",
             arguments: Vec::from_iter(self.delivery.argument.clone()),
             seed: if project.draws_lots() { 123_456_789 + 1_000_003 * self.delivery.draw } else { 0 },
+            switch: self.switch,
             max_calls: extent.calls,
             // No path is longer than the maze has cells. Helpers that recurse add frames of their own.
             max_depth: 3 * cells + 100,

@@ -1,6 +1,8 @@
 //! C. What it shares with C++ is in `native`.
 
-use super::dialect::{Dialect, Homework, OwnFile, Signs, Toolchain, has_main_function, template};
+use super::dialect::{
+    C_WORDS, Dialect, Homework, OwnFile, Signs, Toolchain, Words, has_main_function, template,
+};
 use super::native::{self, Compiler};
 use super::native_caller;
 use crate::program::instrument::grid::{GridSyntax, WrittenGrid};
@@ -43,6 +45,11 @@ impl Dialect for C {
         Some(native_caller::edits(caller, source))
     }
 
+    /// `true` needs a header.
+    fn words(&self) -> Words {
+        Words { truths: ["0", "1"], ..C_WORDS }
+    }
+
     fn grids(&self) -> &dyn GridSyntax {
         self
     }
@@ -67,6 +74,9 @@ impl Dialect for C {
         Homework {
             starter: OwnFile::new("solver.c", template!("assignment/starters/solver.c")),
             driver: OwnFile::new("driver.c", template!("assignment/starters/driver.c")),
+            function: "find",
+            command: "gcc solver.c -o solver\n./solver",
+            needs_mark: true,
             packages: "gcc libc6-dev",
         }
     }

@@ -40,6 +40,14 @@ impl Dialect for Cpp {
         Some(native_caller::edits(caller, source))
     }
 
+    fn extents(&self, grid: &str, _cell: &str, source: &Source) -> Option<[String; 2]> {
+        let is_vector = source
+            .text
+            .lines()
+            .any(|line| line.split_once("vector<").is_some_and(|(_, rest)| rest.contains(grid)));
+        is_vector.then(|| [format!("(int){grid}.size()"), format!("(int){grid}[0].size()")])
+    }
+
     fn grids(&self) -> &dyn GridSyntax {
         self
     }
@@ -64,6 +72,9 @@ impl Dialect for Cpp {
         Homework {
             starter: OwnFile::new("solver.cpp", template!("assignment/starters/solver.cpp")),
             driver: OwnFile::new("driver.cpp", template!("assignment/starters/driver.cpp")),
+            function: "find",
+            command: "g++ solver.cpp -o solver\n./solver",
+            needs_mark: true,
             packages: "g++",
         }
     }

@@ -117,6 +117,13 @@ impl Dialect for CSharp {
         Some(without_main(source).chain([Edit::insert(owner.end, main)]).collect())
     }
 
+    fn extents(&self, grid: &str, cell: &str, _source: &Source) -> Option<[String; 2]> {
+        Some(match cell.contains("][") {
+            true => [format!("{grid}.Length"), format!("{grid}[0].Length")],
+            false => [0, 1].map(|nth| format!("{grid}.GetLength({nth})")),
+        })
+    }
+
     fn grids(&self) -> &dyn GridSyntax {
         self
     }
@@ -143,6 +150,9 @@ impl Dialect for CSharp {
         Homework {
             starter: OwnFile::new("Solver.cs", template!("assignment/starters/Solver.cs")),
             driver: OwnFile::new("Driver.cs", template!("assignment/starters/Driver.cs")),
+            function: "Find",
+            command: "dotnet run Solver.cs",
+            needs_mark: true,
             packages: "mono-mcs",
         }
     }

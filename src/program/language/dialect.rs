@@ -45,6 +45,12 @@ pub(super) use template;
 pub(crate) struct Homework {
     pub starter: OwnFile,
     pub driver: OwnFile,
+    /// What the starter calls its function.
+    pub function: &'static str,
+    /// What a student types to run the starter.
+    pub command: &'static str,
+    /// Whether a source that is not ASCII should begin with a byte-order mark.
+    pub needs_mark: bool,
     /// The Debian and Ubuntu packages that an autograder needs.
     pub packages: &'static str,
 }
@@ -55,6 +61,20 @@ pub(crate) struct Signs {
     /// Lower is tried first, since C++ also has the signs of C, and C# those of Java.
     pub rank: u8,
 }
+
+/// How a language spells a condition.
+#[derive(Clone, Copy)]
+pub(crate) struct Words {
+    pub and: &'static str,
+    pub or: &'static str,
+    pub not: &'static str,
+    /// False, and true.
+    pub truths: [&'static str; 2],
+    pub has_braces: bool,
+}
+
+pub(super) const C_WORDS: Words =
+    Words { and: "&&", or: "||", not: "!", truths: ["false", "true"], has_braces: true };
 
 pub(crate) trait Dialect: Sync {
     fn grammar(&self) -> &'static Grammar;
@@ -90,6 +110,15 @@ pub(crate) trait Dialect: Sync {
 
     /// `None` if the toolchain puts the probes in, and drops pauses, by itself.
     fn probes(&self) -> Option<&dyn ProbeSyntax>;
+
+    fn words(&self) -> Words {
+        C_WORDS
+    }
+
+    /// The count of a grid's rows and that of its columns, if it can be asked. `cell` is one of its cells.
+    fn extents(&self, _grid: &str, _cell: &str, _source: &Source) -> Option<[String; 2]> {
+        None
+    }
 
     /// Whether its parameters are declared with their types.
     fn is_typed(&self) -> bool {
@@ -171,7 +200,7 @@ pub(super) fn calls_at_top_level(source: &Source) -> bool {
 }
 
 /// Takes a `main` that does not start the search out of the way.
-pub(super) fn without_main(source: &Source) -> impl Iterator<Item = Edit> {
+pub(crate) fn without_main(source: &Source) -> impl Iterator<Item = Edit> {
     let is_main = |node: &Node| source.of(*node).eq_ignore_ascii_case("main");
     source
         .all(&["identifier"])

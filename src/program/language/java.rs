@@ -153,6 +153,10 @@ impl Dialect for Java {
         Some(without_main(source).chain([Edit::insert(owner.end, main)]).collect())
     }
 
+    fn extents(&self, grid: &str, cell: &str, _source: &Source) -> Option<[String; 2]> {
+        cell.contains("][").then(|| [format!("{grid}.length"), format!("{grid}[0].length")])
+    }
+
     fn grids(&self) -> &dyn GridSyntax {
         self
     }
@@ -198,6 +202,9 @@ impl Dialect for Java {
         Homework {
             starter: OwnFile::new("Solver.java", template!("assignment/starters/Solver.java")),
             driver: OwnFile::new("Driver.java", template!("assignment/starters/Driver.java")),
+            function: "find",
+            command: "javac -encoding UTF-8 Solver.java\njava Solver",
+            needs_mark: false,
             packages: "default-jdk-headless",
         }
     }

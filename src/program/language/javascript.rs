@@ -87,6 +87,10 @@ impl Dialect for JavaScript {
         )])
     }
 
+    fn extents(&self, grid: &str, _cell: &str, _source: &Source) -> Option<[String; 2]> {
+        Some([format!("{grid}.length"), format!("{grid}[0].length")])
+    }
+
     fn grids(&self) -> &dyn GridSyntax {
         self
     }
@@ -108,6 +112,9 @@ impl Dialect for JavaScript {
         Homework {
             starter: OwnFile::new("solver.js", template!("assignment/starters/solver.js")),
             driver: OwnFile::new("driver.js", template!("assignment/starters/driver.js")),
+            function: "find",
+            command: "node solver.js",
+            needs_mark: false,
             packages: "nodejs",
         }
     }

@@ -11,7 +11,7 @@ mod native;
 mod native_caller;
 mod python;
 
-pub(crate) use dialect::{Dialect, OwnFile, SharedRuntime, Toolchain};
+pub(crate) use dialect::{Dialect, Homework, OwnFile, SharedRuntime, Toolchain, Words, without_main};
 
 use crate::course::language::Language;
 

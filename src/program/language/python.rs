@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::dialect::{
-    Dialect, Homework, OwnFile, SharedRuntime, Signs, Toolchain, calls_at_top_level, template,
+    Dialect, Homework, OwnFile, SharedRuntime, Signs, Toolchain, Words, calls_at_top_level, template,
 };
 use crate::program::instrument::grid::{GridSyntax, WrittenGrid, in_place};
 use crate::program::instrument::probes::ProbeSyntax;
@@ -77,6 +77,10 @@ impl Dialect for Python {
         None
     }
 
+    fn words(&self) -> Words {
+        Words { and: "and", or: "or", not: "not ", truths: ["False", "True"], has_braces: false }
+    }
+
     fn is_typed(&self) -> bool {
         false
     }
@@ -97,6 +101,10 @@ impl Dialect for Python {
         Some(vec![Edit::insert(source.text.len(), format!("\n{maze}print({})\n", caller.call("", value)))])
     }
 
+    fn extents(&self, grid: &str, _cell: &str, _source: &Source) -> Option<[String; 2]> {
+        Some([format!("len({grid})"), format!("len({grid}[0])")])
+    }
+
     fn grids(&self) -> &dyn GridSyntax {
         self
     }
@@ -109,6 +117,9 @@ impl Dialect for Python {
         Homework {
             starter: OwnFile::new("solver.py", template!("assignment/starters/solver.py")),
             driver: OwnFile::new("driver.py", template!("assignment/starters/driver.py")),
+            function: "find",
+            command: "python solver.py",
+            needs_mark: false,
             packages: "python3",
         }
     }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::program::instrument::lines;
 use crate::program::instrument::probes::Probed;
 use crate::program::instrument::steady::{with_fixed_lots, without_pauses};
-use crate::program::language::{OwnFile, dialect};
+use crate::program::language::{OwnFile, dialect, without_main};
 use crate::program::project::Project;
 use crate::program::syntax::source::{Around, Edit};
 
@@ -29,12 +29,16 @@ impl Probing {
         Self { form: Some(form), ..Self::LINES }
     }
 
+    pub fn without_lines(self) -> Self {
+        Self { lines: false, ..self }
+    }
+
     /// What to try for a program that does not compile with all of this.
     pub fn fewer(self) -> Vec<Self> {
         let only_calls = Self { lines: false, grids: false, ..self };
         let mut fewer = vec![
             Self { grids: false, ..self },
-            Self { lines: false, ..self },
+            self.without_lines(),
             only_calls,
             Self { form: None, ..self },
             Self { form: None, ..only_calls },
@@ -83,8 +87,8 @@ fn text(project: &Project, index: usize, probing: Probing) -> String {
         edits.extend(without_folders(project, index));
     }
     if probing.grids {
-        for (number, site) in project.grid_sites.iter().enumerate().filter(|(_, site)| site.source == index) {
-            let offer = Around { before: format!("{runtime}grid({number}, "), after: ")".to_owned() };
+        for site in project.grid_sites.iter().filter(|site| site.source == index) {
+            let offer = Around { before: format!("{runtime}grid({}, ", site.number), after: ")".to_owned() };
             edits.extend(Edit::around(&site.range, offer));
         }
     }
@@ -94,6 +98,9 @@ fn text(project: &Project, index: usize, probing: Probing) -> String {
         }
     }
     edits.extend(dialect(project.language).adaptations(project, source));
+    if project.is_driven() && !source.is_support && !dialect(project.language).allows_two_entries() {
+        edits.extend(without_main(source));
+    }
     source.edited(0..source.text.len(), edits)
 }
 

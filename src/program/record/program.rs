@@ -8,7 +8,7 @@ use super::request::Request;
 use super::toolchains::{Ready, Toolchains};
 use crate::course::doubt::{Doubt, Limit, ProgramDoubt, Result};
 use crate::program::instrument::literal::Literal;
-use crate::program::project::Project;
+use crate::program::project::{Location, Project};
 use crate::program::run::runner::{Finish, Input, Run, Runner, Seat};
 use crate::program::run::timer::Allowance;
 
@@ -157,8 +157,22 @@ impl<'a> Program<'a> {
             forms @ 2.. => copies.faithful(forms),
             _ => copies.build(Probing::whole(0)),
         }?;
-        let (build, has_shared, may_share) = (RefCell::new(build), Cell::new(false), Cell::new(true));
-        Ok(Self { project, runner, tools, build, has_shared, may_share, has_stalled })
+        Ok(Self::new(project, runner, tools, build))
+    }
+
+    fn new(project: Project, runner: &'a Runner, tools: &'a Ready, build: Build) -> Self {
+        let [has_shared, may_share, has_stalled] = [false, true, false].map(Cell::new);
+        Self { project, runner, tools, build: RefCell::new(build), has_shared, may_share, has_stalled }
+    }
+
+    /// Another text of this program, built in the same way but without the probes of lines.
+    /// The inner `Err` has the lines that the compiler refuses.
+    pub fn variant(&self, project: Project) -> Result<std::result::Result<Self, Vec<Location>>> {
+        let probing = self.build.borrow().probing.without_lines();
+        Ok(match (Copies { project: &project, ..self.copies() }).compile(probing)? {
+            Ok(build) => Ok(Self::new(project, self.runner, self.tools, build)),
+            Err(output) => Err(project.places_of_errors(&output)),
+        })
     }
 
     fn copies(&self) -> Copies<'_> {

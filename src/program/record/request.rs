@@ -18,15 +18,20 @@ pub(crate) struct Request {
     pub files: Contents,
     /// For its random numbers. 0 if it draws none.
     pub seed: u32,
+    /// Which of the edits that are built into it is turned on. 0 for none.
+    pub switch: usize,
     pub max_calls: u32,
     pub max_depth: usize,
     pub cpu_time: Duration,
 }
 
 impl Request {
-    /// A line with the two limits and the seed, one with the bits, which is never empty, and those about grids.
+    /// A line with the two limits, the seed and the switch, one with the bits, which is never empty, and those about grids.
     pub(super) fn for_probes(&self) -> String {
         let grids = grids::for_probes(self.is_watched, self.filling.as_ref());
-        format!("{} {} {}\n{}0\n{grids}", self.max_calls, self.max_depth, self.seed, self.bits)
+        format!(
+            "{} {} {} {}\n{}0\n{grids}",
+            self.max_calls, self.max_depth, self.seed, self.switch, self.bits
+        )
     }
 }

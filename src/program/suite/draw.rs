@@ -96,6 +96,11 @@ pub(super) fn pool(blueprint: &Blueprint) -> Vec<Drawn> {
     pool
 }
 
+pub(super) fn fresh(blueprint: &Blueprint) -> impl Iterator<Item = Maze> {
+    let mut dice = Dice::new(1, 3);
+    (0..100).map(move |_| random(blueprint, &mut dice)).filter(|maze| blueprint.allows(maze))
+}
+
 /// Mazes with several ways out. In some of them a search in any order finds a longer way before the shortest.
 pub(super) fn with_many_ways(blueprint: &Blueprint) -> Vec<Maze> {
     let (mut dice, mut mazes) = (Dice::new(1, 2), Vec::new());

@@ -13,6 +13,7 @@ use self::features::Features;
 use crate::maze::{Cell, Maze};
 
 const RANDOM: usize = 4;
+const FRESH: usize = 6;
 
 pub(crate) fn open_cells(maze: &Maze) -> usize {
     maze.grid.cells().iter().filter(|&&cell| cell == Cell::Open).count()
@@ -71,4 +72,12 @@ fn build(blueprints: &[Blueprint]) -> Vec<Maze> {
     suite.sort_by_cached_key(|maze| (open_cells(maze), maze.to_text()));
     suite.dedup();
     suite
+}
+
+/// Random mazes that no suite has, to show that a fix has not merely fitted the suite.
+pub(crate) fn fresh(blueprints: &[Blueprint]) -> Vec<Maze> {
+    blueprints
+        .iter()
+        .flat_map(|blueprint| draw::fresh(blueprint).take(FRESH.div_ceil(blueprints.len())))
+        .collect()
 }

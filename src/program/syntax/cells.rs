@@ -70,6 +70,14 @@ pub(crate) struct GridSite {
     pub indices: [String; 2],
     /// The recursive function that it stands in, as an index.
     pub function: Option<usize>,
+    /// What the events call it. That is its index, unless `sites_by_grid` made it.
+    pub number: usize,
+}
+
+impl GridSite {
+    pub fn has_same_grid(&self, other: &Self) -> bool {
+        (&self.name, self.function) == (&other.name, other.function)
+    }
 }
 
 /// Whether it is a name, or a field of one. Naming it twice then does no harm.
@@ -86,7 +94,7 @@ fn recursion_around(node: Node, recursive: &[Function]) -> Option<usize> {
     ancestors(node).find_map(|outer| recursive.iter().position(|function| function.node == outer.id()))
 }
 
-pub(crate) fn sites(sources: &[Source], recursive: &[Function]) -> Vec<GridSite> {
+fn all_sites(sources: &[Source], recursive: &[Function]) -> Vec<GridSite> {
     let mut sites = Vec::new();
     for (index, source) in sources.iter().enumerate().filter(|(_, source)| !source.is_support) {
         for node in nodes(source.root()) {
@@ -94,6 +102,7 @@ pub(crate) fn sites(sources: &[Source], recursive: &[Function]) -> Vec<GridSite>
             let is_apart = |outer: Node| outer.is_error() || NOT_RUN.contains(&outer.kind());
             if is_plain_name(source, base) && !ancestors(node).any(is_apart) {
                 sites.push(GridSite {
+                    number: sites.len(),
                     source: index,
                     line: line(node),
                     range: base.byte_range(),
@@ -104,8 +113,19 @@ pub(crate) fn sites(sources: &[Source], recursive: &[Function]) -> Vec<GridSite>
             }
         }
     }
-    sites.truncate(MAX_SITES);
     sites
+}
+
+pub(crate) fn sites(sources: &[Source], recursive: &[Function]) -> Vec<GridSite> {
+    all_sites(sources, recursive).into_iter().take(MAX_SITES).collect()
+}
+
+/// For a text with many edits in it, any of which may be the first to name a cell: a grid's sites share a number.
+pub(crate) fn sites_by_grid(sources: &[Source], recursive: &[Function]) -> Vec<GridSite> {
+    let all = all_sites(sources, recursive);
+    let first =
+        |site: &GridSite| all.iter().position(|other| other.has_same_grid(site)).unwrap_or(site.number);
+    all.iter().map(|site| GridSite { number: first(site), ..site.clone() }).collect()
 }
 
 /// The variables that have an element set outside the recursion, as in `maze[7][7] = 9`.

@@ -14,7 +14,7 @@ use super::tree::{ancestors, children, is_loop, line, nodes};
 
 /// More than any solver has. Each costs the compiler time.
 const MAX_SITES: usize = 4000;
-const BLOCKS: [&str; 8] = [
+pub(crate) const BLOCKS: [&str; 8] = [
     "block",
     "compound_statement",
     "statement_block",
@@ -73,7 +73,7 @@ impl Site {
 }
 
 /// The recursive functions, and those that they call by name, near or far.
-fn watched<'a>(sources: &'a [Source], recursive: &[Function]) -> Vec<(usize, Node<'a>)> {
+pub(crate) fn watched<'a>(sources: &'a [Source], recursive: &[Function]) -> Vec<(usize, Node<'a>)> {
     let own = sources.iter().enumerate().filter(|(_, source)| !source.is_support);
     let all =
         own.flat_map(|(index, source)| source.all(source.grammar.functions).map(move |node| (index, node)));
@@ -95,7 +95,7 @@ fn watched<'a>(sources: &'a [Source], recursive: &[Function]) -> Vec<(usize, Nod
 }
 
 /// The operands of an `and` or an `or`.
-fn operands<'a>(source: &Source, node: Node<'a>) -> Option<[Node<'a>; 2]> {
+pub(crate) fn operands<'a>(source: &Source, node: Node<'a>) -> Option<[Node<'a>; 2]> {
     let operator = source.of(node.child_by_field_name("operator")?);
     let both = [node.child_by_field_name("left")?, node.child_by_field_name("right")?];
     ["&&", "||", "and", "or"].contains(&operator).then_some(both)

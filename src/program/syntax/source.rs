@@ -62,6 +62,14 @@ impl Edit {
     }
 }
 
+/// How a file differs from its text, which is UTF-8 with `\n`.
+#[derive(Clone, Copy)]
+pub(crate) struct Saved {
+    pub has_crlf: bool,
+    /// Without a mark at its start.
+    pub is_utf8: bool,
+}
+
 #[derive(Clone)]
 pub(crate) struct Source {
     /// As the student or the assignment named it.
@@ -69,6 +77,7 @@ pub(crate) struct Source {
     pub text: String,
     /// The student's own text, if we have added to it.
     original: Option<String>,
+    pub saved: Saved,
     pub is_support: bool,
     /// The name of the copy that is built.
     pub copy: String,
@@ -90,6 +99,8 @@ impl Source {
             return Err(error!("file-too-large", limit = 1).in_file(name));
         }
         let text = text::decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
+        let is_utf8 = str::from_utf8(bytes).is_ok_and(|text| !text.starts_with('\u{feff}'));
+        let saved = Saved { has_crlf: memchr::memmem::find(bytes, b"\r\n").is_some(), is_utf8 };
         let mut parser = Parser::new();
         let tree = parser.set_language(&(grammar.parser)()).ok().and_then(|()| parser.parse(&text, None));
         let (Some(tree), false) = (tree, text.contains('\0')) else {
@@ -103,6 +114,7 @@ impl Source {
             copy: String::new(),
             text,
             original: None,
+            saved,
             is_support,
             grammar,
             tree,
@@ -111,9 +123,14 @@ impl Source {
 
     /// The same file with code of ours in it. The student's lines keep their numbers.
     pub fn with(&self, edits: Vec<Edit>) -> Result<Self> {
-        let text = self.edited(0..self.text.len(), edits);
+        let changed = self.rewritten(&self.edited(0..self.text.len(), edits))?;
+        Ok(Self { original: Some(self.text.clone()), ..changed })
+    }
+
+    /// The same file, as if the student had written another text.
+    pub fn rewritten(&self, text: &str) -> Result<Self> {
         let changed = Self::parse(&self.name, text.as_bytes(), self.grammar, self.is_support)?;
-        Ok(Self { original: Some(self.text.clone()), copy: self.copy.clone(), ..changed })
+        Ok(Self { copy: self.copy.clone(), saved: self.saved, ..changed })
     }
 
     /// As the student wrote it.

@@ -62,6 +62,8 @@ struct Submission<'a> {
     reason_id: Option<&'static str>,
     style: Option<Style>,
     mistakes: Vec<Mistake>,
+    patch: Option<&'a str>,
+    is_estimate: bool,
     one_misconception: bool,
     notes: Vec<String>,
 }
@@ -96,7 +98,7 @@ fn mistakes(judgement: &Judgement) -> Vec<Mistake> {
         line: slip.line,
         cell: slip.cell.map(|cell| cell.pair()),
         maze: evidence(index).map(|evidence| MazeRecord::from(&evidence.right.maze)),
-        command: evidence(index).and_then(|evidence| Some(evidence.own.as_ref()?.command(false))),
+        command: evidence(index).and_then(|evidence| Some(evidence.own.as_ref()?.command())),
     };
     judgement.slips.iter().enumerate().map(mistake).collect()
 }
@@ -130,6 +132,8 @@ pub(super) fn json(results: &Results) -> Result<String> {
             reason_id: reason.map(|reason| reason.id()),
             style: judgement.map(|judgement| style(&judgement.style)),
             mistakes: judgement.map(mistakes).unwrap_or_default(),
+            patch: judgement.and_then(|judgement| judgement.own_run()?.patch.as_deref()),
+            is_estimate: grade.is_estimate(),
             one_misconception: judgement.is_some_and(|judgement| judgement.is_one_idea),
             notes: judgement
                 .iter()

@@ -2,6 +2,8 @@
 
 use serde::Serialize;
 
+use crate::base::text::excerpt;
+use crate::course::doubt::{Doubt, ProgramDoubt};
 use crate::course::grade::{Grade, Verdict};
 use crate::course::judgement::{Content, Evidence, Judgement, OwnRun, Slip};
 use crate::explain::{Conclusion, View};
@@ -23,6 +25,7 @@ pub(super) struct Reader {
     pub audience: Audience,
     /// Whether the expected answer is kept back.
     pub withhold: bool,
+    pub shows_fix: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,7 +50,7 @@ pub(super) struct Feedback {
 
 /// Text to show as it is. `fence` is longer than any run of backticks in it.
 #[derive(Serialize)]
-struct Quoted {
+pub(super) struct Quoted {
     caption: String,
     text: String,
     fence: String,
@@ -77,7 +80,7 @@ fn told(slip: &Slip, lang: Lang) -> String {
 }
 
 /// An error is worded to follow a file's name.
-fn capitalised(text: &str) -> String {
+pub(super) fn capitalised(text: &str) -> String {
     let mut chars = text.chars();
     let is_word = !text.split(' ').next().unwrap_or_default().contains(['.', ',', ':'])
         && !text.starts_with("mazetrace");
@@ -107,8 +110,18 @@ impl Feedback {
             Ok(judgement) => judgement,
             Err(doubt) => {
                 let reason = doubt.to_error();
-                let output = reason.output.clone().map(|text| Quoted::new(String::new(), text));
-                return Self { reason: Some(capitalised(&reason.message(lang))), output, ..base };
+                let is_ours = matches!(doubt, Doubt::Program(ProgramDoubt::ProbesFail { .. }));
+                let is_for_student = reader.audience == Audience::Student;
+                let output = reason.output.clone().filter(|_| !(is_ours && is_for_student));
+                let reason = match is_for_student && !doubt.can_student_act() {
+                    true => say!(lang, "feedback-for-teacher"),
+                    false => capitalised(&reason.message(lang)),
+                };
+                return Self {
+                    reason: Some(reason),
+                    output: output.map(|text| Quoted::new(String::new(), text)),
+                    ..base
+                };
             }
         };
         let voice = Voice { lang, axes: judgement.style.axes };
@@ -124,7 +137,10 @@ impl Feedback {
         let is_program = matches!(judgement.content, Content::Program(_));
         reading.push(voice.reading_with(&judgement.maze, style, is_program));
         let more = judgement.slips.len().saturating_sub(LISTED + 1);
-        let others = judgement.slips.iter().skip(1).take(LISTED).map(|slip| told(slip, lang));
+        let others = judgement.slips.iter().skip(1).take(LISTED).map(|slip| match is_program {
+            true => format!("{}: {}", capitalised(&say!(lang, mistakes::name(slip.id))), told(slip, lang)),
+            false => told(slip, lang),
+        });
         Self {
             reading,
             mistake: judgement.slips.first().map(|slip| Mistake::new(judgement, slip, voice, medium, reader)),
@@ -198,6 +214,8 @@ impl Mistake {
         mistake.picture = Some(Picture::new(voice, medium, &scene, say!(voice, caption)));
         let should = match (step, slip.cell) {
             _ if withhold => None,
+            // A sentence about a mended program would name the lines of a text that the student does not have.
+            _ if right.program().is_some() => None,
             (Some(step), _) => Some(sentence::of_step(voice, right, &step)),
             (None, Some(cell)) => Some(why_marked(voice, right, cell)),
             (None, None) => slip.call.map(|_| {
@@ -232,6 +250,13 @@ fn why_marked(voice: Voice, right: &Trace, cell: crate::maze::Pos) -> Prose {
     }
 }
 
+/// Without the two lines that name the file, since a class is not to see that.
+pub(super) fn changed_lines(patch: &str, lang: Lang) -> Quoted {
+    let lines: Vec<String> =
+        patch.lines().skip(2).map(|line| excerpt(&line.replace('\t', "    "), 300)).collect();
+    Quoted::new(say!(lang, "feedback-fix"), lines.join("\n"))
+}
+
 fn quotes(evidence: &Evidence, slip: &Slip, voice: Voice, reader: Reader) -> Vec<Quoted> {
     let Some(run @ OwnRun { trace: own, step, .. }) = &evidence.own else { return Vec::new() };
     let source = slip
@@ -247,13 +272,14 @@ fn quotes(evidence: &Evidence, slip: &Slip, voice: Voice, reader: Reader) -> Vec
         Quoted::new(say!(voice, caption), marked.collect())
     };
     let source = source.map(|(line, text)| {
-        Quoted::new(say!(voice, "feedback-line", line = line), crate::base::text::excerpt(text.trim(), 200))
+        Quoted::new(say!(voice, "feedback-line", line = line), excerpt(text.trim(), 200))
     });
     let due = evidence.step.map_or_else(|| evidence.right.cursor().count(), |step| step as usize);
-    let command =
-        (reader.audience != Audience::Class).then(|| run.command(reader.audience == Audience::Student));
-    let right =
-        (!reader.withhold && step.is_some()).then(|| calls(&evidence.right, due, "feedback-right-calls"));
+    let command = (reader.audience == Audience::Teacher).then(|| run.command());
+    let patch = run.patch.as_ref().filter(|_| reader.shows_fix).map(|patch| changed_lines(patch, voice.lang));
+    let caption =
+        if evidence.right.program().is_some() { "feedback-mended-calls" } else { "feedback-right-calls" };
+    let right = (!reader.withhold && step.is_some()).then(|| calls(&evidence.right, due, caption));
     source
         .into_iter()
         .chain([calls(
@@ -262,6 +288,7 @@ fn quotes(evidence: &Evidence, slip: &Slip, voice: Voice, reader: Reader) -> Vec
             if step.is_some() { "feedback-own-calls" } else { "feedback-last-calls" },
         )])
         .chain(right)
+        .chain(patch)
         .chain(command.map(|command| Quoted::new(say!(voice, "feedback-command"), command)))
         .collect()
 }

@@ -1,24 +1,32 @@
 //! Grades in each format: a table, data for other programs, and pages for students and the class.
 
 mod accounts;
+mod class_page;
 mod data;
 mod feedback;
 mod recognise;
 
+use std::path::Path;
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Serialize;
 
 pub(crate) use self::recognise::{is_feedback_page, is_results};
 
 use self::feedback::{Audience, Feedback, Reader};
+use super::code::{self, Listing};
 use super::picture::Medium;
-use super::table::{Bar, Table};
+use super::player::{self, PlayerView};
+use super::table::Table;
 use super::words::{Lang, say};
-use super::{Templates, Voice, mistakes};
+use super::{Moment, RenderOptions, Templates, Voice};
 use crate::base::choice::choice;
 use crate::base::error::Result;
 use crate::base::text;
 use crate::course::assignment::Assignment;
 use crate::course::grade::{Grade, Verdict};
+use crate::course::judgement::{Judgement, OwnRun};
+use crate::course::mistake::MistakeId;
 use crate::grade::Class;
 
 choice! {
@@ -51,23 +59,8 @@ pub(crate) struct Results<'a> {
     pub assignment: &'a Assignment,
     pub lang: Lang,
     pub templates: &'a Templates,
-}
-
-#[derive(Serialize)]
-struct ClassPage {
-    title: String,
-    summary: String,
-    lists: Vec<String>,
-    bars: Vec<Bar>,
-    misconceptions: Vec<Misconception>,
-    table: Table,
-}
-
-#[derive(Serialize)]
-struct Misconception {
-    heading: String,
-    /// Nameless, so that it can be shown in a lecture.
-    example: Feedback,
+    /// The way from the class page to the students' pages, if those are written. See `address`.
+    pub pages: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -75,6 +68,19 @@ struct StudentPage {
     title: String,
     student: String,
     feedback: Feedback,
+    /// Their own program on the maze that shows its mistake, and its source.
+    player: Option<PlayerView>,
+    code: Vec<Listing>,
+}
+
+fn in_address(name: &str) -> String {
+    const KEPT: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
+    utf8_percent_encode(name, KEPT).to_string()
+}
+
+/// A relative path to a folder, as the start of a link.
+pub(crate) fn address(folder: &Path) -> String {
+    folder.iter().map(|part| in_address(&part.to_string_lossy()) + "/").collect()
 }
 
 impl Results<'_> {
@@ -93,17 +99,30 @@ impl Results<'_> {
     /// A file name and a page for each student.
     pub fn feedback_pages(&self, medium: Medium) -> Result<Vec<(String, Vec<u8>)>> {
         let page = self.templates.load(&format!("feedback.{}", medium.extension()), self.lang)?;
-        let names = text::file_names(self.class.grades.iter().map(|grade| grade.student.as_str()));
         let one = |(name, grade): (String, &Grade)| {
-            let title = self.title("feedback-title");
+            let run = grade.judgement.iter().find_map(Judgement::own_run).filter(|_| medium == Medium::Html);
             let view = StudentPage {
-                title,
+                title: self.title("feedback-title"),
                 student: grade.who(),
                 feedback: self.feedback(grade, medium, Audience::Student),
+                player: run.map(|run| self.player(grade, run)).transpose()?,
+                code: run.and_then(|run| code::source(&run.trace)).into_iter().collect(),
             };
-            Ok((format!("{name}.{}", medium.extension()), page.render(&view)?.into_bytes()))
+            Ok((name, page.render(&view)?.into_bytes()))
         };
-        names.into_iter().zip(&self.class.grades).map(one).collect()
+        self.page_names(medium).into_iter().zip(&self.class.grades).map(one).collect()
+    }
+
+    fn page_names(&self, medium: Medium) -> Vec<String> {
+        let names = text::file_names(self.class.grades.iter().map(|grade| grade.student.as_str()));
+        names.into_iter().map(|name| format!("{name}.{}", medium.extension())).collect()
+    }
+
+    /// It opens where the run parts from the right one.
+    fn player(&self, grade: &Grade, run: &OwnRun) -> Result<PlayerView> {
+        let axes = grade.judgement.as_ref().map(|judgement| judgement.style.axes).unwrap_or_default();
+        let step = run.step.map(|step| Moment::Step(step.min(run.trace.cursor().finish().steps())));
+        player::view(&run.trace, &RenderOptions { lang: self.lang, axes, step, ..RenderOptions::default() })
     }
 
     fn title(&self, id: &str) -> String {
@@ -115,7 +134,12 @@ impl Results<'_> {
     }
 
     fn feedback(&self, grade: &Grade, medium: Medium, audience: Audience) -> Feedback {
-        let reader = Reader { audience, withhold: self.assignment.withhold && audience != Audience::Class };
+        let withhold = self.assignment.withhold && audience != Audience::Class;
+        let reader = Reader {
+            audience,
+            withhold,
+            shows_fix: audience != Audience::Student || self.assignment.show_fix,
+        };
         Feedback::new(grade, self.lang, medium, reader, &self.score(grade))
     }
 
@@ -131,8 +155,12 @@ impl Results<'_> {
         }
     }
 
-    /// The root cause or the reason, and what else the teacher should know.
     fn remark(&self, grade: &Grade) -> String {
+        self.remark_with(grade, |mistake| mistake.id().to_owned())
+    }
+
+    /// The root cause or the reason, and what else the teacher should know.
+    fn remark_with(&self, grade: &Grade, name: impl Fn(MistakeId) -> String) -> String {
         let main = match &grade.judgement {
             Err(reason) if grade.notes.is_empty() => {
                 Some(text::excerpt(&reason.to_error().message(self.lang), 160))
@@ -147,24 +175,25 @@ impl Results<'_> {
                     .unwrap_or_default();
                 let more =
                     Some(judgement.slips.len() - 1).filter(|&more| more > 0).map(|more| format!(" +{more}"));
-                format!("{}{place}{}", slip.id.id(), more.unwrap_or_default())
+                format!("{}{place}{}", name(slip.id), more.unwrap_or_default())
             }),
         };
         let late = grade.author.is_late.then(|| say!(self.lang, "note-late"));
         main.into_iter()
+            .chain(grade.is_estimate().then(|| say!(self.lang, "note-no-fix")))
             .chain(late)
             .chain(grade.notes.iter().map(|note| note.text(self.lang)))
             .collect::<Vec<_>>()
             .join("; ")
     }
 
-    fn table(&self) -> Table {
+    fn table(&self, remark: impl Fn(&Grade) -> String) -> Table {
         let row = |grade: &Grade| {
             vec![
                 grade.who(),
                 say!(self.lang, format!("verdict-{}", grade.verdict().id())),
                 self.score(grade),
-                self.remark(grade),
+                remark(grade),
             ]
         };
         Table::new(self.lang, &COLUMNS, self.class.grades.iter().map(row).collect())
@@ -197,32 +226,6 @@ impl Results<'_> {
         } else {
             say!(self.lang, "class-causes", list = ranking.join(", ")) + "\n"
         };
-        format!("{}\n{}\n{ranking}{lists}", self.table().text(), self.summary())
-    }
-
-    fn class_page(&self, medium: Medium) -> Result<String> {
-        let causes = self.class.misconceptions();
-        let name = |id| say!(self.lang, mistakes::name(id));
-        let misconception = |(id, grades): &(_, Vec<&Grade>)| {
-            // The answer with the fewest other slips shows this one most clearly.
-            let clearest = grades
-                .iter()
-                .min_by_key(|grade| grade.judgement.as_ref().map_or(0, |judgement| judgement.slips.len()))?;
-            let heading = say!(self.lang, "class-misconception", name = name(*id), count = grades.len());
-            Some(Misconception { heading, example: self.feedback(clearest, medium, Audience::Class) })
-        };
-        let page = ClassPage {
-            title: self.title("class-title"),
-            summary: self.summary(),
-            lists: self.lists(),
-            bars: Bar::chart(
-                causes
-                    .iter()
-                    .map(|(id, grades)| (name(*id), grades.len() as f64, grades.len().to_string(), false)),
-            ),
-            misconceptions: causes.iter().filter_map(misconception).collect(),
-            table: self.table(),
-        };
-        self.templates.render(&format!("class.{}", medium.extension()), self.lang, &page)
+        format!("{}\n{}\n{ranking}{lists}", self.table(|grade| self.remark(grade)).text(), self.summary())
     }
 }

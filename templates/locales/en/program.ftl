@@ -34,6 +34,7 @@ read-never-solves = None of those has a way out, and saying false to everything 
 read-only-search = Only whether it finds the exit was checked, not a path, length or count that it prints.
 read-unfinished = Mazes that have too many paths for it to finish do not count ({ $count }).
 read-mazes = It is right on { $passed } of { $count } test mazes.
+read-no-fix = No small change was found that makes it right, so the score is the share of the test mazes that it gets right.
 read-overflow = Run as it is, it stops with { $error } on { $maze }, where its calls go { $depth } deep. The search is right, and was given a larger stack here.
 checked-found = whether it finds the exit
 checked-path = the path that it reports
@@ -46,9 +47,12 @@ fault-start = The first call is on { $cell }, but the start is { $start }.
 fault-start-closed = The first call is on { $cell }, which is not an open cell of the maze.
 fault-wall = The program explores { $cell }, which is a wall.
 fault-outside = The program explores { $cell }, which is outside the maze.
-fault-circle = The program enters { $cell } again while an earlier call is still waiting there, so it circles until the stack overflows. No mark stops it. The mark may be missing, made only after the recursive calls, or never tested. Or it may be lost: the table of marks is made anew in each call, or a set does not take two points with the same x and y as equal.
+fault-circle = The program enters { $cell } again while an earlier call is still waiting there, so it circles until the stack overflows.
 fault-crash = The program reads outside the maze and crashes, in its call on { $cell }.
 fault-falls-off = The function reaches its end without returning a value.
+fault-stops = On this maze the program stops with an error in the middle of its search.
+fault-endless = On this maze the program's calls do not come to an end.
+fault-search = On this maze the program does not search as it should.
 fault-answer = On this maze the program's answer is { $own }, but the right answer is { $right }.
 fault-never-arrives = There is a way out of this maze, but the program never gets near the exit.
 fault-never-goes = The program gives up without entering { $cell }, which is open. No call ever steps that way, and the assignment asks for it.
@@ -61,6 +65,7 @@ fault-no-number = On this maze the right answer is { $right }, and the program d
 fault-number-without-way = This maze has no way out, but the program reports { $own }.
 fault-path = What the program prints on this maze is not a way from the start to the exit.
 fault-not-attempted = No function here calls itself, and nothing else searches the maze.
+fault-second = It shows once the first mistake is mended.
 
 ## Why a program can't be traced or graded
 

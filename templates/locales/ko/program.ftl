@@ -33,6 +33,7 @@ read-never-solves = 맞은 미로는 모두 길이 없는 미로입니다. 언�
 read-only-search = 출구를 찾는지만 검사했습니다. 출력하는 경로, 길이, 개수는 검사하지 않았습니다.
 read-unfinished = 경로가 너무 많아 끝까지 실행하지 못한 미로 { $count }개는 세지 않았습니다.
 read-mazes = 시험 미로 { $count }개 중 { $passed }개에서 맞았습니다.
+read-no-fix = 조금 고쳐서 맞게 되는 방법을 찾지 못해, 맞은 시험 미로의 비율로 점수를 매겼습니다.
 read-overflow = 그대로 실행하면 { $maze } 미로에서 호출이 { $depth }단계까지 깊어져 { $error } 오류로 멈춥니다. 탐색은 맞으며, 여기서는 스택을 늘려 실행했습니다.
 checked-found = 출구를 찾는지 여부
 checked-path = 알려 준 경로
@@ -45,9 +46,12 @@ fault-start = 시작은 { $start } 칸인데 첫 호출이 { $cell } 칸입니�
 fault-start-closed = 첫 호출이 { $cell } 칸인데, 이 칸은 미로의 열린 칸이 아닙니다.
 fault-wall = 벽인 { $cell } 칸을 탐색합니다.
 fault-outside = 미로 밖인 { $cell } 칸을 탐색합니다.
-fault-circle = 앞선 호출이 아직 기다리고 있는 { $cell } 칸에 다시 들어가, 스택이 넘칠 때까지 맴돕니다. 표시가 이를 막지 못하고 있습니다. 표시를 하지 않거나, 재귀 호출이 끝난 뒤에야 하거나, 검사하지 않는지 살펴보세요. 표시를 담는 배열을 호출마다 새로 만들거나, 집합이 x와 y가 같은 두 점을 같은 것으로 보지 않아 표시가 사라질 수도 있습니다.
+fault-circle = 앞선 호출이 아직 기다리고 있는 { $cell } 칸에 프로그램이 다시 들어가므로, 스택이 넘칠 때까지 맴돕니다.
 fault-crash = { $cell } 칸의 호출에서 미로 밖을 읽어 오류로 멈춥니다.
 fault-falls-off = 함수가 값을 반환하지 않고 끝납니다.
+fault-stops = 이 미로에서 프로그램이 탐색 도중에 오류로 멈춥니다.
+fault-endless = 이 미로에서 프로그램의 호출이 끝나지 않습니다.
+fault-search = 이 미로에서 프로그램이 올바르게 탐색하지 않습니다.
 fault-answer = 이 미로의 정답은 { $right }인데 프로그램의 답은 { $own }입니다.
 fault-never-arrives = 이 미로에는 길이 있는데 프로그램이 출구 근처에도 가지 못합니다.
 fault-never-goes = 비어 있는 { $cell } 칸에 들어가 보지 않고 포기합니다. 과제가 요구하는 방향인데 어느 호출도 그쪽으로 가지 않습니다.
@@ -60,6 +64,7 @@ fault-no-number = 이 미로의 정답은 { $right }인데 프로그램이 이 �
 fault-number-without-way = 길이 없는 미로인데 프로그램의 답은 { $own }입니다.
 fault-path = 이 미로에서 프로그램이 출력한 것은 시작에서 출구까지의 경로가 아닙니다.
 fault-not-attempted = 자기 자신을 호출하는 함수가 없고, 미로를 탐색하는 다른 코드도 없습니다.
+fault-second = 첫 번째 실수를 고치고 나면 드러납니다.
 
 ## Why a program can't be traced or graded
 

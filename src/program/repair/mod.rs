@@ -1,0 +1,44 @@
+//! Small, named edits that may mend a solver. It proposes them and spells them, and runs nothing.
+//!
+//! The edits are made of the student's own words: the names, tests and constants that the program has already.
+
+mod bounds;
+pub(crate) mod candidate;
+mod cells;
+mod exits;
+mod layout;
+mod limits;
+pub(crate) mod patch;
+mod results;
+pub(crate) mod solver;
+mod steps;
+pub(crate) mod switches;
+
+use self::candidate::{Candidate, Reach, reaching, tokens};
+use self::solver::SolverText;
+use crate::course::mistake::MistakeId;
+
+/// Far more than a solver of the usual size has. Each costs the compiler time.
+const MAX_CANDIDATES: usize = 400;
+
+/// Those for the mistake that was observed come first, and of those the smallest.
+pub(crate) fn candidates(solver: &SolverText, observed: MistakeId) -> Vec<Candidate> {
+    let mut all = [
+        bounds::candidates(solver),
+        steps::candidates(solver),
+        results::candidates(solver),
+        exits::candidates(solver),
+        cells::candidates(solver),
+    ]
+    .concat();
+    if observed == MistakeId::WrongStart {
+        all.extend(reaching(Reach::Task, steps::of_start(solver)));
+    }
+    all.retain(|each| each.changes.iter().all(|change| solver.can_see(&change.text, &change.range)));
+    let own = solver.watched.iter().flat_map(|&function| tokens(solver.of(function))).collect();
+    all.sort_by_cached_key(|each| (!each.ids.contains(&observed), each.size(solver, &own)));
+    let mut known = std::collections::HashSet::from([solver.source.text.clone()]);
+    all.retain(|each| known.insert(each.applied(solver)));
+    all.truncate(MAX_CANDIDATES);
+    all
+}
