@@ -27,7 +27,7 @@ macro_rules! template {
 pub struct Args {
     /// The folder for the assignment
     dir: PathBuf,
-    /// Add starter code for students, and a driver that runs it
+    /// Add homework to hand out (the task, a starter and sample mazes), and a driver that grades it
     #[arg(long, ignore_case = true)]
     language: Option<Language>,
     /// Pack the folder's assignment as autograder.zip for Gradescope
@@ -46,15 +46,14 @@ impl Args {
         let mut text = [template!("en.toml"), template!("ko.toml")][lang as usize].to_owned();
         let mut files = Vec::new();
         if let Some(homework) = self.language.map(|language| dialect(language).homework()) {
-            let (starter, driver) = (homework.starter, homework.driver);
+            files = super::homework::for_students(&homework, lang);
+            let driver = homework.driver;
             text = text
                 .replace("# accepts =", "accepts =")
                 .replace("# input =", "input =")
+                .replace("# ignore_main =", "ignore_main =")
                 .replace("# support = [\"Driver.java\"]", &format!("support = [\"{}\"]", driver.name));
-            files = vec![
-                (format!("starter/{}", starter.name), starter.text.into()),
-                (driver.name, driver.text.into()),
-            ];
+            files.push((driver.name, driver.text.into()));
         }
         [vec![("assignment.toml".to_owned(), text.into_bytes())], files].concat()
     }

@@ -6,6 +6,7 @@ mod completions;
 mod generate;
 mod grade;
 mod handout;
+mod homework;
 mod init;
 mod lesson;
 mod mazes;

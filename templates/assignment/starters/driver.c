@@ -2,12 +2,14 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-bool find(int rows, int cols, int maze[rows][cols], int x, int y);
+#define MAX 100
+
+bool find(int rows, int cols, int maze[MAX][MAX], int x, int y);
 
 int main(void) {
     int rows, cols;
-    if (scanf("%d %d", &rows, &cols) != 2) return 1;
-    int maze[rows][cols];
+    if (scanf("%d %d", &rows, &cols) != 2 || rows > MAX || cols > MAX) return 1;
+    static int maze[MAX][MAX];
     for (int cell = 0; cell < rows * cols; cell++) {
         if (scanf("%d", &maze[cell / cols][cell % cols]) != 1) return 1;
     }

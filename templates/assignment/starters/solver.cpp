@@ -1,8 +1,21 @@
+#include <iostream>
 #include <vector>
 
 enum { OPEN, WALL, BLOCKED, PATH };
 
-// Can the bottom-right cell be reached from maze[x][y]? Write this with recursion.
+// {task}
 bool find(std::vector<std::vector<int>> &maze, int x, int y) {
     return false;
+}
+
+// {trial}
+int main() {
+    std::vector<std::vector<int>> sample = {
+        {0, 0, 1, 0},
+        {1, 0, 0, 0},
+        {0, 0, 1, 1},
+        {1, 0, 0, 0},
+    };
+    std::cout << (find(sample, 0, 0) ? "true" : "false") << "\n";
+    return 0;
 }

@@ -1,7 +1,7 @@
 const [OPEN, WALL, BLOCKED, PATH] = [0, 1, 2, 3];
 
 /**
- * Can the bottom-right cell be reached from maze[x][y]? Write this with recursion.
+ * {task}
  * @param {number[][]} maze
  * @param {number} x
  * @param {number} y
@@ -12,3 +12,14 @@ function find(maze, x, y) {
 }
 
 module.exports = { find };
+
+// {trial}
+if (require.main === module) {
+  const sample = [
+    [0, 0, 1, 0],
+    [1, 0, 0, 0],
+    [0, 0, 1, 1],
+    [1, 0, 0, 0],
+  ];
+  console.log(find(sample, 0, 0));
+}
