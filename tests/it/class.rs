@@ -194,7 +194,7 @@ fn outputs_keep_students_text_as_text() {
         ],
     );
     let page = output("--format html --feedback html");
-    assert_has(&page, &["1. a wrong cell in the path: 2 students", "=cmd&lt;b&gt;"]);
+    assert_has(&page, &["1. A wrong cell in the path: 2 students", "=cmd&lt;b&gt;"]);
     assert_snapshot!("class_markdown", output("--format markdown --feedback md --lang ko"));
     assert_eq!(dir.list("html")[1..], ["cmd_b.html", "kim.html", "lee.html", "park.html", "yun.html"]);
     for text in [page, dir.read("html/cmd_b.html"), dir.read("md/cmd_b.md"), output("--format junit")] {

@@ -69,7 +69,7 @@ fn a_wrong_program_that_looks_like_an_unusual_one_never_passes() {
                 ("False", "None"),
                 ("return True", "return 'on'"),
             ],
-            "wrong result-dropped",
+            "wrong exit-test",
         ),
         (&[("if r < 0 or", "if r < 0: return True\n    if")], "wrong bounds"),
         (&[("(r + 1, c)", "(r + 1, r)")], "wrong wrong-step"),

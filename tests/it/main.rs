@@ -15,6 +15,7 @@ mod documents;
 mod doubts;
 mod engine;
 mod figures;
+mod fixes;
 mod generate;
 mod gradescope;
 mod handout;

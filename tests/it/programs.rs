@@ -45,8 +45,8 @@ const CSHARP: Language = Language {
     frame: "using System.Linq; class Maze { static int GLOBALS;\nstatic int[][] maze = {GRID};\nstatic int[][] seen = new int[9].Select(_ => new int[9]).ToArray();\nFUNCTIONS\nstatic void Main() { System.Console.WriteLine(FIRST); } }\n",
 };
 const NATIVE: &str = "#include <stdbool.h>\nint printf(const char *, ...); int GLOBALS;\nint maze[HEIGHT][WIDTH] = {GRID}, seen[9][9];\nFUNCTIONS\nint main(void) { printf(\"%d\", FIRST); }\n";
-const C: Language = Language { extension: "c", listing: "cpp", tools: &["gcc"], row: "{@}", frame: NATIVE };
-const CPP: Language = Language { extension: "cpp", tools: &["g++"], ..C };
+const C: Language = Language { extension: "c", listing: "c", tools: &["gcc"], row: "{@}", frame: NATIVE };
+const CPP: Language = Language { extension: "cpp", listing: "cpp", tools: &["g++"], ..C };
 
 impl Language {
     /// The lesson's solver with `options`, as a program. Its function begins on line 4.
@@ -168,6 +168,11 @@ impl Language {
         })
         .collect();
         assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+        for (index, grade) in grades.iter().enumerate().filter(|(_, grade)| grade["verdict"] == "wrong") {
+            let file = format!("mended/{index:02}/Maze-1.{}", self.extension);
+            crate::fixes::apply(dir.write(&file, &cases[index].1), &file, grade);
+        }
+        assert_eq!(dir.grades("mended").iter().map(brief).collect::<Vec<_>>(), ["correct"; 13]);
         assert_eq!(
             grades[2]["style"],
             json!({"order": "SENW", "checks": "before-call", "marks": "keep", "goal": "first", "axes": "row-col"})
@@ -200,8 +205,10 @@ impl Language {
     /// A lone function, run by the driver that `init` writes, on mazes of any shape.
     fn check_starter(&self) {
         let dir = Dir::new();
-        dir.ok(&format!("init lab --language {}", if self.extension == "c" { "c" } else { self.listing }));
-        let starter = dir.read(&format!("lab/starter/{}", dir.list("lab/starter")[0]));
+        dir.ok(&format!("init lab --language {}", self.listing));
+        let name =
+            dir.list("lab/starter").into_iter().find(|name| name.to_lowercase().starts_with("solver."));
+        let starter = dir.read(&format!("lab/starter/{}", name.unwrap()));
         let (name, rows, cols) = match self.extension {
             "py" => ("find(maze", "len(maze)", "len(maze[0])"),
             "cs" => ("Find(maze", "maze.Length", "maze[0].Length"),

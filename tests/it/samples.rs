@@ -130,11 +130,11 @@ fn pages_show_no_folder_of_the_teacher_and_a_lecture_no_name() {
     let dir = Dir::new();
     let text = sample(&dir, "first_way.js");
     dir.write("private/minsu/minsu.js", text).run("grade private --feedback pages -o class.html");
-    assert_has(&dir.read("pages/minsu.html"), &["mazetrace record minsu.js --grid"]);
+    assert_has(&dir.read("pages/minsu.html"), &["id=\"player\""]);
     let lecture = dir.read("class.html");
     assert!(
         !dir.read("pages/minsu.html").contains("private")
-            && !lecture.split("<table").next().unwrap().contains("minsu")
+            && !lecture.split("Who made which").next().unwrap().contains("minsu")
     );
 }
 

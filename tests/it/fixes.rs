@@ -1,0 +1,184 @@
+//! The edit that mends a wrong program: its patch, the score that follows, and who is shown it.
+
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+use crate::support::{Dir, assert_has, brief, finish, toolchain};
+
+/// Tests before it calls, in a loop, with a set of marks and a start of its own.
+const SOLVER: &str = "\
+rooms = ['#######', '#  #  #', '#     #', '# ##  #', '#   # #', '# #   #', '#######']
+steps = [(0, 1), (1, 0), (0, -1), (-1, 0)]
+seen = set()
+
+def walk(r, c):
+    # 출구에 닿았는가: r == 5 and c == 5
+    if r == 5 and c == 5:
+        return True
+    seen.add((r, c))
+    for dr, dc in steps:
+        nr, nc = r + dr, c + dc
+        if rooms[nr][nc] != '#' and (nr, nc) not in seen:
+            if walk(nr, nc):
+                return True
+    return False
+
+print(walk(1, 1))
+";
+const NO_MARK: (&str, &str) = ("    seen.add((r, c))\n", "");
+const WRONG_STEP: (&str, &str) = ("(0, -1), ", "(0, 1), ");
+const GIVES_UP: (&str, &str) = ("if walk(nr, nc):\n                return True", "return walk(nr, nc)");
+const EITHER: (&str, &str) = ("if r == 5 and", "if r == 5 or");
+
+fn with(slips: &[(&str, &str)]) -> String {
+    slips.iter().fold(SOLVER.to_owned(), |text, (right, wrong)| {
+        assert!(text.contains(right), "{right}");
+        text.replace(right, wrong)
+    })
+}
+
+fn mistakes(grade: &Value) -> Value {
+    let all = grade["mistakes"].as_array().unwrap().iter();
+    let mut all: Vec<Value> = all.map(|each| json!([each["id"], each["line"]])).collect();
+    all.sort_by_key(Value::to_string);
+    json!(all)
+}
+
+/// Applies the grade's patch to a file with `patch`.
+pub fn apply(dir: &Dir, file: &str, grade: &Value) {
+    dir.write("fix.diff", grade["patch"].as_str().unwrap_or_else(|| panic!("no patch: {grade}")));
+    let mut command = Command::new("patch");
+    command
+        .args(["--binary", "--no-backup-if-mismatch", "--input"])
+        .arg(dir.path("fix.diff"))
+        .arg(dir.path(file));
+    assert!(command.output().unwrap().status.success(), "{grade}");
+}
+
+#[test]
+fn the_edit_that_works_gives_the_mistake_its_line_and_the_score() {
+    let Some(_) = toolchain(&["python3"]).and(toolchain(&["patch"])) else { return };
+    let cases = [
+        (&[WRONG_STEP][..], json!([["wrong-step", 2]]), 0.7),
+        (&[EITHER], json!([["exit-test", 7]]), 0.7),
+        (&[GIVES_UP], json!([["no-backtrack", 13]]), 0.5),
+        (&[WRONG_STEP, GIVES_UP], json!([["no-backtrack", 13], ["wrong-step", 2]]), 0.2),
+    ];
+    for (slips, expected, score) in cases {
+        let dir = Dir::new();
+        let grade = &dir.write("a.py", with(slips)).grades("a.py")[0];
+        assert_eq!((mistakes(grade), &grade["score"]), (expected, &json!(score)), "{grade}");
+        apply(&dir, "a.py", grade);
+        assert_eq!(brief(&dir.grades("a.py")[0]), "correct");
+    }
+}
+
+#[test]
+fn a_patch_fits_the_file_as_it_was_saved() {
+    let Some(_) = toolchain(&["python3"]).and(toolchain(&["patch"])) else { return };
+    let text = with(&[NO_MARK]);
+    let legacy = encoding_rs::EUC_KR.encode(&format!("# coding: cp949\n{text}")).0.into_owned();
+    let forms = [
+        text.replace('\n', "\r\n").into_bytes(),
+        format!("\u{feff}{text}").into_bytes(),
+        text.replace("\n        ", "\n\t\t")
+            .replace("\t    ", "\t\t")
+            .replace("\t    ", "\t\t")
+            .replace("\n    ", "\n\t")
+            .trim_end()
+            .into(),
+        legacy,
+    ];
+    for bytes in forms {
+        let dir = Dir::new();
+        let grade = &dir.write("a.py", bytes).grades("a.py")[0];
+        assert_eq!(brief(grade), "wrong visited");
+        apply(&dir, "a.py", grade);
+        assert_eq!(brief(&dir.grades("a.py")[0]), "correct");
+    }
+}
+
+#[test]
+fn an_assignment_sets_what_a_mistake_costs() {
+    let Some(_) = toolchain(&["python3"]) else { return };
+    let dir = Dir::new();
+    dir.write("a.py", with(&[EITHER])).write("t.toml", "[deductions]\nexit-test = 0.05");
+    assert_eq!(dir.grades("a.py --assignment t.toml")[0]["score"], 0.95);
+    dir.write("t.toml", "[deductions]\nexit-test = 2");
+    assert_has(&dir.refusal("grade a.py --assignment t.toml"), &["exit-test", "from 0 to 1"]);
+    dir.write("t.toml", "[deductions]\nexit_test = 0.1");
+    assert_has(&dir.refusal("grade a.py --assignment t.toml"), &["exit_test"]);
+}
+
+/// It takes the first open cell and never comes back, in a way that no small edit undoes.
+fn beyond_repair() -> String {
+    let (head, _) = SOLVER.split_once("    for dr").unwrap();
+    let free =
+        "[(r + a, c + b) for a, b in steps if rooms[r + a][c + b] != '#' and (r + a, c + b) not in seen]";
+    format!("{head}    free = {free}\n    return bool(free) and walk(*free[0])\n\nprint(walk(1, 1))\n")
+}
+
+#[test]
+fn without_a_fix_the_score_is_capped_and_a_person_is_asked() {
+    let Some(_) = toolchain(&["python3"]) else { return };
+    let dir = Dir::new();
+    dir.write("a.py", beyond_repair()).write("t.toml", "[deductions]\nno-backtrack = 0.9");
+    let grade = &dir.grades("a.py --assignment t.toml")[0];
+    assert_eq!(brief(grade), "wrong no-backtrack");
+    assert_eq!(
+        [&grade["patch"], &grade["is_estimate"], &grade["score"]],
+        [&json!(null), &json!(true), &json!(0.1)]
+    );
+    assert_has(&dir.run("grade a.py --format markdown").out, &["### For a person to look at: 1 student"]);
+}
+
+#[test]
+fn teachers_see_the_patch_and_students_only_if_they_may() {
+    let Some(_) = toolchain(&["python3"]) else { return };
+    let dir = Dir::new();
+    dir.write("class/김 민수.py", with(&[EITHER]))
+        .write("class/lee.py", SOLVER.replace("(0, -1), (-1, 0)", ""));
+    dir.write("t.toml", "show_fix = true").run("grade class --feedback out/쪽#1 -o out/class.html");
+    let (class, page) = (dir.read("out/class.html"), dir.read("out/쪽#1/김_민수.html"));
+    let mended = "+    if r == 5 and c == 5:";
+    assert_has(
+        &class,
+        &[
+            mended,
+            "The test for the exit: 1 student",
+            "href=\"%EC%AA%BD%231/%EA%B9%80_%EB%AF%BC%EC%88%98.html\"",
+        ],
+    );
+    assert_has(&page, &["Line 7:", "Its calls once it is mended:", "id=\"player-data\"", "def walk(r, c):"]);
+    assert!(!page.contains(mended) && !page.contains("mazetrace record"));
+    let ungraded = dir.read("out/쪽#1/lee.html");
+    assert!(ungraded.contains("your teacher will look at it") && !ungraded.contains("--order"));
+    dir.run("grade class --assignment t.toml --feedback shown");
+    assert_has(&dir.read("shown/김_민수.html"), &[mended]);
+}
+
+#[test]
+fn homework_can_be_handed_out_as_it_is() {
+    let starters = [
+        ("python", "python3", "python3 solver.py"),
+        ("javascript", "node", "node solver.js"),
+        ("java", "javac", "javac -encoding UTF-8 Solver.java && java Solver"),
+        ("csharp", "mcs", "mcs Solver.cs && mono Solver.exe"),
+        // Visual Studio has no arrays of variable length.
+        ("c", "gcc", "gcc -Werror=vla solver.c -o solver && ./solver"),
+        ("cpp", "g++", "g++ solver.cpp -o solver && ./solver"),
+    ];
+    for (language, tool, line) in starters {
+        let Some(_) = toolchain(&[tool]) else { continue };
+        let dir = Dir::new();
+        dir.ok(&format!("init lab --language {language} --lang ko"));
+        assert_has(
+            &dir.read("lab/starter/README.md"),
+            &["재귀", "`walled-exit.txt`: false", "`uphill.txt`: true"],
+        );
+        let run = finish(Command::new("sh").args(["-c", line]).current_dir(dir.path("lab/starter")));
+        assert_eq!(run.out.trim().to_lowercase(), "false", "{language}");
+        assert_eq!(dir.json("trace lab/starter/samples/uphill.txt")["result"], true);
+    }
+}
