@@ -195,7 +195,7 @@ pub(crate) fn never_goes(seen: &Observations, trial: &Trial) -> Option<Fault> {
 }
 
 fn never_arrives(seen: &Observations, trial: &Trial) -> bool {
-    seen.neglected(trial).iter().any(|each| !trial.maze.is_exit(each.pos))
+    (trial.calls.len() == 1 || seen.neglected(trial).iter().any(|each| !trial.maze.is_exit(each.pos)))
         && !trial.calls.iter().any(|call| trial.is_near_exit(call.pos))
 }
 

@@ -10,7 +10,7 @@ const BUILDS: usize = 30;
 /// A run counts once more for so many calls, and for so much that it prints.
 const CALLS_IN_A_RUN: usize = 60;
 const BYTES_IN_A_RUN: usize = 2000;
-/// What a run counts for that uses up its time or its memory.
+/// What a run counts for that uses up its time or its memory, or can't be read.
 const RUNAWAY: usize = 500;
 
 pub(super) struct Budget {
@@ -35,6 +35,10 @@ impl Budget {
             1 + trial.calls.len() / CALLS_IN_A_RUN + trial.stdout.len() / BYTES_IN_A_RUN
         };
         self.runs.set(self.runs.get().saturating_sub(cost));
+    }
+
+    pub fn charge_runaway(&self) {
+        self.runs.set(self.runs.get().saturating_sub(RUNAWAY));
     }
 
     /// Says whether there was one left.

@@ -7,14 +7,22 @@ use crate::program::infer::reading::Supply;
 use crate::program::record::grids::Symbol;
 use crate::program::repair::solver::Known;
 
+/// The probes call the first part of a pair `p.0`.
+fn as_code(name: &str) -> String {
+    match name.rsplit_once('.') {
+        Some((pair, index @ ("0" | "1"))) => format!("{pair}[{index}]"),
+        _ => name.to_owned(),
+    }
+}
+
 pub(super) fn known(Examined { experiment, examination }: &Examined) -> Known {
     let (reading, tester) = (&examination.reading, &experiment.tester);
     let [floor, wall] = tester.settings.symbols().map(Symbol::text);
     let typed = |text: &str| text.parse().map_or(Symbol::text(text), Symbol::Number);
     let on_input = Known {
         function: reading.function,
-        row: reading.position.row.clone(),
-        col: reading.position.col.clone(),
+        row: as_code(&reading.position.row),
+        col: as_code(&reading.position.col),
         size: None,
         exit: None,
         wall,

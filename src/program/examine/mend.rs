@@ -184,12 +184,16 @@ impl<'a> Search<'a> {
             }
             project.sites.clear();
             project.grid_sites = cells::sites_by_grid(&project.sources, &project.functions);
-            let errors = match own.variant(project).ok()? {
-                Ok(program) => return Some(program),
-                Err(errors) => errors,
-            };
+            // A script is not compiled until it runs.
+            let mut lines = project.sources[self.solver.facts.source].lines_of_errors();
+            if lines.is_empty() || self.solver.source.root().has_error() {
+                lines = match own.variant(project).ok()? {
+                    Ok(program) => return Some(program),
+                    Err(errors) => errors.iter().map(|at| at.line).collect(),
+                };
+            }
             let refused: Vec<usize> =
-                errors.iter().filter_map(|at| switches::on_line(&self.solver, &text, at.line)).collect();
+                lines.into_iter().filter_map(|line| switches::on_line(&self.solver, &text, line)).collect();
             if refused.is_empty() {
                 return None;
             }

@@ -122,7 +122,11 @@ impl<'a> Switchboard<'a> {
         self.budget.has_runs().then_some(())?;
         self.tester.switch = switch;
         let max_calls = 100 + CALLS_FOR_A_CELL * open_cells(maze) as u32;
-        let trial = self.tester.trial(&self.reading, maze, max_calls).ok()?;
+        let trial = self
+            .tester
+            .trial(&self.reading, maze, max_calls)
+            .inspect_err(|_| self.budget.charge_runaway())
+            .ok()?;
         self.budget.charge(&trial);
         Some(trial)
     }

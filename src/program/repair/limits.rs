@@ -21,7 +21,7 @@ impl<'a> Limit<'a> {
 
 /// `text` plus a number, as a person would write it: `n - 1` plus 1 is `n`.
 pub(super) fn plus(text: &str, number: i32) -> String {
-    if let Ok(value) = text.parse::<i32>() {
+    if let Ok(value) = text.replace(' ', "").parse::<i32>() {
         return value.saturating_add(number).to_string();
     }
     let last =

@@ -4,13 +4,13 @@ use tree_sitter::Node;
 
 use super::bounds::assigned;
 use super::candidate::{Candidate, Change, Kind, Reach, reaching};
-use super::solver::SolverText;
+use super::solver::{SolverText, without_repeats};
 use crate::course::mistake::MistakeId::{
     self, AlwaysFalse, Bounds, ExitTest, NoBacktrack, ResultDropped, ThroughWall, Visited,
 };
 use crate::program::syntax::functions::own_nodes;
 use crate::program::syntax::sites::BLOCKS;
-use crate::program::syntax::tree::{ancestors, children, nodes};
+use crate::program::syntax::tree::{ancestors, children, is_loop, nodes};
 
 /// Each change alone, and all of them together.
 fn each_and_all(ids: &'static [MistakeId], changes: Vec<Change>) -> Vec<Candidate> {
@@ -83,6 +83,57 @@ fn dropped(solver: &SolverText) -> Vec<Candidate> {
     candidates.push(Candidate::new(&[ResultDropped], kept.iter().skip(1).cloned().collect()));
     candidates.extend(each_and_all(&[ResultDropped], kept));
     candidates
+}
+
+/// A statement that only works a value out returns it, or stores it as the statement of another call does.
+fn not_kept(solver: &SolverText) -> Vec<Candidate> {
+    let before_call = |call: &Node| {
+        let statement = ancestors(*call).find(|outer| outer.kind() == "expression_statement")?;
+        Some(&solver.source.text[statement.start_byte()..call.start_byte()])
+            .filter(|text| text.trim_end().ends_with('='))
+    };
+    let beginnings =
+        without_repeats(solver.calls.iter().filter_map(before_call).chain(["return "]).map(str::to_owned));
+    let is_unused = |statement: &Node| {
+        let is_assignment = statement.named_child(0).is_some_and(|inner| inner.kind().contains("assignment"));
+        statement.kind() == "expression_statement" && !is_assignment && solver.leads_to_call(*statement)
+    };
+    let unused: Vec<Node> = solver.all().filter(is_unused).collect();
+    let begun = |beginning: &String| {
+        let kind = |statement: Node| {
+            if solver.is_anchor(statement) && beginning != "return " { Kind::Statement } else { Kind::Text }
+        };
+        unused
+            .iter()
+            .map(|&statement| {
+                Change::new(kind(statement), statement, format!("{beginning}{}", solver.of(statement)))
+            })
+            .collect()
+    };
+    let mut candidates: Vec<Candidate> =
+        beginnings.iter().flat_map(|beginning| each_and_all(&[ResultDropped], begun(beginning))).collect();
+    // Of several calls side by side, none can be returned as it is.
+    candidates.retain(|each| each.can_be_switched() || unused.len() == 1);
+    candidates
+}
+
+/// `found = f(); return found;` in a loop returns only if it is true.
+fn giving_up_on_result(solver: &SolverText) -> Vec<Candidate> {
+    let results: Vec<&str> = solver
+        .calls
+        .iter()
+        .filter_map(|call| assigned(solver, call.parent()?))
+        .map(|(name, _)| solver.of(name))
+        .collect();
+    let guarded = |statement: Node| {
+        let value = solver.of(children(statement).pop()?);
+        let is_early =
+            ancestors(statement).any(is_loop) && solver.is_anchor(statement) && results.contains(&value);
+        is_early.then(|| Change::new(Kind::Text, statement, solver.guard(value, solver.of(statement))))
+    };
+    let changes =
+        own_nodes(solver.source, solver.function, &["return_statement"]).filter_map(guarded).collect();
+    vec![Candidate::new(&[NoBacktrack], changes)]
 }
 
 /// A branch that is taken when a call succeeds gets a `return` at its end.
@@ -170,7 +221,11 @@ fn constants(solver: &SolverText) -> Vec<Candidate> {
 }
 
 pub(super) fn candidates(solver: &SolverText) -> Vec<Candidate> {
-    let of_values =
-        if solver.returns_values() { [dropped(solver), not_returned(solver)].concat() } else { Vec::new() };
-    [of_values, giving_up(solver), reaching(Reach::Search, constants(solver))].concat()
+    let of_values = if solver.returns_values() {
+        [dropped(solver), not_kept(solver), not_returned(solver)].concat()
+    } else {
+        Vec::new()
+    };
+    [of_values, giving_up(solver), giving_up_on_result(solver), reaching(Reach::Search, constants(solver))]
+        .concat()
 }

@@ -181,6 +181,12 @@ impl<'a> SolverText<'a> {
             || calls.any(|call| functions::callee(self.source, call).is_some_and(is_reader))
     }
 
+    /// Whether it calls the solver, also from a helper.
+    pub(super) fn leads_to_call(&self, node: Node) -> bool {
+        let mut calls = nodes(node).filter(|inner| self.source.grammar.calls.contains(&inner.kind()));
+        calls.any(|call| functions::callee(self.source, call) == Some(&self.facts.name))
+    }
+
     pub(super) fn has_call(&self, node: Node) -> bool {
         self.calls.iter().any(|call| node.byte_range().contains(&call.start_byte()))
     }
@@ -207,7 +213,10 @@ impl<'a> SolverText<'a> {
     /// Whether a statement can have another put beside it.
     pub(super) fn is_anchor(&self, statement: Node) -> bool {
         let is_on_own_line = layout::indent(&self.source.text, statement.start_byte()).is_some();
-        statement.parent().is_some_and(|parent| BLOCKS.contains(&parent.kind()))
+        // Python refuses a name that is used above its `global`.
+        let is_declaration = ["global_statement", "nonlocal_statement"].contains(&statement.kind());
+        !is_declaration
+            && statement.parent().is_some_and(|parent| BLOCKS.contains(&parent.kind()))
             && (self.words.has_braces || is_on_own_line)
     }
 

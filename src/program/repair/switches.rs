@@ -6,7 +6,6 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::candidate::{Candidate, Kind};
-use super::layout;
 use super::solver::SolverText;
 use crate::program::syntax::source::{Around, Edit};
 
@@ -45,8 +44,9 @@ fn with_indents(kind: Kind, choices: &Choices, indent: &str) -> Around {
     let statements = |word: &str| choices.iter().map(|choice| block(word, choice)).collect::<String>();
     let (before, after) = match kind {
         Kind::Expression => {
-            let tests: String =
-                choices.iter().map(|(test, text)| format!("({}) if {test} else ", closed(text))).collect();
+            // Python takes any indentation inside brackets, but our parser does not.
+            let choice = |(test, text): &(String, &str)| format!("\n({}) if {test} else ", closed(text));
+            let tests = choices.iter().map(choice).collect::<String>().replace('\n', &format!("\n{indent} "));
             (format!("({tests}("), "))".to_owned())
         }
         Kind::Before => (statements("if"), String::new()),
@@ -54,6 +54,11 @@ fn with_indents(kind: Kind, choices: &Choices, indent: &str) -> Around {
         _ => (format!("if False: pass\n{indent}{}else: ", statements("elif")), String::new()),
     };
     Around { before, after }
+}
+
+fn indent_of_line(text: &str, at: usize) -> &str {
+    let line = &text[text[..at].rfind('\n').map_or(0, |end| end + 1)..at];
+    &line[..line.len() - line.trim_start().len()]
 }
 
 /// The switch of each candidate is its place in the list, counted from 1.
@@ -70,7 +75,7 @@ pub(crate) fn text(solver: &SolverText, candidates: &[&Candidate]) -> String {
     let edits = places.iter().flat_map(|(&(start, end, _, kind), choices)| {
         let around = match solver.words.has_braces {
             true => with_braces(kind, choices),
-            false => with_indents(kind, choices, layout::indent(&source.text, start).unwrap_or_default()),
+            false => with_indents(kind, choices, indent_of_line(&source.text, start)),
         };
         Edit::around(&Range { start, end }, around)
     });

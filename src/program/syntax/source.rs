@@ -133,6 +133,11 @@ impl Source {
         Ok(Self { copy: self.copy.clone(), saved: self.saved, ..changed })
     }
 
+    pub fn lines_of_errors(&self) -> Vec<usize> {
+        let errors = nodes(self.root()).filter(|node| node.is_error() || node.is_missing());
+        errors.map(|node| node.start_position().row + 1).collect()
+    }
+
     /// As the student wrote it.
     pub fn own_text(&self) -> &str {
         self.original.as_deref().unwrap_or(&self.text)
