@@ -90,8 +90,10 @@ impl<'a> Sieve<'a> {
     }
 
     fn is_results(&self, entry: &Entry) -> bool {
-        entry.name.ends_with("-graded.csv")
-            || (self.is_results)(&text::decode(&entry.start(self.files, HEAD)))
+        // A character that is cut in half would make the text seem to be in another encoding.
+        let start = entry.start(self.files, HEAD);
+        let whole_lines = &start[..memchr::memrchr(b'\n', &start).map_or(start.len(), |end| end + 1)];
+        entry.name.ends_with("-graded.csv") || (self.is_results)(&text::decode(whole_lines))
     }
 
     pub(super) fn reason(&self, entry: &Entry) -> Option<Reason> {
