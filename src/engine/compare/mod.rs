@@ -1,10 +1,12 @@
 //! Runs one solver in several direction orders, keeping counts and no traces.
 
+mod account;
 mod divergence;
 mod tally;
 
 use rayon::prelude::*;
 
+pub(crate) use account::Account;
 pub(crate) use divergence::{Branch, Divergence};
 pub(crate) use tally::Tally;
 

@@ -1,11 +1,13 @@
 //! A comparison of direction orders, in each format.
 
 mod data;
+mod divergence;
 mod view;
 
 use unicode_width::UnicodeWidthStr;
 
-pub(crate) use view::{ComparisonView, DivergenceView};
+pub(crate) use divergence::{DivergenceView, accounts};
+pub(crate) use view::ComparisonView;
 
 use super::picture::{Medium, Picture};
 use super::voice::plain;

@@ -2,14 +2,15 @@
 
 use serde::Serialize;
 
+use super::divergence::DivergenceView;
 use crate::base::error::Result;
-use crate::engine::compare::{Branch, CompareOptions, Comparison, Divergence, Run, Tally};
+use crate::engine::compare::{CompareOptions, Comparison, Divergence, Run, Tally};
 use crate::render::picture::{Medium, Picture};
 use crate::render::table::{Bar, Table};
 use crate::render::voice::{Prose, Voice, truth};
 use crate::render::words::say;
 use crate::solver::Goal;
-use crate::trace::{Ending, Scene, Trace};
+use crate::trace::Ending;
 
 /// The most mazes whose readings are listed.
 const READINGS: usize = 12;
@@ -27,17 +28,7 @@ pub(crate) struct ComparisonView {
     pub(super) divergence: Option<DivergenceView>,
 }
 
-#[derive(Clone, Debug, Serialize)]
-pub(crate) struct DivergenceView {
-    pub heading: String,
-    pictures: [Picture; 2],
-    /// The pictures as one block of text. Empty for a page.
-    pub side_by_side: String,
-    pub key: Prose,
-    pub paragraphs: Vec<Prose>,
-}
-
-fn result(voice: Voice, result: Option<bool>, ending: Ending) -> String {
+pub(super) fn result(voice: Voice, result: Option<bool>, ending: Ending) -> String {
     match (result, ending) {
         (Some(value), _) => truth(value).to_owned(),
         (None, Ending::Crashed) => say!(voice, "tree-crash"),
@@ -271,109 +262,4 @@ fn findings(voice: Voice, options: &CompareOptions, comparison: &Comparison) -> 
     );
     findings.push(say!(voice, "compare-groups"));
     findings
-}
-
-impl DivergenceView {
-    pub fn new(voice: Voice, medium: Medium, divergence: &Divergence) -> Self {
-        let [first, second] = divergence.traces.each_ref().map(|trace| trace.solver.order.to_string());
-        let junction = match divergence.branches {
-            [Some(one), Some(other)] if one.from == other.from => Some((one, other)),
-            _ => None,
-        };
-        let centre = junction.map(|(branch, _)| branch.from);
-        let pictures = divergence.traces.each_ref().map(|trace| {
-            let scene = Scene::at_end_around(trace, centre, if medium == Medium::Html { 41 } else { 15 });
-            Picture::new(
-                voice,
-                medium,
-                &scene,
-                say!(
-                    voice,
-                    "compare-picture",
-                    order = trace.solver.order.to_string(),
-                    calls = trace.stats.calls
-                ),
-            )
-        });
-        let mut paragraphs = vec![match divergence.first_difference {
-            None => say!(voice, "duel-same-calls"),
-            Some((n, [Some(one), Some(other)])) => {
-                say!(
-                    voice,
-                    "duel-first-call",
-                    n = n,
-                    first = &first,
-                    second = &second,
-                    one = voice.call(one.pos),
-                    other = voice.call(other.pos)
-                )
-            }
-            Some((n, [one, _])) => {
-                say!(voice, "duel-one-stops", n = n, order = if one.is_some() { &first } else { &second })
-            }
-        }];
-        paragraphs.extend(match junction {
-            Some((one, other)) => Some(say!(
-                voice,
-                "duel-junction",
-                cell = voice.cell(one.from),
-                first = &first,
-                second = &second,
-                one = voice.dir(one.via),
-                other = voice.dir(other.via)
-            )),
-            None if divergence.branches.iter().all(Option::is_none) => {
-                divergence.first_difference.map(|_| say!(voice, "duel-same-walk"))
-            }
-            None => None,
-        });
-        paragraphs.extend(
-            divergence
-                .traces
-                .iter()
-                .zip(divergence.branches)
-                .filter_map(|(trace, branch)| Some(cost(voice, trace, &branch?))),
-        );
-        let [one, other] = divergence
-            .traces
-            .each_ref()
-            .map(|trace| (trace.stats.calls, result(voice, trace.result(), trace.ending)));
-        paragraphs.push(say!(
-            voice,
-            "duel-total",
-            first = &first,
-            second = &second,
-            one = one.0,
-            other = other.0,
-            answer = one.1,
-            other_answer = other.1
-        ));
-        Self {
-            heading: say!(voice, "duel-heading", first = first, second = second),
-            side_by_side: if medium == Medium::Html { String::new() } else { super::side_by_side(&pictures) },
-            pictures,
-            key: say!(voice, "key-text"),
-            paragraphs,
-        }
-    }
-}
-
-fn cost(voice: Voice, trace: &Trace, branch: &Branch) -> Prose {
-    let id = match branch.returned {
-        Some(false) if trace.is_sound() && trace.solver.order.is_full() => "duel-no-exit",
-        Some(false) => "duel-false",
-        Some(true) if branch.wasted > 0 && trace.is_sound() => "duel-true-after-dead-ends",
-        Some(true) => "duel-true",
-        None => "duel-never",
-    };
-    say!(
-        voice,
-        id,
-        order = trace.solver.order.to_string(),
-        dir = voice.dir(branch.via),
-        cell = voice.cell(branch.from),
-        calls = branch.calls,
-        wasted = branch.wasted,
-        total = trace.stats.calls
-    )
 }
