@@ -150,7 +150,7 @@ fn teachers_see_the_patch_and_students_only_if_they_may() {
             "href=\"%EC%AA%BD%231/%EA%B9%80_%EB%AF%BC%EC%88%98.html\"",
         ],
     );
-    assert_has(&page, &["Line 7:", "Its calls once it is mended:", "id=\"player-data\"", "def walk(r, c):"]);
+    assert_has(&page, &["Line 7:", "Its calls once it is fixed:", "id=\"player-data\"", "def walk(r, c):"]);
     assert!(!page.contains(mended) && !page.contains("mazetrace record"));
     let ungraded = dir.read("out/쪽#1/lee.html");
     assert!(ungraded.contains("your teacher will look at it") && !ungraded.contains("--order"));

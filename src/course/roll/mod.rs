@@ -158,7 +158,9 @@ impl Roll {
     pub fn all_named_in(&self, text: &str) -> People {
         let words = words(text);
         let whole = match &words[..] {
-            [label, number] if ["sheet", "variant", "학습지"].contains(&label.as_str()) => number,
+            [label, number] if ["sheet", "variant", "학습지", "실습지"].contains(&label.as_str()) => {
+                number
+            }
             _ => text,
         };
         let by_whole = self.ids.get(&key(whole));

@@ -87,13 +87,14 @@ pub(crate) fn student_number(text: &str) -> Option<&str> {
 }
 
 /// What students put beside their names, in Korean often with no space between.
-const TASK_WORDS: [&str; 19] = [
+const TASK_WORDS: [&str; 20] = [
     "과제",
     "숙제",
     "실습",
     "미로",
     "답안",
     "학습지",
+    "실습지",
     "hw",
     "homework",
     "lab",

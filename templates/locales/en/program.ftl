@@ -65,7 +65,7 @@ fault-no-number = On this maze the right answer is { $right }, and the program d
 fault-number-without-way = This maze has no way out, but the program reports { $own }.
 fault-path = What the program prints on this maze is not a way from the start to the exit.
 fault-not-attempted = No function here calls itself, and nothing else searches the maze.
-fault-second = It shows once the first mistake is mended.
+fault-second = It shows once the first mistake is fixed.
 
 ## Why a program can't be traced or graded
 

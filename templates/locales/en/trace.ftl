@@ -85,7 +85,7 @@ count-wall = { $count } wall
 count-visited = { $count } visited
 count-outside = { $count } out of bounds
 count-exit = { $count } exit
-count-refused = { $count } turned down
+count-refused = { $count } rejected
 result-true = Result: true.
 result-false = Result: false.
 result-crashed = Result: crash.
@@ -159,7 +159,7 @@ is-blocked-doubtful = is marked as blocked
 is-marked = still has the path mark of an earlier call
 is-exit = is the exit
 is-explore = is open
-is-refused = is open, but is turned down
+is-refused = is open, but is rejected
 is-stopped = is not searched, because a test stops the call
 step-dead-end = { $who }, has tried every direction in vain, so it { $mark } and returns false{ $next }.
 step-gives-up = { $who }, gives up, so it { $mark } and returns false{ $next }.
@@ -186,7 +186,7 @@ mistake-exit-test = The exit test is missing, so nothing ever returns true.
 mistake-result-dropped = The results of the recursive calls are ignored, so the true from the exit is lost and the search goes on.
 mistake-no-backtrack = Each call returns the result of its first open direction, so after a dead end, false just goes all the way up and no other direction is tried.
 mistake-missing-direction = There is no call for { $dir }, so a path that needs that direction is never found.
-mistake-always-false = One guard joins two `!=` tests with "or". Every cell differs from one of the two values, so every cell is turned down.
+mistake-always-false = One guard joins two `!=` tests with "or". Every cell differs from one of the two values, so every cell is rejected.
 mistake-wrong-start = The first call counts rows and columns from 1, so the search begins on the wrong cell.
 mistake-wrong-step = The call for { $dir } changes both coordinates, so it steps diagonally.
 mistake-no-unmark = Marks are never removed, so a cell that one path has used is closed to every other path.
