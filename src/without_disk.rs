@@ -83,10 +83,12 @@ fn course() -> (Memory, Vec<Variant>) {
         code: CodeLanguage::default(),
         format: SheetFormat::Html,
         paper: Paper::A4,
+        is_separate: false,
+        is_practice: false,
         templates: Templates::open_in(&files, Path::new("look")).unwrap(),
     };
     let students = roster::read(&files, Path::new("class.csv")).unwrap();
-    let variants = handout.deal(&default_recipe(handout.solver), 1, &students).unwrap();
+    let variants = handout.deal(&default_recipe(handout.solver), None, 1, &students).unwrap();
     for (name, bytes) in handout.files(&variants, None, &|| ()).unwrap() {
         files.add(&format!("week3/{name}"), bytes);
     }
@@ -129,7 +131,15 @@ fn grade(files: &Memory, assignment: &Assignment, submissions: &str) -> Class {
             crate::program::run::runner::Runner::new(false, None),
         ),
     };
-    let grader = Grader { assignment, files, roll: &roll, sieve: &sieve, mazes: Vec::new(), assessor };
+    let grader = Grader {
+        assignment,
+        files,
+        roll: &roll,
+        sieve: &sieve,
+        mazes: Vec::new(),
+        teacher_marks: &[],
+        assessor,
+    };
     grader.grade(download, &|| ()).unwrap()
 }
 

@@ -4,8 +4,8 @@ import globals from "globals";
 // Paths start at the top of the repository, where ESLint is run.
 export default [
   js.configs.recommended,
-  // The player's files are joined into one script, and name what they share in `global` comments.
-  { files: ["templates/player/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  // The files of each of these folders are joined into one script, and name what they share in `global` comments.
+  { files: ["templates/{player,sheet}/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
   {
     files: ["templates/probes/*.cjs", "templates/assignment/starters/*.js"],
     languageOptions: { sourceType: "commonjs", globals: globals.node },

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use super::args::{MazeArgs, SolverArgs};
 use super::output::{self, GradeOutputs, OutputArgs};
 use super::record::ProgramArgs;
-use crate::base::error::{Result, error};
+use crate::base::error::{Error, Result, error};
 use crate::base::files::{self, Disk};
 use crate::base::text;
 use crate::course::assignment::{Assignment, Fixed, Work};
@@ -14,6 +14,7 @@ use crate::course::doubt::{Doubt, ProgramDoubt};
 use crate::course::grade::Verdict;
 use crate::course::gradebook::Gradebook;
 use crate::course::roll::Roll;
+use crate::course::teacher_marks::{self, TeacherMarks};
 use crate::grade::gather::{Download, Sieve, Sorting};
 use crate::grade::{Assessor, Class, Grader};
 use crate::maze::{Axes, Maze, ReadOptions};
@@ -34,7 +35,7 @@ Examples:
 )]
 pub struct Args {
     /// Written answers and programs: files, folders or zips
-    #[arg(value_name = "SUBMISSION", required = true)]
+    #[arg(value_name = "SUBMISSION", required_unless_present = "merge")]
     submissions: Vec<PathBuf>,
     /// The maze that written answers are about, and that programs are also run on. May be repeated
     #[arg(long, help_heading = "Maze")]
@@ -60,10 +61,13 @@ pub struct Args {
     /// Full marks [default: the assignment's]
     #[arg(long, value_name = "N", help_heading = "Class")]
     points: Option<f64>,
+    /// Your own points for a worksheet's exercises (CSV or xlsx). They replace ours, and serve for paper sheets
+    #[arg(long, value_name = "FILE", help_heading = "Class")]
+    merge: Option<PathBuf>,
     /// Write a feedback page for each student here: Markdown with --format markdown, else HTML
     #[arg(long, value_name = "DIR", help_heading = "Class")]
     feedback: Option<PathBuf>,
-    /// Fill the scores into a copy of this Canvas or Moodle export, named FILE-graded.csv
+    /// Fill the scores into a copy of this gradebook (CSV or xlsx), named FILE-graded
     #[arg(long, value_name = "FILE", help_heading = "Class")]
     gradebook: Option<PathBuf>,
     /// The gradebook's column to fill [default: the one with the assignment's title, or the only one]
@@ -77,8 +81,9 @@ pub struct Args {
 }
 
 fn copy_of(gradebook: &Path) -> PathBuf {
-    gradebook
-        .with_file_name(format!("{}-graded.csv", gradebook.file_stem().unwrap_or_default().to_string_lossy()))
+    let is_workbook = gradebook.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xlsx"));
+    let stem = gradebook.file_stem().unwrap_or_default().to_string_lossy();
+    gradebook.with_file_name(format!("{stem}-graded.{}", if is_workbook { "xlsx" } else { "csv" }))
 }
 
 impl Args {
@@ -136,6 +141,16 @@ impl Args {
         book.map(Some).map_err(|cause| cause.in_file(path))
     }
 
+    fn read_marks(&self, assignment: &Assignment) -> Result<Vec<TeacherMarks>> {
+        let Some(path) = &self.merge else { return Ok(Vec::new()) };
+        let marks = teacher_marks::read(
+            &files::read(path, 16 * files::MIB)?,
+            &path.to_string_lossy(),
+            &assignment.exercises,
+        );
+        marks.map_err(|cause| cause.in_file(path))
+    }
+
     /// The teacher's folders that may lie among the submissions: the assignment's, and that of the feedback.
     fn teachers_folders(&self, assignment: &Assignment) -> Vec<PathBuf> {
         let handout = assignment.folder.parent().filter(|_| assignment.folder.ends_with("teacher"));
@@ -163,7 +178,9 @@ impl Args {
         let roll = Roll::of_class(&assignment.students, book_roll);
         let mut examiner = self.program.examiner(assignment, self.read.for_programs(!mazes.is_empty()))?;
         examiner.mazes = for_programs;
+        let teacher_marks = self.read_marks(assignment)?;
         let grader = Grader {
+            teacher_marks: &teacher_marks,
             assignment,
             files: &Disk,
             roll: &roll,
@@ -173,8 +190,13 @@ impl Args {
         };
         let rolls: Vec<&Roll> = [&roll].into_iter().chain(book_roll).collect();
         let download = Download::sort(&self.submissions, &self.sorting(), sieve, &rolls)?;
-        if download.submissions.is_empty() {
-            return Err(error!("grade-nothing").in_file(&self.submissions[0]));
+        if download.submissions.is_empty() && teacher_marks.is_empty() {
+            return Err(self
+                .submissions
+                .iter()
+                .chain(&self.merge)
+                .take(1)
+                .fold(error!("grade-nothing"), Error::in_file));
         }
         let class = super::with_progress(download.submissions.len(), |tick| grader.grade(download, tick))?;
         // These are for the teacher to mend, and no verdict on a student.
@@ -195,7 +217,13 @@ impl Args {
         let (format, templates) = (self.output.format()?, self.output.templates()?);
         let filled = self.gradebook.as_deref().map(copy_of);
         let mut inputs = [self.maze_paths(&assignment), assignment.files(), templates.files()].concat();
-        inputs.extend(self.program.assignment_file().into_iter().chain(self.gradebook.clone()));
+        inputs.extend(
+            self.program
+                .assignment_file()
+                .into_iter()
+                .chain(self.gradebook.clone())
+                .chain(self.merge.clone()),
+        );
         let teachers = [inputs.clone(), self.teachers_folders(&assignment)].concat();
         let written: Vec<PathBuf> =
             self.submissions.iter().flat_map(|path| output::written_files(path)).collect();
@@ -230,7 +258,7 @@ impl Args {
             outputs.write_feedback(&results.feedback_pages(medium)?, lang)?;
         }
         if let Some((book, path)) = book.zip(filled) {
-            outputs.write_gradebook(&book.text)?;
+            outputs.write_gradebook(&book.bytes)?;
             book.remarks.iter().for_each(|remark| super::tell(&remark.text(lang)));
             let file = text::printable(&path.to_string_lossy());
             super::tell(&say!(lang, "gradebook-done", count = book.scores, file = file));

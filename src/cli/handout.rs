@@ -18,7 +18,7 @@ use crate::solver::Goal;
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "With no MAZE, each student gets a different one: 6x7, with 20 to 40 calls and a backtrack, from seed 1.
+    after_help = "With no MAZE, each student gets a different one: 6x7, with 30 to 34 calls and 2 or 3 backtracks, from seed 1.
 
 Examples:
   mazetrace handout corridor -o week3
@@ -52,6 +52,12 @@ pub struct Args {
     /// The form of the sheets
     #[arg(long, default_value = "html", ignore_case = true, help_heading = "Output")]
     format: SheetFormat,
+    /// With --format pdf, make a file for each student
+    #[arg(long, help_heading = "Output")]
+    separate: bool,
+    /// Make sheets that check and explain each step. They hold the answers, and go to practice/
+    #[arg(long, help_heading = "Output")]
+    practice: bool,
     /// The size of the printed page
     #[arg(long, default_value = "a4", ignore_case = true, help_heading = "Output")]
     paper: Paper,
@@ -78,6 +84,11 @@ impl Args {
         if solver != solver.repaired() || solver.goal == Goal::All || self.solver.max_calls.is_some() {
             return Err(error!("handout-needs-correct-solver"));
         }
+        if self.separate && self.format != SheetFormat::Pdf {
+            return Err(error!("option-needs-format", option = "--separate", formats = "pdf"));
+        } else if self.practice && self.format != SheetFormat::Html {
+            return Err(error!("option-needs-format", option = "--practice", formats = "html"));
+        }
         let mut lesson = match &self.lesson {
             Some(path) => Lesson::open(&Disk, path)?,
             None => Lesson::built_in(&Disk, lang)?,
@@ -93,6 +104,8 @@ impl Args {
             code: self.code,
             format: self.format,
             paper: self.paper,
+            is_separate: self.separate,
+            is_practice: self.practice,
             templates,
         })
     }
@@ -104,16 +117,21 @@ impl Args {
         let count = self.variants.unwrap_or(u32::from(self.maze.is_none()));
         let students: Vec<Student> =
             self.roster.as_deref().map_or_else(|| Ok(numbered(count)), |path| roster::read(&Disk, path))?;
+        let seed = self.recipe.seed.unwrap_or(1);
         match &self.maze {
             Some(_) if self.recipe.shapes_the_maze() => Err(error!("handout-maze-and-recipe")),
             Some(path) => handout
                 .share(&Maze::open(path, &self.read.options()?)?, &students)
                 .map_err(|e| e.in_file(path)),
-            None => handout.deal(
-                &self.recipe.recipe(self.recipe.around(handout::default_recipe(handout.solver)))?,
-                self.recipe.seed.unwrap_or(1),
-                &students,
-            ),
+            None if self.recipe.shapes_the_maze() => {
+                let recipe =
+                    self.recipe.recipe(self.recipe.around(handout::default_recipe(handout.solver)))?;
+                handout.deal(&recipe, None, seed, &students)
+            }
+            None => {
+                let (recipe, max_backtracks) = handout::evened(handout::default_recipe(handout.solver));
+                handout.deal(&recipe, Some(max_backtracks), seed, &students)
+            }
         }
     }
 
@@ -127,7 +145,8 @@ impl Args {
         let inputs: Vec<PathBuf> =
             given.chain(handout.lesson.files.clone()).chain(handout.templates.files()).collect();
         set.check(&handout.names(&variants), &inputs)?;
-        let print = printer.map(|printer| move |html: &str, sheets| printer.print(html, sheets));
+        let print =
+            printer.map(|printer| move |html: &str, sheets, binding| printer.print(html, sheets, binding));
         let files = super::with_progress(2 * variants.len(), |tick| {
             handout.files(&variants, print.as_ref().map(|print| print as Print), tick)
         })?;
@@ -145,7 +164,7 @@ impl Args {
                 (count > 0).then(|| say!(lang, "handout-not-set", name = exercise.id(), count = count)),
             );
         }
-        let [students, teacher] = ["students", "teacher"]
+        let [students, teacher] = [handout.students_folder(), "teacher"]
             .map(|name| crate::base::text::printable(&self.output.join(name).to_string_lossy()));
         lines.push(say!(
             lang,

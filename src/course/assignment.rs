@@ -8,13 +8,15 @@ use super::deductions::Deductions;
 use super::file::extension;
 use super::language::Language;
 use super::program_settings::Settings;
+use super::sheet::SetExercise;
+use super::style::{CallsOn, Style};
 use crate::base::choice::choice;
 use crate::base::error::{Result, error};
 use crate::base::files::{Files, MIB};
 use crate::base::message::Place;
 use crate::base::text;
 use crate::maze::{Axes, Maze, ReadOptions, bundled};
-use crate::solver::{Checks, Goal, Marks, Order};
+use crate::solver::{Checks, Goal, Marks, Order, Solver};
 
 const VERSION: u32 = 1;
 
@@ -27,6 +29,8 @@ choice! {
         Outcomes = "outcomes",
         /// What each call returns
         Returns = "returns",
+        /// The caller and the direction of each call
+        Callers = "callers",
         /// The final grid
         Grid = "grid",
         /// The path
@@ -62,6 +66,16 @@ pub(crate) struct Fixed {
     pub marks: Option<Marks>,
     pub axes: Option<Axes>,
     pub goal: Option<Goal>,
+}
+
+impl Fixed {
+    /// The style of a worksheet: what is fixed, and the lesson's solver for the rest.
+    pub fn style(&self) -> Style {
+        let usual = Solver::default();
+        let (order, checks) = (self.order.unwrap_or(usual.order), self.checks.unwrap_or(usual.checks));
+        let solver = Solver { order, checks, marks: self.marks.unwrap_or(usual.marks), ..usual };
+        Style { solver, axes: self.axes.unwrap_or_default(), calls_on: CallsOn::of(checks) }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -126,6 +140,9 @@ pub(crate) struct Assignment {
     pub weights: Weights,
     #[serde(skip_serializing)]
     pub program: Settings,
+    /// Those of the worksheet, in its order.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub exercises: Vec<SetExercise>,
     pub students: Vec<Student>,
     /// Where its files are looked for.
     #[serde(skip)]
@@ -148,6 +165,7 @@ impl Default for Assignment {
             deductions: Deductions::default(),
             weights: Weights::default(),
             program: Settings::default(),
+            exercises: Vec::new(),
             students: Vec::new(),
             folder: PathBuf::new(),
         }
@@ -183,12 +201,17 @@ impl Assignment {
         if ![calls, outcomes, returns, grid, path]
             .into_iter()
             .chain(assignment.points)
+            .chain(assignment.exercises.iter().map(|each| each.points))
             .all(|number| number > 0.0 && number < 1e9)
         {
             return Err(error!("assignment-not-positive"));
         }
         if let Some(mistake) = assignment.deductions.impossible() {
             return Err(error!("assignment-deduction", id = mistake.id()));
+        }
+        let mut names = std::collections::HashSet::new();
+        if let Some(twice) = assignment.exercises.iter().find(|each| !names.insert(each.name)) {
+            return Err(error!("exercise-twice", name = twice.name.id()));
         }
         if assignment.accepts.as_ref().is_some_and(Vec::is_empty) {
             return Err(error!("assignment-accepts-nothing"));

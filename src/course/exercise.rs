@@ -5,7 +5,7 @@ use crate::base::text::stable_hash;
 use crate::engine::compare::{CompareOptions, Divergence};
 use crate::engine::solve::{self, solve};
 use crate::explain::{self, Fault, Harm, View};
-use crate::maze::{Cell, Dir, Pos};
+use crate::maze::{Cell, Dir, Maze, Pos};
 use crate::solver::{Checks, Mistake, Order, Solver};
 use crate::trace::{Attempt, Callers, Step, Trace};
 
@@ -55,7 +55,28 @@ pub(crate) fn given_calls(trace: &Trace) -> usize {
     (trace.stats.calls as usize / 3).min(4)
 }
 
+/// What a filled-in sheet says of its maze, so that it is never marked on another.
+pub(crate) fn fingerprint(maze: &Maze) -> String {
+    let text = format!(
+        "{:?} {:?} {:?}",
+        maze.grid.lines().collect::<Vec<_>>(),
+        maze.start.pair(),
+        maze.exits().iter().map(|exit| exit.pair()).collect::<Vec<_>>()
+    );
+    format!("{:08x}", stable_hash(&text) >> 32)
+}
+
 impl Exercise {
+    /// The table is most of the work.
+    pub(crate) fn usual_points(self) -> f64 {
+        if self == Exercise::Table { 4.0 } else { 1.0 }
+    }
+
+    /// Whether it has a box for a reason in the student's own words.
+    pub(crate) fn asks_why(self) -> bool {
+        matches!(self, Exercise::Backtrack | Exercise::Order | Exercise::Bug | Exercise::Wall)
+    }
+
     pub(crate) fn has_answer(self, trace: &Trace) -> bool {
         self.task(trace).is_some()
     }

@@ -5,6 +5,7 @@ use super::doubt::Doubt;
 use super::file::stem;
 use super::judgement::Judgement;
 use super::roll;
+use super::sheet::{ExerciseMark, Total};
 use crate::base::choice::choice;
 use crate::base::message::Message;
 use crate::base::text::printable;
@@ -64,7 +65,7 @@ impl Grade {
 
     pub fn verdict(&self) -> Verdict {
         match &self.judgement {
-            Ok(judgement) if judgement.slips.is_empty() => Verdict::Correct,
+            Ok(judgement) if judgement.is_right() => Verdict::Correct,
             Ok(_) => Verdict::Wrong,
             Err(_) => Verdict::Ungraded,
         }
@@ -73,15 +74,27 @@ impl Grade {
     /// To three places, and never rounded up to full marks.
     pub fn score(&self) -> Option<f64> {
         let judgement = self.judgement.as_ref().ok()?;
-        Some(if judgement.slips.is_empty() {
+        Some(if judgement.is_right() {
             1.0
         } else {
             ((judgement.score * 1000.0).round() / 1000.0).clamp(0.0, 0.999)
         })
     }
 
-    /// To two places, out of `full`.
+    pub fn exercises(&self) -> &[ExerciseMark] {
+        self.judgement.as_ref().map_or(&[], |judgement| &judgement.exercises)
+    }
+
+    pub fn is_partial(&self) -> bool {
+        self.judgement.as_ref().is_ok_and(Judgement::is_partial)
+    }
+
+    /// To two places, out of `full`. A sheet that is marked only in part has none yet.
     pub fn points(&self, full: f64) -> Option<f64> {
-        self.score().map(|score| (score * full * 100.0 + 1e-6).floor() / 100.0)
+        let of_sheet = Total::of(self.exercises()).map(|total| total.points / total.out_of);
+        of_sheet
+            .or(self.score())
+            .filter(|_| !self.is_partial())
+            .map(|score| (score * full * 100.0 + 1e-6).floor() / 100.0)
     }
 }

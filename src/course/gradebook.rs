@@ -1,13 +1,14 @@
-//! Fills scores into a copy of a Canvas gradebook or a Moodle grading worksheet.
+//! Fills scores into a copy of a Canvas gradebook or a Moodle grading worksheet, in CSV or xlsx.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::columns::Columns;
 use super::grade::Grade;
 use super::roll::{Match, Participant, Person, Roll};
+use super::sheet::Total;
 use crate::base::error::{Result, error};
 use crate::base::message::{Message, message};
-use crate::base::spreadsheet::{self, Row, heading};
+use crate::base::spreadsheet::{self, Row, fill, heading};
 use crate::base::text::{self, excerpt, fold};
 
 const TEAMS: &[&str] = &["group", "groups", "team", "그룹", "모둠", "조", "팀", "gruppe", "grupo", "groupe"];
@@ -22,20 +23,23 @@ const MAXIMA: &[&str] = &[
     "notemaximale",
 ];
 
+/// The file as it was, so that only the scores change.
+enum Original {
+    Csv { records: Vec<String>, separator: u8, needs_mark: bool },
+    Workbook { bytes: Vec<u8>, sheet: usize },
+}
+
 pub(crate) struct Gradebook {
-    /// The text of each record, so that only the one cell changes.
-    records: Vec<String>,
+    original: Original,
     rows: Vec<Row>,
-    separator: u8,
     /// The row of the headings. The roll has a person for each row below it.
     head: usize,
     pub roll: Roll,
     column: usize,
-    needs_mark: bool,
 }
 
 pub(crate) struct Filled {
-    pub text: String,
+    pub bytes: Vec<u8>,
     pub scores: usize,
     /// One for each score that is not in it.
     pub remarks: Vec<Message>,
@@ -118,23 +122,42 @@ fn roll(headings: &Row, rows: &[Row]) -> Roll {
     Roll::new(rows.iter().map(person).collect())
 }
 
+fn read_csv(bytes: &[u8]) -> Result<(Original, Vec<Row>)> {
+    let text = text::exact_text(bytes)?;
+    let separator = spreadsheet::separator(&text);
+    let rows: Vec<Row> = spreadsheet::rows(&text, separator).collect();
+    let later_starts = rows.iter().skip(1).map(|row| row.offset);
+    let starts: Vec<usize> = [0].into_iter().chain(later_starts).chain([text.len()]).collect();
+    let records = starts.windows(2).map(|pair| text[pair[0]..pair[1]].to_owned()).collect();
+    // The copy is UTF-8, as the sites need. Unless the original was plain UTF-8 too, Excel needs to be told.
+    Ok((Original::Csv { records, separator, needs_mark: text.as_bytes() != bytes }, rows))
+}
+
+/// The first sheet that lists students.
+fn read_workbook(bytes: &[u8]) -> Result<(Original, Vec<Row>)> {
+    let has_students =
+        |rows: &Vec<Row>| rows.iter().take(20).any(|row| Columns::from_headings(row).is_some());
+    let mut sheets = spreadsheet::workbook(bytes)?.into_iter().enumerate();
+    let (sheet, rows) =
+        sheets.find(|(_, rows)| has_students(rows)).ok_or_else(|| error!("roster-columns"))?;
+    Ok((Original::Workbook { bytes: bytes.to_vec(), sheet }, rows))
+}
+
+fn put_field(record: &mut String, separator: u8, column: usize, text: &str) {
+    let spans = fields(record, separator);
+    let last = spans[spans.len() - 1].end;
+    let padding = char::from(separator).to_string().repeat((column + 1).saturating_sub(spans.len()));
+    record.replace_range(spans.get(column).cloned().unwrap_or(last..last), &(padding + text));
+}
+
 impl Gradebook {
     pub fn read(bytes: &[u8], column: Option<&str>, title: Option<&str>) -> Result<Self> {
-        if spreadsheet::is_zip(bytes) {
-            return Err(error!("gradebook-not-csv"));
-        }
-        let text = text::exact_text(bytes)?;
-        let separator = spreadsheet::separator(&text);
-        let rows: Vec<Row> = spreadsheet::rows(&text, separator).collect();
-        let later_starts = rows.iter().skip(1).map(|row| row.offset);
-        let starts: Vec<usize> = [0].into_iter().chain(later_starts).chain([text.len()]).collect();
-        let records = starts.windows(2).map(|pair| text[pair[0]..pair[1]].to_owned()).collect();
+        let (original, rows) =
+            if spreadsheet::is_zip(bytes) { read_workbook(bytes) } else { read_csv(bytes) }?;
         let head = rows.iter().take(20).position(|row| Columns::from_headings(row).is_some()).unwrap_or(0);
         let headings = rows.get(head).ok_or_else(|| error!("roster-empty"))?;
         let (column, roll) = (score_column(headings, column, title)?, roll(headings, &rows[head + 1..]));
-        // The copy is UTF-8, as the sites need. Unless the original was plain UTF-8 too, Excel needs to be told.
-        let needs_mark = text.as_bytes() != bytes;
-        Ok(Self { records, rows, separator, head, roll, column, needs_mark })
+        Ok(Self { original, rows, head, roll, column })
     }
 
     /// Whose score each grade is: by the names of its files, and by who that is on the class list.
@@ -169,29 +192,38 @@ impl Gradebook {
         }
     }
 
-    fn write_score(&mut self, row: usize, grade: &Grade, points: Option<f64>) -> Result<()> {
-        let maximum = self.maximum(row);
-        let stated = fold(maximum).replace(',', ".").parse().ok().filter(|&full: &f64| full > 0.0);
-        let full = stated.or(points).ok_or_else(|| error!("gradebook-points"))?;
-        let mut score = grade.points(full).unwrap_or_default().to_string();
-        if maximum.contains(',') && score.contains('.') {
-            score = format!("\"{}\"", score.replace('.', ","));
+    fn score(&self, row: usize, grade: &Grade, points: Option<f64>) -> Result<f64> {
+        let stated = fold(self.maximum(row)).replace(',', ".").parse().ok().filter(|&full: &f64| full > 0.0);
+        let of_sheet = Total::of(grade.exercises()).map(|total| total.out_of);
+        let full = stated.or(points).or(of_sheet).ok_or_else(|| error!("gradebook-points"))?;
+        Ok(grade.points(full).unwrap_or_default())
+    }
+
+    /// `scores` are by row.
+    fn with_scores(&self, scores: &BTreeMap<usize, f64>) -> Result<Vec<u8>> {
+        let (mut records, separator, needs_mark) = match &self.original {
+            Original::Csv { records, separator, needs_mark } => (records.clone(), *separator, *needs_mark),
+            Original::Workbook { bytes, sheet } => {
+                let by_line = scores.iter().map(|(&row, &score)| (self.rows[row].line, score)).collect();
+                return fill::filled(bytes, *sheet, self.column, &by_line);
+            }
+        };
+        for (&row, score) in scores {
+            let mut score = score.to_string();
+            if self.maximum(row).contains(',') && score.contains('.') {
+                score = format!("\"{}\"", score.replace('.', ","));
+            }
+            put_field(&mut records[row], separator, self.column, &score);
         }
-        let record = &mut self.records[row];
-        let spans = fields(record, self.separator);
-        let last = spans[spans.len() - 1].end;
-        let padding =
-            char::from(self.separator).to_string().repeat((self.column + 1).saturating_sub(spans.len()));
-        record.replace_range(spans.get(self.column).cloned().unwrap_or(last..last), &(padding + &score));
-        Ok(())
+        Ok(format!("{}{}", if needs_mark { "\u{feff}" } else { "" }, records.concat()).into_bytes())
     }
 
     /// `points` are full marks, for a gradebook that does not say.
-    pub fn fill(mut self, grades: &[Grade], points: Option<f64>) -> Result<Filled> {
+    pub fn fill(self, grades: &[Grade], points: Option<f64>) -> Result<Filled> {
         let owners = self.owners(grades);
         let mut claims: HashMap<usize, usize> = HashMap::new();
         owners.iter().flat_map(Match::people).for_each(|&person| *claims.entry(person).or_default() += 1);
-        let (mut scores, mut remarks) = (0, Vec::new());
+        let (mut scores, mut remarks) = (BTreeMap::new(), Vec::new());
         for (grade, owner) in grades.iter().zip(&owners).filter(|(grade, _)| grade.score().is_some()) {
             if let Match::Contradicted(person) = owner {
                 let row = &self.roll.person(*person).name;
@@ -207,13 +239,13 @@ impl Gradebook {
                     remarks.push(message!("gradebook-shared-row", student = student));
                 } else if self.rows[row].cell(Some(self.column)).eq_ignore_ascii_case("EX") {
                     remarks.push(message!("gradebook-excused", student = student));
+                } else if grade.is_partial() {
+                    remarks.push(message!("gradebook-partial", student = student));
                 } else {
-                    self.write_score(row, grade, points)?;
-                    scores += 1;
+                    scores.insert(row, self.score(row, grade, points)?);
                 }
             }
         }
-        let mark = if self.needs_mark { "\u{feff}" } else { "" };
-        Ok(Filled { text: format!("{mark}{}", self.records.concat()), scores, remarks })
+        Ok(Filled { bytes: self.with_scores(&scores)?, scores: scores.len(), remarks })
     }
 }

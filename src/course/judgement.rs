@@ -1,7 +1,9 @@
 //! What is found of one piece of work: its slips, its score, and what feedback shows of them.
 
+use super::grade::Verdict;
 use super::mistake::MistakeId;
 use super::program_settings::Report;
+use super::sheet::{ExerciseMark, Total};
 use super::style::Style;
 use crate::base::message::Message;
 use crate::maze::{Maze, Pos};
@@ -65,9 +67,11 @@ pub(crate) enum Content {
     /// Written calls, perhaps with a grid and a path.
     Calls,
     GridOrPath,
+    /// Only the teacher has seen it.
+    Paper,
 }
 
-/// The judgement of one piece of work. With no slips, it is correct.
+/// The judgement of one piece of work.
 #[derive(Clone, Debug)]
 pub(crate) struct Judgement {
     pub content: Content,
@@ -83,9 +87,30 @@ pub(crate) struct Judgement {
     /// How the work was read.
     pub reading: Vec<Message>,
     pub evidence: Option<Box<Evidence>>,
+    /// Empty unless the assignment is a worksheet.
+    pub exercises: Vec<ExerciseMark>,
 }
 
 impl Judgement {
+    /// Whether all that was marked is right.
+    pub fn is_right(&self) -> bool {
+        match Total::of(&self.exercises) {
+            Some(_) => self.exercises.iter().all(|mark| mark.verdict() != Verdict::Wrong),
+            None => self.slips.is_empty(),
+        }
+    }
+
+    /// Whether some exercise of a worksheet is still to be marked.
+    pub fn is_partial(&self) -> bool {
+        self.exercises.iter().any(|mark| mark.points.is_none())
+    }
+
+    /// The score is then that of the exercises that are marked.
+    pub fn with_exercises(self, exercises: Vec<ExerciseMark>) -> Self {
+        let score = Total::of(&exercises).map_or(self.score, |total| total.points / total.out_of);
+        Self { exercises, score, ..self }
+    }
+
     pub fn own_run(&self) -> Option<&OwnRun> {
         self.evidence.as_ref()?.own.as_ref()
     }

@@ -15,6 +15,12 @@ mistakes! {
         WrongReturn = "wrong-return",
         /// After a dead end, the trace goes on in the wrong frame
         WrongResume = "wrong-resume",
+        /// A table's caller or direction is wrong, while its cells are right
+        WrongCaller = "wrong-caller",
+        /// The trace changes between (row, column) and (column, row)
+        SwappedAxes = "swapped-axes",
+        /// The trace never enters a dead end that the solver enters
+        SkippedDeadEnd = "skipped-dead-end",
         /// The answer stops early, or lacks a required part
         Incomplete = "incomplete",
         /// A wrong cell in a final grid

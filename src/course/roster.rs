@@ -22,12 +22,7 @@ pub(crate) fn read(files: &dyn Files, path: &Path) -> Result<Vec<Student>> {
 }
 
 fn parse(bytes: &[u8]) -> Result<Vec<Student>> {
-    let mut rows = if spreadsheet::is_zip(bytes) {
-        spreadsheet::workbook(bytes)?.into_iter().find(|sheet| !sheet.is_empty()).unwrap_or_default()
-    } else {
-        let text = text::exact_text(bytes)?;
-        spreadsheet::rows(&text, spreadsheet::separator(&text)).collect()
-    };
+    let mut rows = spreadsheet::first_table(bytes)?;
     // Rules such as "---", and the code fence of a list that was copied from a chat, are no students.
     rows.retain(|row| {
         row.cells.iter().any(|cell| cell.contains(char::is_alphanumeric) && !cell.starts_with("```"))

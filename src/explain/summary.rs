@@ -98,6 +98,9 @@ impl Cause {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Role {
     Head,
+    /// The first and the last line of the function that tests a cell before the call.
+    TestHead,
+    TestEnd,
     /// A guard that rejects, by its place among the plan's guards.
     Guard(usize),
     Exit,
@@ -221,6 +224,8 @@ impl Role {
             Role::Move(slot) => format!("move-{slot}"),
             Role::Line(number) => format!("line-{number}"),
             Role::Head => "head".into(),
+            Role::TestHead => "test-head".into(),
+            Role::TestEnd => "test-end".into(),
             Role::Exit => "exit".into(),
             Role::Mark => "mark".into(),
             Role::Tail => "tail".into(),

@@ -8,16 +8,19 @@ use rayon::prelude::*;
 use super::copying;
 use super::gather::{Download, Layout, PassedOver, Sieve, Submission};
 use super::student::{Assessment, Assessor, Basis};
+use crate::answer::read::Answer;
 use crate::base::error::Result;
 use crate::base::files::Files;
 use crate::base::message::message;
 use crate::base::text::{excerpt, printable};
 use crate::course::assignment::{Assignment, Student};
 use crate::course::doubt::Doubt;
+use crate::course::file::File;
 use crate::course::grade::{Grade, Verdict};
 use crate::course::judgement::Content;
 use crate::course::mistake::MistakeId;
 use crate::course::roll::{Author, Match, People, Roll};
+use crate::course::teacher_marks::TeacherMarks;
 use crate::maze::{Maze, ReadOptions};
 
 pub(crate) struct Grader<'a> {
@@ -29,6 +32,7 @@ pub(crate) struct Grader<'a> {
     pub sieve: &'a Sieve<'a>,
     /// The mazes of everyone who has none of their own.
     pub mazes: Vec<Maze>,
+    pub teacher_marks: &'a [TeacherMarks],
     pub assessor: Assessor<'a>,
 }
 
@@ -110,6 +114,7 @@ impl Grader<'_> {
             missing: self.missing(&graded),
         };
         graded.into_iter().for_each(|each| self.enter(each, &mut class));
+        self.merge(&mut class, &own_mazes);
         Ok(class)
     }
 
@@ -144,10 +149,31 @@ impl Grader<'_> {
         own.map_or(&self.mazes, std::slice::from_ref)
     }
 
-    fn open_and_assess(&self, submission: &Submission, mazes: &[Maze]) -> (Assessment, Vec<PassedOver>) {
+    /// The sheet that a saved file names, as an index into the class list.
+    fn sheet_named_in(&self, file: &File) -> Option<usize> {
+        let sheet = Answer::read(file, (1, 1)).ok()?.sheet?;
+        let is_it = |student: &Student| {
+            [&student.id].into_iter().chain(&student.aliases).any(|id| id == sheet.field("sheet"))
+        };
+        self.assignment.students.iter().position(is_it)
+    }
+
+    /// Work that is nobody's on the list may say which sheet it answers, and `owner` then says so too.
+    fn open_and_assess(
+        &self,
+        submission: &Submission,
+        owner: &mut Match,
+        own_mazes: &[Option<Maze>],
+    ) -> (Assessment, Vec<PassedOver>) {
         let assessed = catch_unwind(AssertUnwindSafe(|| {
             let contents = submission.open(self.sieve)?;
-            let (assessment, unused) = self.assessor.assess(&contents.files, mazes);
+            if matches!(owner, Match::Nobody | Match::SharedSheet(_))
+                && !self.assignment.exercises.is_empty()
+                && let Some(sheet) = contents.files.iter().find_map(|file| self.sheet_named_in(file))
+            {
+                *owner = Match::SharedSheet(sheet);
+            }
+            let (assessment, unused) = self.assessor.assess(&contents.files, self.mazes_of(owner, own_mazes));
             Ok((assessment, [contents.passed_over, unused].concat()))
         }));
         assessed
@@ -169,8 +195,8 @@ impl Grader<'_> {
         !named.contains(&person) && (!named.is_empty() || (is_duplicate && !is_folder_theirs))
     }
 
-    fn grade_one(&self, Owned { submission, owner }: Owned, own_mazes: &[Option<Maze>]) -> Graded {
-        let (assessment, passed_over) = self.open_and_assess(&submission, self.mazes_of(&owner, own_mazes));
+    fn grade_one(&self, Owned { submission, mut owner }: Owned, own_mazes: &[Option<Maze>]) -> Graded {
+        let (assessment, passed_over) = self.open_and_assess(&submission, &mut owner, own_mazes);
         let Assessment { mut judgement, files, is_duplicate, basis, .. } = assessment;
         let students = &self.assignment.students;
         let mut notes = Vec::from_iter(is_duplicate.then(|| message!("note-duplicate")));
@@ -180,7 +206,10 @@ impl Grader<'_> {
                 // The student reads the reason, so only the note names the classmate.
                 notes.push(message!("note-other-maze", student = students[classmate].id));
                 judgement = Err(Doubt::RightOnAnothersMaze);
-            } else if own.content == Content::GridOrPath && self.assignment.require.is_empty() {
+            } else if own.content == Content::GridOrPath
+                && self.assignment.require.is_empty()
+                && answer.sheet.is_none()
+            {
                 notes.push(message!("note-no-calls"));
             }
         }

@@ -15,7 +15,8 @@ pub(super) fn right_on_anothers_maze(
     mazes: &[Option<Maze>],
     assignment: &Assignment,
 ) -> Option<usize> {
-    if judgement.slips.is_empty() || mazes.iter().all(Option::is_none) {
+    // A sheet's own file names its maze.
+    if judgement.slips.is_empty() || answer.sheet.is_some() || mazes.iter().all(Option::is_none) {
         return None;
     }
     let is_right =

@@ -5,6 +5,7 @@
 mod class;
 mod copying;
 pub(crate) mod gather;
+mod merge;
 #[cfg(feature = "programs")]
 mod pasted;
 mod student;

@@ -202,7 +202,9 @@ impl Assessor<'_> {
             let whole = self.joined(&attempts, maze);
             is_duplicate |= whole.is_none() && attempts.len() > 1;
             let better = |best: JudgedFile, next: JudgedFile| {
-                if next.judgement.score > best.judgement.score { next } else { best }
+                // A whole sheet counts before a part of one.
+                let merit = |each: &JudgedFile| (!each.judgement.is_partial(), each.judgement.score);
+                if merit(&next) > merit(&best) { next } else { best }
             };
             match whole.or_else(|| attempts.into_iter().reduce(better)) {
                 Some(attempt) => counted.push(attempt),

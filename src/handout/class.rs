@@ -10,7 +10,7 @@ use crate::base::text;
 use crate::course::assignment::Student;
 use crate::course::exercise::{self, Exercise};
 use crate::engine::generate::Recipe;
-use crate::engine::solve::solve;
+use crate::engine::solve::{self, solve};
 use crate::maze::Maze;
 use crate::maze::carve::Dice;
 use crate::solver::{Checks, Solver};
@@ -32,6 +32,14 @@ pub(crate) fn default_recipe(solver: Solver) -> Recipe {
     // Testing before the call makes far fewer calls on the same maze.
     let side = if solver.checks == Checks::BeforeCall { 8 } else { 7 };
     Recipe { calls: 20..=40, min_backtracks: 1, varied_ends: true, solver, ..Recipe::new(side - 1, side) }
+}
+
+/// Narrows the default recipe, so that everyone has about the same work. Gives the most backtracks too.
+pub(crate) fn evened(recipe: Recipe) -> (Recipe, u32) {
+    match recipe.solver.checks {
+        Checks::OnEntry => (Recipe { calls: 30..=34, min_backtracks: 2, ..recipe }, 3),
+        Checks::BeforeCall => (Recipe { calls: 20..=23, min_backtracks: 6, ..recipe }, 8),
+    }
 }
 
 pub(super) fn check_size(rows: usize, cols: usize) -> Result<()> {
@@ -77,7 +85,13 @@ impl Handout {
 
     /// A maze depends only on the seed and the student's id, so adding a student changes no other.
     /// If two students draw the same one, the later in the list draws again.
-    pub fn deal(&self, recipe: &Recipe, seed: u64, students: &[Student]) -> Result<Vec<Variant>> {
+    pub fn deal(
+        &self,
+        recipe: &Recipe,
+        max_backtracks: Option<u32>,
+        seed: u64,
+        students: &[Student],
+    ) -> Result<Vec<Variant>> {
         check_size(recipe.rows, recipe.cols)?;
         let draw = |student: &Student, taken: &HashSet<String>| {
             let dice = || Dice::new(seed, text::stable_hash(&student.id));
@@ -85,6 +99,10 @@ impl Handout {
             let mut patience = 200;
             // Sheets are alike in difficulty only if each has every exercise, where mazes of this kind allow it.
             recipe.find(&mut dice(), |maze| {
+                let backtracks = || solve::count(maze, &self.solver, *recipe.calls.end()).0.backtracks;
+                if max_backtracks.is_some_and(|most| backtracks() > most) {
+                    return false;
+                }
                 patience -= 1;
                 let is_complete =
                     |variant: Variant| self.lesson.exercises().all(|exercise| variant.can_answer(exercise));

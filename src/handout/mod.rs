@@ -1,18 +1,24 @@
 //! Worksheets and keys for a class, as a set of files.
 //!
-//! A student's sheet is built from facts that hold no answer, so no template can put one in it.
+//! A student's sheet is built from facts that hold no answer, so no template can put one in it. A practice
+//! sheet holds them all, and so goes into a folder of its own.
 
 mod class;
+mod form;
 mod lesson;
+#[cfg(feature = "pdf")]
+mod pages;
 #[cfg(feature = "pdf")]
 mod pdf;
 mod question;
 mod sheet;
 
+use std::collections::HashSet;
+
 use rayon::prelude::*;
 
 use crate::course::exercise::Exercise;
-pub(crate) use class::{Variant, default_recipe};
+pub(crate) use class::{Variant, default_recipe, evened};
 pub(crate) use lesson::Lesson;
 #[cfg(feature = "pdf")]
 pub(crate) use pdf::Printer;
@@ -21,8 +27,10 @@ use self::sheet::{Document, Sheet};
 use crate::base::choice::choice;
 use crate::base::error::Result;
 use crate::course::assignment::{Assignment, Fixed, Part, Student, Work};
+use crate::course::sheet::SetExercise;
 use crate::render::picture::Medium;
-use crate::render::{CodeLanguage, Templates, Voice};
+use crate::render::table::{Column, Table};
+use crate::render::{CodeLanguage, Templates, Voice, exercise};
 use crate::solver::Solver;
 
 choice! {
@@ -49,8 +57,25 @@ choice! {
     }
 }
 
-/// Makes a PDF from the HTML of a document that holds this many sheets.
-pub(crate) type Print<'a> = &'a (dyn Fn(&str, usize) -> Result<Vec<u8>> + Sync);
+/// What becomes of the sheets in a printed document.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Binding {
+    Continuous,
+    /// Each begins on a fresh sheet of paper, also in two-sided printing.
+    FreshPaper,
+    /// Each is a file.
+    Separate,
+}
+
+/// Makes PDFs from the HTML of a document that holds this many sheets.
+pub(crate) type Print<'a> = &'a (dyn Fn(&str, usize, Binding) -> Result<Vec<Vec<u8>>> + Sync);
+
+/// One rendering of the template, and the files that come of it.
+struct Job<'a> {
+    variants: &'a [Variant],
+    is_key: bool,
+    names: Vec<String>,
+}
 
 /// Everything that the sheets of one class share.
 pub(crate) struct Handout {
@@ -60,6 +85,10 @@ pub(crate) struct Handout {
     pub code: CodeLanguage,
     pub format: SheetFormat,
     pub paper: Paper,
+    /// Whether a PDF is made for each student.
+    pub is_separate: bool,
+    /// Whether the sheets check each step, in place of being handed in.
+    pub is_practice: bool,
     pub templates: Templates,
 }
 
@@ -68,24 +97,31 @@ impl Handout {
         if self.format == SheetFormat::Markdown { Medium::Markdown } else { Medium::Html }
     }
 
-    /// Each document's two files, a worksheet and a key, and the variants in it.
-    fn documents<'a>(&self, variants: &'a [Variant]) -> Vec<([String; 2], &'a [Variant])> {
-        let extension = if self.format == SheetFormat::Pdf { "pdf" } else { self.medium().extension() };
-        let names =
-            |name: &str| [format!("students/{name}.{extension}"), format!("teacher/{name}-key.{extension}")];
-        match variants {
-            [_, _, ..] if self.format == SheetFormat::Pdf => vec![(names("class"), variants)],
-            _ => variants.chunks(1).map(|variant| (names(&variant[0].file), variant)).collect(),
-        }
+    pub fn students_folder(&self) -> &'static str {
+        if self.is_practice { "practice" } else { "students" }
+    }
+
+    fn jobs<'a>(&self, variants: &'a [Variant]) -> Vec<Job<'a>> {
+        let is_pdf = self.format == SheetFormat::Pdf;
+        let extension = if is_pdf { "pdf" } else { self.medium().extension() };
+        let sheet = |name: &str| format!("{}/{name}.{extension}", self.students_folder());
+        let of_document = |variants: &'a [Variant]| {
+            let name = if let [only] = variants { &only.file } else { "class" };
+            let names = match self.is_separate {
+                true => variants.iter().map(|variant| sheet(&variant.file)).collect(),
+                false => vec![sheet(name)],
+            };
+            let key = Job { variants, is_key: true, names: vec![format!("teacher/{name}-key.{extension}")] };
+            [Job { variants, is_key: false, names }, key]
+        };
+        variants.chunks(if is_pdf { variants.len().max(1) } else { 1 }).flat_map(of_document).collect()
     }
 
     /// The names of the files, which can be checked before the slow work of making them.
     pub fn names(&self, variants: &[Variant]) -> Vec<String> {
-        let documents = self.documents(variants).into_iter().flat_map(|(names, _)| names);
-        documents
-            .chain(variants.iter().map(|variant| format!("teacher/{}", variant.maze_file())))
-            .chain([ASSIGNMENT.to_owned()])
-            .collect()
+        let documents = self.jobs(variants).into_iter().flat_map(|job| job.names);
+        let mazes = variants.iter().map(|variant| format!("teacher/{}", variant.maze_file()));
+        documents.chain(mazes).chain([ASSIGNMENT, MARKS].map(String::from)).collect()
     }
 
     /// `print` is needed for PDF. `tick` is called twice for each variant.
@@ -96,25 +132,48 @@ impl Handout {
         tick: &(dyn Fn() + Sync),
     ) -> Result<Vec<(String, Vec<u8>)>> {
         let page = self.templates.load(&format!("handout.{}", self.medium().extension()), self.voice.lang)?;
-        let make = |(name, is_key, variants): (String, bool, &[Variant])| {
+        let make = |Job { variants, is_key, names }| {
             let sheets =
                 variants.par_iter().map(|variant| Sheet::new(self, variant, is_key).inspect(|_| tick()));
             let text = page.render(&Document::new(self, sheets.collect::<Result<_>>()?, is_key))?;
-            Ok((
-                name,
-                print.map_or_else(|| Ok(text.clone().into_bytes()), |print| print(&text, variants.len()))?,
-            ))
+            let binding = match (is_key, self.is_separate) {
+                (true, _) => Binding::Continuous,
+                (false, true) => Binding::Separate,
+                (false, false) => Binding::FreshPaper,
+            };
+            let contents = match print {
+                Some(print) => print(&text, variants.len(), binding)?,
+                None => vec![text.into_bytes()],
+            };
+            Ok(names.into_iter().zip(contents).collect::<Vec<_>>())
         };
-        let documents = self.documents(variants).into_iter();
-        let jobs: Vec<_> = documents
-            .flat_map(|([sheet, key], variants)| [(sheet, false, variants), (key, true, variants)])
-            .collect();
-        let mut files: Vec<(String, Vec<u8>)> = jobs.into_par_iter().map(make).collect::<Result<_>>()?;
+        let made: Vec<Vec<_>> = self.jobs(variants).into_par_iter().map(make).collect::<Result<_>>()?;
+        let mut files: Vec<(String, Vec<u8>)> = made.into_iter().flatten().collect();
         files.extend(variants.iter().map(|variant| {
             (format!("teacher/{}", variant.maze_file()), variant.trace.maze.to_text().into_bytes())
         }));
         files.push((ASSIGNMENT.to_owned(), self.assignment(variants)?.into_bytes()));
+        files.push((MARKS.to_owned(), self.marks_to_fill(variants)?.into_bytes()));
         Ok(files)
+    }
+
+    /// An exercise that a lesson places twice is marked once.
+    fn exercises(&self) -> Vec<SetExercise> {
+        let mut known = HashSet::new();
+        let distinct = self.lesson.exercises().filter(|&exercise| known.insert(exercise));
+        distinct.map(|name| SetExercise { name, points: name.usual_points() }).collect()
+    }
+
+    /// A table for `grade --merge`.
+    fn marks_to_fill(&self, variants: &[Variant]) -> Result<String> {
+        let listed = variants.iter().filter_map(|variant| variant.student.as_ref());
+        let rows = listed.map(|student| vec![student.id.clone(), student.name.clone()]).collect();
+        let column = |(number, SetExercise { name, points })| Column {
+            heading: format!("{} ({points})", exercise::heading(self.voice, number, name)),
+            cells: Vec::new(),
+        };
+        let columns = (1..).zip(self.exercises()).map(column).collect();
+        Table::new(self.voice.lang, &["marks-id", "csv-name"], rows).with_columns(columns).csv()
     }
 
     /// The sheet shows the code, so the whole style is fixed.
@@ -133,7 +192,11 @@ impl Handout {
                 .filter(|variant| variant.student.is_none() || variants.len() == 1)
                 .map(Variant::maze_file)
                 .collect(),
-            require: if has_table { vec![Part::Calls, Part::Outcomes, Part::Returns] } else { Vec::new() },
+            require: if has_table {
+                vec![Part::Calls, Part::Outcomes, Part::Returns, Part::Callers]
+            } else {
+                Vec::new()
+            },
             given_calls: variants.iter().map(Variant::given_calls).min().filter(|_| has_table).unwrap_or(0),
             fixed: Fixed {
                 order: Some(order),
@@ -142,6 +205,7 @@ impl Handout {
                 axes: Some(self.voice.axes),
                 goal: Some(goal),
             },
+            exercises: self.exercises(),
             students: listed.collect(),
             ..Assignment::default()
         };
@@ -151,3 +215,4 @@ impl Handout {
 }
 
 const ASSIGNMENT: &str = "teacher/assignment.toml";
+const MARKS: &str = "teacher/marks.csv";

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use lopdf::{Dictionary, Document, Object, ObjectId};
+use lopdf::{Document, Object};
 
+use super::{Binding, pages};
 use crate::base::cleanup::{Process, Temporary};
 use crate::base::error::{Result, error};
 
@@ -48,8 +49,8 @@ impl Printer {
             .ok_or_else(|| error!("pdf-no-browser"))
     }
 
-    /// A PDF of a document that holds this many sheets.
-    pub fn print(&self, html: &str, sheets: usize) -> Result<Vec<u8>> {
+    /// The PDFs of a document that holds this many sheets.
+    pub fn print(&self, html: &str, sheets: usize, binding: Binding) -> Result<Vec<Vec<u8>>> {
         let failed = |cause: &str| error!("pdf-failed", browser = self.0.display(), cause = cause);
         let folder = Temporary::folder()?;
         let [page, pdf, log, profile] =
@@ -91,7 +92,6 @@ impl Printer {
         let last_words =
             || std::fs::read_to_string(&log).unwrap_or_default().lines().last().unwrap_or("–").to_owned();
         let mut document = document.ok_or_else(|| failed(&last_words()))?;
-        pad_to_even(&mut document, sheets).map_err(|cause| failed(&cause.to_string()))?;
         // Without its dates, the same sheets give the same file.
         if let Ok(info) = document
             .trailer
@@ -102,9 +102,13 @@ impl Printer {
             info.remove(b"CreationDate");
             info.remove(b"ModDate");
         }
-        let mut bytes = Vec::new();
-        document.save_to(&mut bytes)?;
-        Ok(bytes)
+        let bound = pages::bind(document, sheets, binding).map_err(|cause| failed(&cause.to_string()))?;
+        let saved = |mut document: Document| {
+            let mut bytes = Vec::new();
+            document.save_to(&mut bytes)?;
+            Ok(bytes)
+        };
+        bound.ok_or_else(|| error!("pdf-no-anchors"))?.into_iter().map(saved).collect()
     }
 }
 
@@ -119,47 +123,4 @@ fn file_url(path: &Path) -> String {
         }
     }
     url
-}
-
-/// Adds blank pages so that each student begins on a fresh sheet of paper in two-sided printing too.
-///
-/// Chromium ignores `break-before: right`. It does name the page of each anchor that is linked to.
-fn pad_to_even(document: &mut Document, sheets: usize) -> lopdf::Result<()> {
-    let pages: Vec<ObjectId> = document.page_iter().collect();
-    let Ok(anchors) = document.catalog()?.get_deref(b"Dests", document).and_then(Object::as_dict).cloned()
-    else {
-        return Ok(());
-    };
-    let numbers: std::collections::HashMap<ObjectId, usize> = pages.iter().copied().zip(0..).collect();
-    let first_page = |sheet: usize| {
-        let page = anchors
-            .get(format!("sheet-{sheet}").as_bytes())
-            .and_then(Object::as_array)
-            .ok()?
-            .first()?
-            .as_reference()
-            .ok()?;
-        numbers.get(&page).copied()
-    };
-    let starts: Vec<usize> = (1..=sheets).filter_map(first_page).collect();
-    for pair in starts.windows(2).filter(|pair| pair[1].saturating_sub(pair[0]) % 2 == 1) {
-        let last = pages[pair[1] - 1];
-        let page = document.get_dictionary(last)?;
-        let kept = ["Type", "Parent", "MediaBox"]
-            .into_iter()
-            .filter_map(|key| Some((key, page.get(key.as_bytes()).ok()?.clone())));
-        let blank: Dictionary = kept.chain([("Resources", Dictionary::new().into())]).collect();
-        let mut parent = blank.get(b"Parent").and_then(Object::as_reference).ok();
-        let blank = document.add_object(blank);
-        while let Some(node) = parent {
-            let node = document.get_dictionary_mut(node)?;
-            let kids = node.get_mut(b"Kids")?.as_array_mut()?;
-            if let Some(index) = kids.iter().position(|kid| *kid == Object::Reference(last)) {
-                kids.insert(index + 1, blank.into());
-            }
-            node.set("Count", node.get(b"Count")?.as_i64()? + 1);
-            parent = node.get(b"Parent").and_then(Object::as_reference).ok();
-        }
-    }
-    Ok(())
 }

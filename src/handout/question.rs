@@ -4,9 +4,11 @@
 
 use serde::Serialize;
 
+use super::form::Field;
 use super::{Handout, Variant};
 use crate::course::exercise::{Exercise, Task};
-use crate::explain::{Conclusion, Outline, RowKind, View};
+use crate::course::question::{Question, Right};
+use crate::explain::{Outline, RowKind, View};
 use crate::maze::Dir;
 use crate::render::code::{self, Listing};
 use crate::render::comparison::DivergenceView;
@@ -14,7 +16,7 @@ use crate::render::picture::Picture;
 use crate::render::retreat::BacktrackView;
 use crate::render::voice::{Prose, truth};
 use crate::render::words::say;
-use crate::render::{mistakes, verdict};
+use crate::render::{exercise, verdict};
 use crate::solver::Marks;
 use crate::trace::{Scene, Trace};
 
@@ -25,6 +27,7 @@ type TableRow = [String; 6];
 
 #[derive(Default, Serialize)]
 pub(super) struct ExerciseView {
+    name: &'static str,
     heading: String,
     prompt: Vec<Prose>,
     code: Option<Listing>,
@@ -33,11 +36,26 @@ pub(super) struct ExerciseView {
     table: Vec<TableRow>,
     /// Lines to write on.
     lines: usize,
+    /// Boxes for the frames of a stack.
+    boxes: usize,
+    /// What takes the place of the prompt on a screen, if anything does.
+    screen_prompt: Option<Prose>,
+    fields: Vec<Field>,
+    asks_why: bool,
+    /// The places of the sheet's parts that stand beside the table.
+    pub beside: Vec<usize>,
+    /// The sheet's solver, unless it is among those.
+    pub solver: Option<Listing>,
     answer: Option<Answer>,
 }
 
 #[derive(Default, Serialize)]
 struct Answer {
+    /// In short, for a key of one page: each question with its right reply, and the reasons.
+    replies: Vec<RightReply>,
+    why: Vec<Prose>,
+    /// The lines of the faulty solver once it is fixed.
+    corrected: Vec<String>,
     paragraphs: Vec<Prose>,
     frames: Vec<Prose>,
     backtrack: Option<BacktrackView>,
@@ -45,6 +63,16 @@ struct Answer {
     #[serde(rename = "duel")]
     divergence: Option<DivergenceView>,
 }
+
+#[derive(Serialize)]
+struct RightReply {
+    label: String,
+    text: String,
+}
+
+/// The same for all whose answer fits, so that the room does not tell the answer.
+const TABLE_ROWS: usize = 38;
+const STACK_BOXES: usize = 14;
 
 impl ExerciseView {
     pub fn new(
@@ -56,10 +84,14 @@ impl ExerciseView {
     ) -> Option<Self> {
         let task = exercise.task(&variant.trace)?;
         let mut view = Self::question(&task, handout, variant);
-        view.heading = format!("{number}. {}", say!(handout.voice, format!("exercise-{}", exercise.id())));
+        view.name = exercise.id();
+        view.heading = exercise::heading(handout.voice, number, exercise);
+        view.asks_why = exercise.asks_why();
+        view.fields = task.questions().iter().map(|question| Field::new(handout.voice, question)).collect();
         if is_key {
-            view.lines = 0;
-            view.answer = Some(view.solve(&task, handout, &variant.trace));
+            (view.lines, view.boxes) = (0, 0);
+            let answer = view.solve(&task, handout, &variant.trace);
+            view.answer = Some(view.in_short(answer, &task, handout, &variant.trace));
         }
         Some(view)
     }
@@ -78,8 +110,7 @@ impl ExerciseView {
         match task {
             Task::Table => {
                 let given = variant.given_calls();
-                // Spare rows, and the same number for all, so that the table does not tell the count.
-                let length = (trace.stats.calls as usize + 4).max(44).next_multiple_of(22);
+                let length = (trace.stats.calls as usize + 4).next_multiple_of(TABLE_ROWS);
                 let mut table = table(handout, trace, given, false);
                 table.extend((given + 1..=length).map(|number| {
                     [
@@ -95,16 +126,27 @@ impl ExerciseView {
                 Self {
                     prompt: vec![say!(voice, "ask-table"), outcomes],
                     picture: blank(),
+                    solver: Some(code::listing(voice, handout.code, &trace.maze, &trace.plan())),
                     table,
                     ..Self::default()
                 }
             }
-            Task::Stack(attempt, _) => ask(say!(voice, "ask-stack", n = attempt.call), 5),
-            Task::Backtrack(_) => ask(say!(voice, "ask-backtrack"), 6),
-            Task::Grid if trace.solver.marks == Marks::Unmark => {
-                Self { picture: blank(), ..ask(say!(voice, "ask-grid-unmark"), 0) }
+            Task::Stack(attempt, _) => {
+                let boxes = (attempt.depth as usize + 1).next_multiple_of(STACK_BOXES);
+                Self {
+                    boxes,
+                    screen_prompt: Some(say!(voice, "click-stack", n = attempt.call)),
+                    ..ask(say!(voice, "ask-stack", n = attempt.call), boxes / 2)
+                }
             }
-            Task::Grid => Self { picture: blank(), ..ask(say!(voice, "ask-grid"), 0) },
+            Task::Backtrack(_) => Self {
+                screen_prompt: Some(say!(voice, "click-backtrack")),
+                ..ask(say!(voice, "ask-backtrack"), 6)
+            },
+            Task::Grid => {
+                let prompt = if trace.solver.marks == Marks::Unmark { "ask-grid-unmark" } else { "ask-grid" };
+                Self { picture: blank(), ..ask(say!(voice, prompt), 0) }
+            }
             Task::Order(divergence) => {
                 let order = divergence.traces[1].solver.order;
                 ask(
@@ -124,7 +166,8 @@ impl ExerciseView {
             }
             Task::Bug(faulty) => Self {
                 code: Some(code::listing(voice, handout.code, &faulty.maze, &faulty.plan())),
-                ..ask(say!(voice, "ask-bug"), 4)
+                screen_prompt: Some(say!(voice, "click-bug")),
+                ..ask(say!(voice, "ask-bug"), 3)
             },
             Task::Wall { blocks, .. } => Self {
                 picture: blank(),
@@ -133,17 +176,44 @@ impl ExerciseView {
         }
     }
 
+    fn in_short(&self, answer: Answer, task: &Task, handout: &Handout, trace: &Trace) -> Answer {
+        let voice = handout.voice;
+        let reply = |question: Question| {
+            let text = exercise::right_reply(voice, &question)
+                .unwrap_or_else(|| self.numbers_of_lines(&question.right));
+            RightReply { label: exercise::label(voice, &question), text }
+        };
+        // The replies say it all for the other exercises.
+        let needs_reasons = matches!(task, Task::Table | Task::Order(_) | Task::Wall { .. });
+        Answer {
+            replies: task
+                .questions()
+                .into_iter()
+                .filter(|_| !matches!(task, Task::Wall { .. }))
+                .map(reply)
+                .collect(),
+            why: if needs_reasons { exercise::explanation(voice, task, trace) } else { Vec::new() },
+            corrected: if let Task::Bug(faulty) = task {
+                exercise::corrected_lines(voice, handout.code, faulty)
+            } else {
+                Vec::new()
+            },
+            ..answer
+        }
+    }
+
+    fn numbers_of_lines(&self, right: &Right) -> String {
+        let Right::Line(roles) = right else { return String::new() };
+        let lines = (1..).zip(self.code.iter().flat_map(|code| &code.lines));
+        let meant = lines.filter(|(_, line)| roles.iter().any(|role| role.id() == line.role));
+        meant.map(|(number, _): (usize, _)| number.to_string()).collect::<Vec<_>>().join(", ")
+    }
+
     /// Fills in the table or the picture, and gives the rest of the answer.
     fn solve(&mut self, task: &Task, handout: &Handout, trace: &Trace) -> Answer {
         let (voice, medium) = (handout.voice, handout.medium());
         let words = |paragraphs: Vec<Prose>| Answer { paragraphs, ..Answer::default() };
-        let ending = |trace: &Trace| {
-            format!(
-                "{} {}",
-                verdict::result(voice, trace.ending, trace.result()),
-                verdict::reasons(voice, trace, &Conclusion::new(trace))[0]
-            )
-        };
+        let ending = |trace: &Trace| exercise::ending(voice, trace);
         match task {
             Task::Table => {
                 (self.table, self.picture) = (table(handout, trace, usize::MAX, true), None);
@@ -201,39 +271,27 @@ impl ExerciseView {
                 let fault = verdict::fault(voice, faulty);
                 // The first paragraph names the bug. A last one, after the two about the parting, tells the harm.
                 let harm = fault.iter().skip(3).cloned();
-                let mend = faulty.solver.mistake.and_then(mistakes::remedy).map(|id| say!(voice, id));
                 // An answer of false already says why it is wrong.
                 let harm = harm.filter(|_| faulty.result() != Some(false));
                 words(
-                    fault
-                        .first()
-                        .cloned()
+                    exercise::explanation(voice, task, trace)
                         .into_iter()
-                        .chain(mend)
                         .chain([ending(faulty)])
                         .chain(harm)
                         .collect(),
                 )
             }
-            Task::Wall { cells, calls, .. } => {
+            Task::Wall { cells, .. } => {
                 let scene = Scene { focus: cells.first().copied(), ..Scene::before(&trace.maze, SIDE) };
                 self.picture = Some(Picture::new(voice, medium, &scene, say!(voice, "sheet-maze")));
-                let list = voice.lang.list(cells.iter().map(|&cell| voice.cell(cell)));
-                words(vec![say!(
-                    voice,
-                    "answer-wall",
-                    count = cells.len(),
-                    cells = list,
-                    calls = calls,
-                    before = trace.stats.calls
-                )])
+                words(exercise::explanation(voice, task, trace))
             }
         }
     }
 }
 
 /// The first `length` rows. What an exploring call returns is known only at the end, so only a key has it.
-fn table(handout: &Handout, trace: &Trace, length: usize, is_key: bool) -> Vec<TableRow> {
+pub(super) fn table(handout: &Handout, trace: &Trace, length: usize, is_key: bool) -> Vec<TableRow> {
     let voice = handout.voice;
     let rows = Outline::new(trace, View::default()).filter_map(|row| {
         let RowKind::Call(call) = row.kind else { return None };

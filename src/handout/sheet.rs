@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::lesson::{Block, Kind, Text};
 use super::question::{ExerciseView, SIDE};
-use super::{Handout, Variant};
+use super::{Handout, SheetFormat, Variant, form};
 use crate::base::error::{Result, error};
 use crate::engine::compare::CompareOptions;
 use crate::engine::solve::solve;
@@ -21,19 +21,22 @@ use crate::solver::{Order, Solver};
 use crate::trace::{Scene, Step};
 
 const TREE_ROWS: usize = 400;
+/// More would push the table off the first page.
+const FIRST_STEPS: usize = 4;
 
 #[derive(Serialize)]
 pub(super) struct Document {
     title: String,
     paper: &'static str,
     is_key: bool,
+    is_practice: bool,
     sheets: Vec<Sheet>,
 }
 
 impl Document {
     pub fn new(handout: &Handout, sheets: Vec<Sheet>, is_key: bool) -> Self {
         let title = handout.lesson.title.clone().unwrap_or_else(|| say!(handout.voice, "sheet-title"));
-        Self { title, paper: handout.paper.id(), is_key, sheets }
+        Self { title, paper: handout.paper.id(), is_key, is_practice: handout.is_practice, sheets }
     }
 }
 
@@ -45,11 +48,15 @@ pub(super) struct Sheet {
     /// The name and the label as the content of a CSS string, for the foot of each page.
     footer: String,
     parts: Vec<Placed>,
+    /// The data of the script, if the sheet can be filled in on a screen.
+    form: Option<String>,
 }
 
 #[derive(Serialize)]
 struct Placed {
     key_only: bool,
+    /// Whether the table after it shows it.
+    is_beside: bool,
     #[serde(flatten)]
     part: Part,
 }
@@ -58,8 +65,8 @@ struct Placed {
 #[serde(tag = "kind", rename_all = "lowercase")]
 enum Part {
     Text { text: Text },
-    Maze { picture: Picture, reading: String },
-    Code { code: Listing },
+    Maze { picture: Picture, reading: String, is_own: bool },
+    Code { code: Listing, is_own: bool },
     Start { sentences: Vec<Prose> },
     Tree { lines: String, note: Option<Prose> },
     Explain { backtrack: BacktrackView },
@@ -67,11 +74,32 @@ enum Part {
     Exercise { exercise: Box<ExerciseView> },
 }
 
+/// The sheet's own code and maze, and its first steps, go beside the table if they stand just before it.
+fn set_beside_table(parts: &mut [Placed]) {
+    let is_table =
+        |placed: &Placed| matches!(&placed.part, Part::Exercise { exercise } if exercise.solver.is_some());
+    let Some(index) = parts.iter().position(is_table) else { return };
+    let (before, [Placed { part: Part::Exercise { exercise }, .. }, ..]) = parts.split_at_mut(index) else {
+        return;
+    };
+    for (place, placed) in before.iter_mut().enumerate().rev() {
+        match &placed.part {
+            Part::Code { is_own: true, .. } => exercise.solver = None,
+            Part::Maze { is_own: true, .. } | Part::Start { .. } => {}
+            _ => break,
+        }
+        placed.is_beside = true;
+        exercise.beside.insert(0, place);
+    }
+}
+
 impl Sheet {
     pub fn new(handout: &Handout, variant: &Variant, is_key: bool) -> Result<Self> {
         let mut parts = Vec::new();
         let mut exercises = 0;
-        for block in handout.lesson.blocks.iter().filter(|block| is_key || !block.key_only) {
+        // A key does not repeat the lesson.
+        let is_wanted = |block: &&Block| matches!(block.kind, Kind::Exercise(_)) || block.key_only == is_key;
+        for block in handout.lesson.blocks.iter().filter(is_wanted) {
             let part =
                 match block.kind {
                     Kind::Exercise(kind) => ExerciseView::new(kind, exercises + 1, handout, variant, is_key)
@@ -82,14 +110,19 @@ impl Sheet {
                     _ => part(block, handout, variant)
                         .map_err(|cause| handout.lesson.fault(block.place, cause))?,
                 };
-            parts.extend(part.map(|part| Placed { key_only: block.key_only, part }));
+            parts.extend(part.map(|part| Placed { key_only: block.key_only, is_beside: false, part }));
         }
+        if !is_key {
+            set_beside_table(&mut parts);
+        }
+        let can_be_filled = !is_key && handout.format == SheetFormat::Html && exercises > 0;
+        let form = can_be_filled.then(|| form::data(handout, variant)).transpose()?;
         let name = variant.student.as_ref().map(|student| student.name.clone()).unwrap_or_default();
         let label =
             say!(handout.voice, if is_key { "sheet-key-label" } else { "sheet-label" }, id = &variant.file);
         let footer =
             format!("{name}  {label}").trim().chars().map(|c| format!("\\{:06x}", c as u32)).collect();
-        Ok(Self { name, label, footer, parts })
+        Ok(Self { name, label, footer, parts, form })
     }
 }
 
@@ -110,6 +143,7 @@ fn part(block: &Block, handout: &Handout, variant: &Variant) -> Result<Option<Pa
         ..handout.solver
     }
     .settled()?;
+    let is_own = maze.is_same(&own.maze) && solver == handout.solver;
     let trace = || solve(maze.clone(), solver, None);
     Ok(Some(match &block.kind {
         Kind::Text(text) => Part::Text { text: text.clone() },
@@ -117,6 +151,7 @@ fn part(block: &Block, handout: &Handout, variant: &Variant) -> Result<Option<Pa
             let exits = voice.lang.list(maze.exits().iter().map(|&exit| voice.cell(exit)));
             let axes = say!(voice, format!("axes-{}", voice.axes.id()));
             Part::Maze {
+                is_own,
                 picture: Picture::new(voice, medium, &Scene::before(maze, SIDE), say!(voice, "sheet-maze")),
                 reading: say!(
                     voice,
@@ -130,6 +165,7 @@ fn part(block: &Block, handout: &Handout, variant: &Variant) -> Result<Option<Pa
             }
         }
         Kind::Code => Part::Code {
+            is_own,
             code: code::listing(
                 voice,
                 subject.language.unwrap_or(handout.code),
@@ -145,6 +181,7 @@ fn part(block: &Block, handout: &Handout, variant: &Variant) -> Result<Option<Pa
             // A return would be the backtrack that an exercise asks about.
             let sentences: Vec<Prose> = steps
                 .take_while(|step| matches!(step, Step::Attempt(_)))
+                .take(FIRST_STEPS)
                 .map(|step| sentence::of_step(voice, own, &step))
                 .collect();
             return Ok((!sentences.is_empty()).then_some(Part::Start { sentences }));

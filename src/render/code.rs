@@ -215,12 +215,12 @@ impl Writer<'_> {
 
     /// The guards that come before the last one that rejects, as a function of their own.
     fn can_enter(&mut self) {
-        self.function(Role::Other, self.syntax.names[1]);
+        self.function(Role::TestHead, self.syntax.names[1]);
         let last = self.plan.guards.iter().rposition(|guard| !guard.is_exit()).map_or(0, |index| index + 1);
         for (index, &guard) in self.plan.guards[..last].iter().enumerate() {
             self.when(Role::Guard(index), &self.test(guard), &[self.give(self.truth(guard.is_exit()))]);
         }
-        self.statement(Role::Other, &self.give(self.truth(true)));
+        self.statement(Role::TestEnd, &self.give(self.truth(true)));
         self.close(Role::Other, 0);
         self.line(Role::Other, 0, "");
     }

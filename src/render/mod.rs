@@ -2,6 +2,7 @@
 
 pub(crate) mod code;
 pub(crate) mod comparison;
+pub(crate) mod exercise;
 pub(crate) mod grades;
 mod graph;
 pub(crate) mod mistakes;

@@ -9,7 +9,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 
 use super::sentence::{self, Names};
-use super::templates::inline_html;
+use super::templates::{inline_html, script_json};
 use super::voice::{Prose, Voice, truth};
 use super::words::say;
 use super::{RenderOptions, verdict};
@@ -301,6 +301,5 @@ pub(super) fn view(trace: &Trace, options: &RenderOptions) -> Result<PlayerView>
         words,
         steps,
     };
-    let json = serde_json::to_string(&data).map_err(std::io::Error::from)?;
-    Ok(PlayerView { data: json.replace('<', "\\u003c"), steps: data.steps.len(), note })
+    Ok(PlayerView { data: script_json(&data)?, steps: data.steps.len(), note })
 }

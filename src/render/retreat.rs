@@ -101,6 +101,11 @@ impl RetreatView {
 }
 
 impl BacktrackView {
+    /// As one paragraph, with no picture.
+    pub fn in_words(&self) -> Prose {
+        format!("{} {} {}", self.lead, self.tries.join(" "), self.outcome)
+    }
+
     pub fn new(voice: Voice, medium: Medium, trace: &Trace, backtrack: &Backtrack) -> Self {
         let Backtrack { number, step, ret, .. } = *backtrack;
         let (plan, cell) = (trace.plan(), voice.cell(ret.frame.pos));

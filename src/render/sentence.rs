@@ -4,6 +4,7 @@ use super::voice::{Prose, Voice, truth};
 use super::words::say;
 use crate::explain::{Next, StepSummary};
 use crate::maze::Cell;
+use crate::maze::Pos;
 use crate::trace::{Finding, Step, Trace};
 
 /// Who and where a step is about. The player is given placeholders, and fills them in itself.
@@ -118,5 +119,21 @@ fn what_happens(voice: Voice, summary: &StepSummary, names: &Names, sound: bool)
                 untried = untried.unwrap_or_default()
             )
         }
+    }
+}
+
+/// What became of a cell in the right run.
+pub(crate) fn of_mark(voice: Voice, right: &Trace, cell: Pos) -> Prose {
+    let last_return =
+        right.cursor().filter(|step| matches!(step, Step::Return(ret) if ret.frame.pos == cell)).last();
+    match last_return {
+        Some(step) => of_step(voice, right, &step),
+        None if right.maze.is_exit(cell) && right.path().contains(&cell) => {
+            say!(voice, "feedback-cell-exit", cell = voice.cell(cell))
+        }
+        None if right.maze.grid.is_open(cell) => {
+            say!(voice, "feedback-cell-unexplored", cell = voice.cell(cell))
+        }
+        None => say!(voice, "feedback-cell-closed", cell = voice.cell(cell)),
     }
 }

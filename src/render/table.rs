@@ -14,7 +14,23 @@ pub(crate) struct Table {
     right: Vec<bool>,
 }
 
+/// A column of numbers that is added to a table. Rows past its last cell stay empty.
+pub(crate) struct Column {
+    pub heading: String,
+    pub cells: Vec<String>,
+}
+
 impl Table {
+    pub fn with_columns(mut self, columns: Vec<Column>) -> Self {
+        for Column { heading, cells } in columns {
+            self.head.push(heading);
+            self.right.push(true);
+            let cells = cells.into_iter().chain(std::iter::repeat(String::new()));
+            self.rows.iter_mut().zip(cells).for_each(|(row, cell)| row.push(cell));
+        }
+        self
+    }
+
     /// `head` holds message ids.
     pub fn new(lang: Lang, head: &[&str], rows: Vec<Vec<String>>) -> Self {
         let is_number = |cell: &String| cell.chars().all(|c| c.is_ascii_digit() || ".%–+".contains(c));

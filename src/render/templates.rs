@@ -39,6 +39,13 @@ pub(crate) const BUILT_IN: &[(&str, &str)] = embed![
     "class.md",
     "handout.md",
     "handout.css",
+    "handout-key.html",
+    "handout-form.html",
+    "handout-form.css",
+    "sheet/board.js",
+    "sheet/table.js",
+    "sheet/practice.js",
+    "sheet/main.js",
     "compare.md",
     "player.html",
     "player-script.html",
@@ -155,6 +162,11 @@ fn broken(cause: &tera::Error, folder: Option<&Path>) -> Error {
         .collect::<Vec<_>>()
         .join(" ");
     error!("template-broken", cause = cause).in_file(folder.unwrap_or(Path::new("templates")))
+}
+
+/// JSON that no text in it can end the script element of.
+pub(crate) fn script_json(data: &impl Serialize) -> Result<String> {
+    Ok(serde_json::to_string(data).map_err(std::io::Error::from)?.replace('<', "\\u003c"))
 }
 
 /// Prose as HTML, without a paragraph around it. Raw HTML in it stays text.

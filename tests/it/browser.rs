@@ -10,10 +10,10 @@ use serde_json::{Value, json};
 
 use crate::support::{Dir, assert_has, tool};
 
-struct Page {
-    tab: Arc<Tab>,
+pub struct Page {
+    pub tab: Arc<Tab>,
     complaints: Arc<Mutex<Vec<String>>>,
-    dir: Dir,
+    pub dir: Dir,
     opened: std::cell::Cell<u32>,
     _browser: Browser,
 }
@@ -29,7 +29,7 @@ fn is_root(_: &Dir) -> bool {
 }
 
 impl Page {
-    fn new(size: (u32, u32)) -> Option<Self> {
+    pub fn new(size: (u32, u32)) -> Option<Self> {
         let path = tool(&["chromium", "chromium-browser", "google-chrome"])?;
         let dir = Dir::new();
         let options = LaunchOptions {
@@ -69,7 +69,7 @@ impl Page {
         self.dir.json(&format!("trace {options} --summary"))
     }
 
-    fn get(&self, expression: &str) -> Value {
+    pub fn get(&self, expression: &str) -> Value {
         let script = format!("(async () => JSON.stringify(await ({expression}) ?? null))()");
         let result = self.tab.evaluate(&script, true).unwrap();
         serde_json::from_str(
@@ -78,7 +78,7 @@ impl Page {
         .unwrap()
     }
 
-    fn text(&self, selector: &str) -> String {
+    pub fn text(&self, selector: &str) -> String {
         let all = format!(
             "[...document.querySelectorAll({selector:?})].filter(e => e.checkVisibility()).map(e => e.textContent).join('\\n')"
         );
@@ -115,7 +115,7 @@ impl Page {
             .to_owned()
     }
 
-    fn assert_console_is_clean(&self) {
+    pub fn assert_console_is_clean(&self) {
         self.get("new Promise(done => setTimeout(done, 50))");
         assert_eq!(*self.complaints.lock().unwrap(), Vec::<String>::new());
     }

@@ -24,7 +24,7 @@ fn students(dir: &Dir, folder: &str) -> Vec<(String, String)> {
 fn a_sheet_and_its_key() {
     let dir = Dir::new();
     dir.ok("handout corridor --format markdown --code python -o out");
-    assert_eq!(dir.list("out/teacher"), ["assignment.toml", "corridor-key.md", "mazes"]);
+    assert_eq!(dir.list("out/teacher"), ["assignment.toml", "corridor-key.md", "marks.csv", "mazes"]);
     assert_snapshot!("worksheet", dir.read("out/students/corridor.md"));
     assert_snapshot!("key", dir.read("out/teacher/corridor-key.md"));
     assert_snapshot!("assignment", dir.read("out/teacher/assignment.toml"));
@@ -39,23 +39,33 @@ fn a_students_sheet_holds_no_answer() {
             dir.read(&format!("out/students/{number}.html")),
             dir.read(&format!("out/teacher/{number}-key.html")),
         );
-        let body = &sheet[sheet.find("<body>").unwrap()..];
-        for sign in [
-            "class=\"answer\"",
-            "class=\"trail\"",
-            "class=\"cross\"",
-            "class=\"focus\"",
-            "dead end",
-            "Result:",
-            "<td>true</td>",
-        ] {
+        let (body, script) = sheet[sheet.find("<body>").unwrap()..].split_once("<script").unwrap();
+        for sign in ["class=\"replies\"", "class=\"trail\"", "class=\"cross\"", "<td>true</td>"] {
             assert!(key.contains(sign) && !body.contains(sign), "{sign}");
         }
-        assert!(!sheet.contains("<script") && !sheet.contains("<!--"));
+        assert!(!sheet.contains("<!--") && !body.contains(" checked") && !body.contains(" selected"));
+        let data = script.split_once('>').unwrap().1.split_once("</script>").unwrap().0;
+        let data: serde_json::Value = serde_json::from_str(data).unwrap();
+        let fields: Vec<&String> = data.as_object().unwrap().keys().collect();
         assert_eq!(
-            (body.matches("<td>(").count(), body.matches("<tr><td>").count(), body.matches("<h2>").count()),
-            (4, 44, 8)
+            fields,
+            [
+                "blocks",
+                "checks",
+                "exits",
+                "isColumnFirst",
+                "maze",
+                "name",
+                "outcomes",
+                "rows",
+                "sheet",
+                "start",
+                "title"
+            ]
         );
+        assert!(data["checks"].is_null());
+        // Every sheet has the same rows, so their number tells nothing.
+        assert_eq!((body.matches("<td>(").count(), body.matches("<tr><td>").count()), (4, 38));
     }
 }
 
@@ -317,18 +327,19 @@ fn a_class_prints_as_one_document_with_a_fresh_sheet_for_each() {
     let run = finish(dir.command(line).env("TMPDIR", temporary));
     assert_eq!(run.status, 0, "{}", run.err);
     assert_eq!(dir.list("out/students"), ["class.pdf"]);
-    for file in ["students/class.pdf", "teacher/class-key.pdf"] {
-        let read = |option: &str| {
-            finish(Command::new(&reader).arg(option).arg(dir.path(&format!("out/{file}"))).arg("-")).out
-        };
-        let text = read("-layout");
-        let first_pages: Vec<usize> = text
-            .split('\u{c}')
-            .enumerate()
-            .filter(|(_, page)| page.contains("Tracing a recursive"))
-            .map(|(index, _)| index)
-            .collect();
-        assert!(first_pages.len() == 3 && first_pages.iter().all(|index| index % 2 == 0), "{first_pages:?}");
-        assert_has(&read("-bbox"), &["<page width=\"612.000000\" height=\"792.000000\">"]);
-    }
+    let read =
+        |option: &str, file: &str| finish(Command::new(&reader).arg(option).arg(dir.path(file)).arg("-")).out;
+    let pages = |file: &str, sign: &str| -> Vec<bool> {
+        read("-layout", file).split_terminator('\u{c}').map(|page| page.contains(sign)).collect()
+    };
+    assert_eq!(pages("out/students/class.pdf", "Tracing a recursive"), [true, false].repeat(3));
+    assert_eq!(pages("out/teacher/class-key.pdf", "1. Complete the"), [true; 3]);
+    assert_has(
+        &read("-bbox", "out/students/class.pdf"),
+        &["<page width=\"612.000000\" height=\"792.000000\">"],
+    );
+
+    dir.ok("handout --variants 2 --format pdf --separate -o each");
+    assert_eq!(dir.list("each/students"), ["1.pdf", "2.pdf"]);
+    assert_eq!(pages("each/students/2.pdf", "Sheet 2"), [true; 2]);
 }

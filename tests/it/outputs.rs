@@ -78,7 +78,7 @@ fn a_handout_with_no_record_loses_nothing_and_keeps_no_old_sheet() {
     let before = contents(&dir, "out");
     dir.write("out/students/rules.html", "mine").write("out/students/2.pdf", "mine");
     let said = remarks(&dir, "handout --variants 1 --seed 2 --format markdown --force -o out");
-    assert_has(&said, &["Moved 10 older files"]);
+    assert_has(&said, &["Moved 11 older files"]);
     assert_eq!(dir.list("out/students"), ["1.md", "2.pdf", "rules.html"]);
     assert!(contents(&dir, "out/teacher/mazetrace-backup/1") == before);
 }

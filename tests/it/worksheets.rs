@@ -41,8 +41,8 @@ fn the_table_may_be_typed_out_in_any_layout() {
     {
         assert_eq!(on_the_sheet(&text), "correct", "{text}");
     }
-    assert_eq!(on_the_sheet(&table.replace("\n56 1 S", "\n56 3 S")), "wrong wrong-resume");
-    assert_eq!(on_the_sheet(&table.replace("\n56 1 S", "\n56 1 W")), "wrong wrong-step");
+    assert_eq!(on_the_sheet(&table.replace("\n56 1 S", "\n56 3 S")), "wrong wrong-caller");
+    assert_eq!(on_the_sheet(&table.replace("\n56 1 S", "\n56 1 W")), "wrong wrong-caller");
     assert_eq!(
         on_the_sheet(&table.replace("\n56 1 S (1,0)", "\n56 1 S (l,O)")),
         "ungraded answer-right-but-unread"
@@ -53,7 +53,6 @@ fn the_table_may_be_typed_out_in_any_layout() {
 fn a_short_row_with_a_mistyped_cell_is_reported_and_costs_no_marks() {
     let table = lines(&right(), row);
     for (whole, short) in [
-        ("1 - - (0,0)", "1 (O,0)"),
         ("\n56 1 S (1,0)", "\n56 (l,0)"),
         ("\n56 1 S (1,0)", "\n56 S (1,O)"),
         (&format!("\n120 {} E (7,7)", right()[119].parent), "\n120 (7,T)"),
@@ -64,6 +63,8 @@ fn a_short_row_with_a_mistyped_cell_is_reported_and_costs_no_marks() {
             "{short}"
         );
     }
+    // The sheet printed that row itself.
+    assert_eq!(on_the_sheet(&table.replacen("1 - - (0,0)", "1 (O,0)", 1)), "correct");
     assert_eq!(on_the_sheet(&table.replace("\n56 1 S", "\nback at the start\n56 1 S")), "correct");
 }
 

@@ -43,6 +43,10 @@ pub(super) struct Caller {
 }
 
 impl Placed {
+    pub fn follows_backtrack(&self) -> bool {
+        self.before.status.backtracked
+    }
+
     pub fn caller_index(&self) -> Option<usize> {
         self.caller?.index
     }
@@ -218,6 +222,7 @@ impl Aligner<'_, '_> {
             deviations.push(Deviation::Mislabel);
             deviations.extend(TREATMENTS.map(Deviation::Mistreat));
         }
+        self.add_skipped_dead_ends(pos, &mut deviations);
         deviations.push(Deviation::Omit(1));
         if backtracked && previous_pos != Some(pos) {
             deviations.push(Deviation::Restart { is_written: true, starts_over: false });
@@ -235,6 +240,19 @@ impl Aligner<'_, '_> {
         deviations.extend([Deviation::Skip(1), Deviation::Skip(2), Deviation::Skip(3), Deviation::Stray]);
         self.add_long_omissions(&mut deviations);
         deviations
+    }
+
+    /// If the written call comes next once the dead ends before it are passed by.
+    fn add_skipped_dead_ends(&mut self, pos: Pos, deviations: &mut Vec<Deviation>) {
+        let (before, mut count) = (self.walker.checkpoint(), 0);
+        while let Some(next) = self.walker.peek().filter(|next| next.pos != pos)
+            && self.walker.is_dead_end(next)
+        {
+            self.walker.pass(next.slot);
+            count += 1;
+        }
+        deviations.extend((count > 0).then_some(Deviation::SkipDeadEnds(count)));
+        self.walker.wind_back(before);
     }
 
     /// One for each outer frame that is on `pos` or beside it.
@@ -321,7 +339,7 @@ impl Aligner<'_, '_> {
             Deviation::Stray => self.call_instead(pos?, expected?.slot, expected)?,
             Deviation::Resume(frames_out) => self.resume(frames_out, pos?)?,
             Deviation::Restart { is_written, starts_over } => self.restart(is_written, starts_over)?,
-            Deviation::Skip(count) => {
+            Deviation::Skip(count) | Deviation::SkipDeadEnds(count) => {
                 for _ in 0..count {
                     let next = self.walker.peek()?;
                     self.walker.pass(next.slot);

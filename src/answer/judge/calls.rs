@@ -6,6 +6,7 @@ use std::collections::HashSet;
 
 use super::check::CheckedCalls;
 use super::search::{self, Fit};
+use super::slips::about_call;
 use super::{credit, given, styles};
 use crate::answer::read::{Answer, WrittenCall};
 use crate::base::message::message;
@@ -13,7 +14,7 @@ use crate::course::assignment::Fixed;
 use crate::course::judgement::Slip;
 use crate::course::mistake::MistakeId;
 use crate::course::style::{CallsOn, Style};
-use crate::maze::{Grid, Maze};
+use crate::maze::{Grid, Maze, Pos};
 use crate::solver::Order;
 
 pub(super) struct JudgedCalls {
@@ -47,8 +48,10 @@ impl JudgedCalls {
 pub(super) fn judge(answer: &Answer, maze: &Maze, fixed: &Fixed, given: usize) -> JudgedCalls {
     let mut call_lists = Vec::new();
     for calls in &answer.call_lists {
-        call_lists.push(calls.clone());
-        call_lists.extend(given::completions(calls, maze, fixed, given));
+        for calls in given::as_printed(calls, maze, fixed, given).iter().chain([calls]) {
+            call_lists.push(calls.clone());
+            call_lists.extend(given::completions(calls, maze, fixed, given));
+        }
     }
     let best_fit = |fixed: &Fixed| search::best_fit(&call_lists, answer.result, maze, fixed);
 
@@ -58,12 +61,43 @@ pub(super) fn judge(answer: &Answer, maze: &Maze, fixed: &Fixed, given: usize) -
         judged.checked.is_one_idea = true;
         return judged;
     }
+    if judged.checked.slips.len() > 2
+        && let Some(swapped) = with_axes_swapped(
+            &call_lists,
+            &judged,
+            |lists| search::best_fit(lists, answer.result, maze, fixed),
+            maze,
+        )
+    {
+        return swapped;
+    }
     let axes = if answer.is_row_first { fixed.axes } else { None };
     let any_style = Fixed { goal: fixed.goal, axes, ..Fixed::default() };
     if !judged.has_slips() || any_style == *fixed {
         return judged;
     }
     in_other_style(best_fit(&any_style), &judged, fixed).unwrap_or(judged)
+}
+
+/// The calls as they were meant, if from their first slip on they have the row and the column the other way round.
+fn with_axes_swapped(
+    call_lists: &[Vec<WrittenCall>],
+    as_written: &JudgedCalls,
+    best_fit: impl Fn(&[Vec<WrittenCall>]) -> Fit,
+    maze: &Maze,
+) -> Option<JudgedCalls> {
+    let agreeing = |calls: &&Vec<WrittenCall>| search::agreeing(calls, maze, &as_written.allowed_style);
+    let calls = call_lists.iter().max_by_key(agreeing)?;
+    let turn = Some(agreeing(&calls)).filter(|&turn| turn > 0 && turn < calls.len())?;
+    let mut meant = calls.clone();
+    meant[turn..].iter_mut().for_each(|call| call.pos = call.pos.map(Pos::transposed));
+    let mut judged = JudgedCalls::in_allowed_style(best_fit(&[meant]));
+    if !is_much_better(judged.checked.slips.len(), as_written.checked.slips.len()) {
+        return None;
+    }
+    judged.checked.is_one_idea = !judged.has_slips();
+    judged.checked.slips.insert(0, about_call(calls, turn, MistakeId::SwappedAxes, "slip-swaps"));
+    Some(JudgedCalls { style_credit: credit::WITH_AXES_SWAPPED, ..judged })
 }
 
 /// Whether the calls are just those of a solver that never tries one of the directions.
@@ -149,7 +183,7 @@ impl Difference {
             Self::FewerCalls => (MistakeId::SkippedCall, "slip-other-checks"),
             Self::MoreCalls => (MistakeId::ExtraCall, "slip-other-checks"),
             Self::Order => (MistakeId::WrongOrder, "slip-other-order"),
-            Self::Axes => (MistakeId::WrongStep, "slip-other-axes"),
+            Self::Axes => (MistakeId::SwappedAxes, "slip-other-axes"),
             Self::Marks => (MistakeId::WrongOutcome, "slip-other-marks"),
         };
         Slip { id, what: message!(message_id, order = own.solver.order), ..first_slip.clone() }

@@ -1,11 +1,11 @@
 //! Checks aligned calls: lists their slips, and counts what is right and what is due.
 //!
-//! The alignment has settled the cells and the outcomes. Values, callers, directions and the end of
-//! the search are checked here.
+//! The alignment has settled the cells and the outcomes. Values and the end of the search are checked here.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::align::{Aligner, Placed};
+use super::callers::{CheckedCallers, differ};
 use super::deviation::Deviation;
 use super::slips::{self, about_call};
 use super::walker::{Returned, Treatment};
@@ -29,6 +29,11 @@ pub(super) struct CheckedCalls {
     pub first_without_outcome: Option<usize>,
     /// The same for a value, among the calls that have returned.
     pub first_without_value: Option<usize>,
+    pub callers: CheckedCallers,
+    /// The calls that say false where the search passes true up.
+    pub dropped_trues: usize,
+    /// How often it goes on rightly after a backtrack.
+    pub right_resumes: usize,
     /// Whether a line that can't be read stands where a call is due.
     pub has_unread_call: bool,
     pub is_one_idea: bool,
@@ -50,26 +55,34 @@ pub(super) fn check(aligner: &mut Aligner, maze: &Maze, stated_result: Option<bo
     let rest = run_to_end(aligner, stated_result);
     let (calls, partings, result) = (aligner.calls, &aligner.partings, aligner.walker.status.result);
     let details = Details::check(aligner, &rest);
+    let Details { mut right, first_without_outcome, first_without_value, .. } = details;
 
     let mut slips: Vec<Slip> =
         partings.iter().filter_map(|parting| slips::of_parting(parting, calls, maze)).collect();
     slips.extend(slip_of_early_end(aligner, &rest, stated_result));
-    slips.extend(details.slips);
-    let mut right = details.right;
+    let callers = CheckedCallers::new(aligner);
+    let dropped_trues = details.dropped_trues;
+    slips.extend(details.into_slips(calls));
+    slips.extend(callers.slip(calls));
     if slips.is_empty() && stated_result.is_some_and(|stated| stated != result) {
         slips.push(about_call(calls, 0, MistakeId::WrongReturn, "slip-result"));
         right.values = right.values.saturating_sub(1);
     }
     slips.sort_by_key(|slip| slip.call);
 
+    let parted: HashSet<usize> = partings.iter().map(|parting| parting.index).collect();
+    let is_right_resume = |placed: &&Placed| placed.follows_backtrack() && !parted.contains(&placed.index);
     let unplaced: usize = partings.iter().map(|parting| parting.deviation.unplaced_calls()).sum();
     CheckedCalls {
         is_one_idea: slips::are_one_idea(&slips),
         slips,
         right,
         due: aligner.placed.len() + unplaced + rest.missing_calls.max(aligner.calls_left()),
-        first_without_outcome: details.first_without_outcome,
-        first_without_value: details.first_without_value,
+        first_without_outcome,
+        first_without_value,
+        callers,
+        dropped_trues,
+        right_resumes: aligner.placed.iter().filter(is_right_resume).count(),
         has_unread_call: partings.iter().any(|each| each.deviation == Deviation::Unread { is_call: true }),
         result,
         board: aligner.walker.board.clone(),
@@ -116,10 +129,12 @@ fn slip_of_early_end(aligner: &Aligner, rest: &Rest, stated_result: Option<bool>
     })
 }
 
-/// What is found in the outcomes, values, callers and directions of the calls.
+/// What is found in the outcomes and values of the calls.
 #[derive(Default)]
 struct Details {
-    slips: Vec<Slip>,
+    /// The calls whose values are wrong by themselves, the last first.
+    wrong_values: Vec<WrongValue>,
+    dropped_trues: usize,
     right: RightCounts,
     first_without_outcome: Option<usize>,
     first_without_value: Option<usize>,
@@ -130,9 +145,11 @@ struct CallCheck {
     deviation: Option<Deviation>,
     /// `None` if the call has not returned where the answer stops.
     due_value: Option<bool>,
-    is_wrong_value: bool,
-    is_wrong_caller: bool,
-    is_wrong_dir: bool,
+}
+
+struct WrongValue {
+    index: usize,
+    drops_true: bool,
 }
 
 impl Details {
@@ -165,29 +182,21 @@ impl Details {
             }
             next_call_deviates = deviation.is_some();
 
-            let found = CallCheck {
-                deviation,
-                due_value,
-                is_wrong_value,
-                is_wrong_caller: names_wrong_caller(aligner, placed),
-                is_wrong_dir: deviation.is_none() && names_wrong_dir(aligner, placed),
-            };
-            details.add_slips(&found, aligner.calls, index);
-            details.count(&found, call, placed);
+            let drops_true = explores && due_value == Some(true) && call.value == Some(false);
+            details.dropped_trues += usize::from(drops_true);
+            details.wrong_values.extend(is_wrong_value.then_some(WrongValue { index, drops_true }));
+            details.count(&CallCheck { deviation, due_value }, call, placed);
         }
         details
     }
 
-    fn add_slips(&mut self, found: &CallCheck, calls: &[WrittenCall], index: usize) {
-        if found.is_wrong_value {
-            self.slips.push(about_call(calls, index, MistakeId::WrongReturn, "slip-value"));
-        }
-        if found.is_wrong_caller {
-            self.slips.push(about_call(calls, index, MistakeId::WrongResume, "slip-caller"));
-        }
-        if found.is_wrong_dir {
-            self.slips.push(about_call(calls, index, MistakeId::WrongStep, "slip-direction"));
-        }
+    /// One false among the trues is a slip of the pen. Several show that true is not passed up.
+    fn into_slips(self, calls: &[WrittenCall]) -> Vec<Slip> {
+        let slip = |WrongValue { index, drops_true }| match drops_true && self.dropped_trues > 1 {
+            true => about_call(calls, index, MistakeId::ResultDropped, "slip-drops-true"),
+            false => about_call(calls, index, MistakeId::WrongReturn, "slip-value"),
+        };
+        self.wrong_values.into_iter().map(slip).collect()
     }
 
     fn count(&mut self, found: &CallCheck, call: &WrittenCall, placed: &Placed) {
@@ -198,9 +207,10 @@ impl Details {
         let has_outcome = call.claim.is_some() || placed.treatment == Treatment::Explore;
         let is_wrong_outcome = found.deviation.is_some_and(Deviation::is_wrong_outcome);
         let is_mistreated = found.deviation.is_some_and(Deviation::is_mistreatment);
-        self.right.calls += usize::from(!is_mistreated && !found.is_wrong_caller && !found.is_wrong_dir);
+        self.right.calls += usize::from(!is_mistreated);
         self.right.outcomes += usize::from(has_outcome && !is_wrong_outcome);
-        self.right.values += usize::from(call.value.is_some() && !found.is_wrong_value);
+        // A value that follows from another wrong one is no slip, but earns no more than a blank.
+        self.right.values += usize::from(call.value.is_some() && call.value == found.due_value);
 
         let is_readable = call.pos.is_some();
         if is_readable && !has_outcome {
@@ -210,20 +220,4 @@ impl Details {
             self.first_without_value = Some(placed.index);
         }
     }
-}
-
-/// Callers are checked only in calls that are otherwise right, since any slip may shift their numbers.
-fn names_wrong_caller(aligner: &Aligner, placed: &Placed) -> bool {
-    let due = placed.caller_index().and_then(|caller| aligner.calls[caller].number);
-    aligner.partings.is_empty() && differ(aligner.calls[placed.index].caller, due)
-}
-
-fn names_wrong_dir(aligner: &Aligner, placed: &Placed) -> bool {
-    let (Some(caller), Some(pos)) = (placed.caller, aligner.pos_of(placed.index)) else { return false };
-    differ(aligner.calls[placed.index].dir, caller.pos.dir_to(pos))
-}
-
-/// What is not written, or not known, is not wrong.
-fn differ<T: PartialEq>(written: Option<T>, due: Option<T>) -> bool {
-    written.zip(due).is_some_and(|(written, due)| written != due)
 }

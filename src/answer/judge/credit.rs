@@ -6,6 +6,8 @@ use crate::course::style::OTHER_STYLE_CREDIT;
 
 /// Less than for another style, since the rejected calls are most of the work.
 const WITHOUT_REJECTED_CALLS: f64 = 0.5;
+/// For calls that are right but for changing between (row, column) and (column, row).
+pub(super) const WITH_AXES_SWAPPED: f64 = 0.8;
 /// Another style always costs something, however little it changes on this maze.
 const MOST_FOR_OTHER_STYLE: f64 = 0.9;
 /// Too little to show in a score.

@@ -8,6 +8,8 @@ pub(super) enum Deviation {
     Unread { is_call: bool },
     /// So many calls were made, but not written.
     Omit(usize),
+    /// So many dead ends in a row are never entered.
+    SkipDeadEnds(usize),
     /// A call is written, but not made.
     Extra,
     /// The right call with the wrong cell written.
@@ -48,6 +50,7 @@ impl Deviation {
         matches!(
             self,
             Self::Omit(_)
+                | Self::SkipDeadEnds(_)
                 | Self::Skip(_)
                 | Self::MistreatPrevious(_)
                 | Self::Restart { is_written: false, .. }
@@ -58,6 +61,8 @@ impl Deviation {
     pub fn unplaced_calls(self) -> usize {
         match self {
             Self::Omit(count) => count,
+            // However many calls a dead end takes, it is two decisions: to go in, and where to go on.
+            Self::SkipDeadEnds(count) => 2 * count,
             Self::Extra | Self::Skip(_) | Self::Resume(_) | Self::Restart { .. } => 1,
             _ => 0,
         }

@@ -18,18 +18,17 @@ pub(super) fn of(slip: &Slip, maze: &Maze, style: &Style) -> Result<Evidence> {
 
 fn step_to_show(slip: &Slip, right: &Trace) -> Option<usize> {
     let call = slip.call?;
+    let is_of_value = matches!(slip.id, MistakeId::WrongReturn | MistakeId::ResultDropped);
     let index = right.cursor().position(|step| match step {
         // The value of a call that explores is known only at its return.
-        Step::Attempt(attempt) => {
-            attempt.call == Some(call) && !(slip.id == MistakeId::WrongReturn && attempt.explores())
-        }
+        Step::Attempt(attempt) => attempt.call == Some(call) && !(is_of_value && attempt.explores()),
         Step::Return(returned) => returned.frame.id == call,
     })?;
     Some(match slip.id {
         // The return before the call shows where the search goes on.
         MistakeId::WrongResume | MistakeId::NoBacktrack => return_just_before(index, right).unwrap_or(index),
         // The step after the exit shows true being passed up.
-        MistakeId::ResultDropped => index + 1,
+        MistakeId::ResultDropped if matches!(right.cursor().nth(index), Some(Step::Attempt(_))) => index + 1,
         _ => index,
     })
 }

@@ -11,9 +11,12 @@ use crate::maze::{Axes, Grid, Maze, Pos};
 /// The most wrong cells that are named. All of them count in the credit.
 const MAX_SLIPS: usize = 200;
 
-pub(super) fn judge(written: &WrittenGrid, right: &Grid, axes: Axes) -> JudgedPart {
+pub(super) fn judge(written: &WrittenGrid, right: &Grid, maze: &Maze, axes: Axes) -> JudgedPart {
     let written_at = |pos: Pos| written.digit(pos).map_or('?', |digit| char::from(b'0' + digit));
-    let is_wrong = |&pos: &Pos| written_at(pos) != right.get(pos).digit();
+    let is_hidden = |pos: Pos| {
+        written.digit(pos) == Some(WrittenGrid::HIDDEN) && (pos == maze.start || maze.is_exit(pos))
+    };
+    let is_wrong = |&pos: &Pos| !is_hidden(pos) && written_at(pos) != right.get(pos).digit();
     let has_mark = |&pos: &Pos| right.get(pos).digit() > '1';
     let wrong: Vec<Pos> = right.positions().filter(is_wrong).collect();
     let at_stake = right.positions().filter(|pos| has_mark(pos) || is_wrong(pos)).count();

@@ -10,7 +10,10 @@ use crate::course::mistake::MistakeId;
 
 /// Outcomes and values can't be given without their calls.
 pub(super) fn requires_calls(assignment: &Assignment) -> bool {
-    assignment.require.iter().any(|part| matches!(part, Part::Calls | Part::Outcomes | Part::Returns))
+    assignment
+        .require
+        .iter()
+        .any(|part| matches!(part, Part::Calls | Part::Outcomes | Part::Returns | Part::Callers))
 }
 
 /// A path is never missing, since the calls and the grid show it.
@@ -27,6 +30,9 @@ pub(super) fn slips(
         }
         if requires(Part::Returns) {
             slips.extend(calls.checked.first_without_value.map(|at| gap(calls, at, "slip-no-value")));
+        }
+        if requires(Part::Callers) {
+            slips.extend(calls.checked.callers.blank.first().map(|&at| gap(calls, at, "slip-no-caller")));
         }
     } else if requires_calls(assignment) {
         slips.push(absent(message!("slip-no-calls")));

@@ -1,16 +1,20 @@
 //! Judges a written answer: finds the correct solver that is nearest to it, and gives credit by parts.
 //!
 //! `calls` judges the list of calls, and `results` the grid and the path. `missing` names the required
-//! parts that are not there. The score is made in `score`, from the formulas in `credit`.
+//! parts that are not there. The score is made in `score`, from the formulas in `credit` and `ideas`.
+//! `exercises` marks the rest of a worksheet.
 
 mod align;
+mod callers;
 mod calls;
 mod check;
 mod credit;
 mod deviation;
 mod evidence;
+mod exercises;
 mod given;
 mod grid;
+mod ideas;
 mod missing;
 mod part;
 mod path;
@@ -22,18 +26,28 @@ mod styles;
 mod walker;
 
 use self::calls::JudgedCalls;
+use self::exercises::Traced;
+use self::results::JudgedResults;
 use super::read::{Answer, Route, WrittenCall, WrittenPath};
 use crate::base::error::Error;
 use crate::base::message::{Message, message};
 use crate::course::assignment::{Assignment, Fixed};
 use crate::course::doubt::{Doubt, Result};
+use crate::course::exercise::fingerprint;
 use crate::course::judgement::{Content, Judgement};
+use crate::course::mistake::MistakeId;
+use crate::course::style::reference;
 use crate::maze::{Axes, Maze};
 
 /// The most numbers of passed-over lines that feedback lists.
 const MAX_LISTED_LINES: usize = 10;
+/// The most that a table with a slip earns.
+const ALMOST_ALL: f64 = 0.99;
 
 pub(crate) fn judge(answer: &Answer, maze: &Maze, assignment: &Assignment) -> Result<Judgement> {
+    if answer.sheet.as_ref().is_some_and(|sheet| sheet.field("maze") != fingerprint(maze)) {
+        return Err(Doubt::RightOnAnothersMaze);
+    }
     if !answer.has_calls() {
         return judgement(answer, None, maze, assignment);
     }
@@ -98,7 +112,8 @@ fn judgement(
     }
     let style_to_show = calls.map_or(results.style, |calls| calls.allowed_style);
     let evidence = slips.first().map(|slip| evidence::of(slip, maze, &style_to_show)).transpose()?;
-    Ok(Judgement {
+    let judgement = Judgement {
+        exercises: Vec::new(),
         content: if calls.is_some() { Content::Calls } else { Content::GridOrPath },
         score: score::total(calls, &results, maze, assignment),
         style: results.style,
@@ -109,7 +124,30 @@ fn judgement(
         slips,
         reading: how_it_was_read(answer, calls),
         evidence: evidence.map(Box::new),
-    })
+    };
+    if assignment.exercises.is_empty() {
+        return match answer.sheet.is_some() && calls.is_none() && results.grid.is_none() {
+            true => Err(Doubt::NoAnswer),
+            false => Ok(judgement),
+        };
+    }
+    let trace = reference(maze, &assignment.fixed.style())?;
+    let traced = traced(&judgement, calls, results, assignment);
+    Ok(judgement.with_exercises(exercises::marks(&traced, answer.sheet.as_ref(), &trace, assignment)))
+}
+
+/// On a worksheet, the grid is an exercise of its own.
+fn traced(
+    judgement: &Judgement,
+    calls: Option<&JudgedCalls>,
+    results: JudgedResults,
+    assignment: &Assignment,
+) -> Traced {
+    let grid = results.grid.as_ref().map(|grid| grid.credit);
+    let has_slip = judgement.slips.iter().any(|slip| slip.id != MistakeId::WrongMark);
+    let rest = JudgedResults { grid: None, ..results };
+    let table = calls.map(|calls| score::total(Some(calls), &rest, &judgement.maze, assignment));
+    Traced { table: table.map(|credit| if has_slip { credit.min(ALMOST_ALL) } else { 1.0 }), grid }
 }
 
 fn how_it_was_read(answer: &Answer, calls: Option<&JudgedCalls>) -> Vec<Message> {

@@ -79,10 +79,10 @@ fn judge_in(
 ) -> JudgedResults {
     let axes = style.axes;
     let grid = answer.grid.as_ref().map(|written| {
-        if own_board.is_some_and(|board| grid::judge(written, board, axes).is_right()) {
+        if own_board.is_some_and(|board| grid::judge(written, board, maze, axes).is_right()) {
             return JudgedPart::RIGHT;
         }
-        grid::judge(written, &solution.grid_left_by(&style.solver), axes)
+        grid::judge(written, &solution.grid_left_by(&style.solver), maze, axes)
     });
     let path = answer.path.as_ref().map(|written| {
         if own_board.is_some_and(|board| path::is_path_of(written, board, axes)) {

@@ -1,11 +1,11 @@
-//! The score: a weighted mean of the parts that the answer has or the assignment requires.
+//! The score: a weighted mean of the parts that the answer has or the assignment requires, less its misconceptions.
 //!
 //! It is worked out last, and no slip or verdict depends on it.
 
 use super::calls::JudgedCalls;
 use super::credit::CallScale;
-use super::missing;
 use super::results::JudgedResults;
+use super::{ideas, missing};
 use crate::course::assignment::{Assignment, Part};
 use crate::course::mistake::MistakeId;
 use crate::engine::solve;
@@ -30,7 +30,7 @@ pub(super) fn total(
     let mut calls_credit = None;
     if let Some(calls) = calls {
         let scale = scale(calls, maze, assignment);
-        let credit = scale.credit(calls.checked.right.calls);
+        let credit = scale.credit(ideas::right_besides(&calls.checked).calls);
         shares.push(Share { weight: weights.calls, credit });
         shares.extend(outcomes_and_values(calls, &scale, assignment));
         calls_credit = Some(credit);
@@ -53,7 +53,9 @@ pub(super) fn total(
     }
 
     let earned: f64 = shares.iter().map(|share| share.weight * share.credit).sum();
-    earned / shares.iter().map(|share| share.weight).sum::<f64>()
+    let left =
+        calls.map_or(1.0, |calls| ideas::left(&calls.checked, assignment.require.contains(&Part::Callers)));
+    left * earned / shares.iter().map(|share| share.weight).sum::<f64>()
 }
 
 fn scale(calls: &JudgedCalls, maze: &Maze, assignment: &Assignment) -> CallScale {
@@ -67,7 +69,7 @@ fn scale(calls: &JudgedCalls, maze: &Maze, assignment: &Assignment) -> CallScale
 }
 
 fn outcomes_and_values(calls: &JudgedCalls, scale: &CallScale, assignment: &Assignment) -> Vec<Share> {
-    let (right, weights) = (calls.checked.right, assignment.weights);
+    let (right, weights) = (ideas::right_besides(&calls.checked), assignment.weights);
     let credit = |part: Part, right_in_part: usize, mistake: MistakeId| {
         if assignment.require.contains(&part) {
             return Some(scale.credit(right_in_part));

@@ -74,6 +74,14 @@ pub(super) fn fits_exactly(calls: &[WrittenCall], maze: &Maze, fixed: &Fixed) ->
     styles.iter().any(|style| Aligner::new(&mut walker, calls, style).run(0) && walker.peek().is_none())
 }
 
+/// How many calls are right in a style before the first that is not.
+pub(super) fn agreeing(calls: &[WrittenCall], maze: &Maze, style: &Style) -> usize {
+    let mut walker = Walker::new(maze, style);
+    let mut aligner = Aligner::new(&mut walker, calls, style);
+    aligner.run(0);
+    calls.len() - aligner.calls_left()
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Candidate {
     /// The index of a list of calls.

@@ -27,6 +27,7 @@ pub(super) fn of_parting(parting: &Parting, calls: &[WrittenCall], maze: &Maze) 
     let (id, message_id) = match parting.deviation {
         Deviation::Unread { .. } => return None,
         Deviation::Omit(_) | Deviation::Skip(_) => (MistakeId::SkippedCall, "slip-skipped"),
+        Deviation::SkipDeadEnds(_) => (MistakeId::SkippedDeadEnd, "slip-dead-end"),
         Deviation::Extra => (MistakeId::ExtraCall, "slip-extra"),
         Deviation::Typo | Deviation::Stray if is_first_call => (MistakeId::WrongStart, "slip-cell"),
         Deviation::Typo | Deviation::Stray | Deviation::Swap => (MistakeId::WrongStep, "slip-cell"),
@@ -74,11 +75,11 @@ fn goes_past_exit(call: &WrittenCall, expected: &Expected) -> bool {
 
 /// Whether one wrong idea accounts for every slip. Slips of the pen may well repeat without one.
 pub(super) fn are_one_idea(slips: &[Slip]) -> bool {
-    use MistakeId::{Bounds, NoBacktrack, ResultDropped, ThroughWall, Visited, WrongResume};
+    use MistakeId::{Bounds, NoBacktrack, ResultDropped, SkippedDeadEnd, ThroughWall, Visited, WrongResume};
     match slips {
         [only] => matches!(only.id, NoBacktrack | ResultDropped),
         [first, ..] => {
-            matches!(first.id, ThroughWall | Visited | Bounds | WrongResume)
+            matches!(first.id, ThroughWall | Visited | Bounds | WrongResume | SkippedDeadEnd)
                 && slips.iter().all(|slip| slip.id == first.id)
         }
         [] => false,

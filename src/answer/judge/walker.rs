@@ -8,6 +8,9 @@ use crate::maze::{Cell, Grid, Maze, Pos};
 use crate::solver::{Decision, Plan};
 use crate::trace::Finding;
 
+/// A dead end with more calls than this is not told from other gaps in an answer.
+const LARGEST_DEAD_END: usize = 200;
+
 /// A call that explores and has not returned.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct OpenCall {
@@ -86,7 +89,7 @@ pub(super) struct Status {
 pub(super) struct Checkpoint {
     changes: usize,
     returns: usize,
-    status: Status,
+    pub status: Status,
 }
 
 pub(super) struct Walker<'a> {
@@ -179,6 +182,22 @@ impl<'a> Walker<'a> {
             Decision::Exit(_) => Finding::Exit,
             _ => Finding::rejecting(cell),
         }
+    }
+
+    /// Whether the next call would explore and then return false.
+    pub fn is_dead_end(&mut self, next: Expected) -> bool {
+        if next.finding != Finding::Explore || self.stack.is_empty() {
+            return false;
+        }
+        let (before, depth) = (self.checkpoint(), self.stack.len());
+        self.call(next, Treatment::Explore, None);
+        let has_returned = |walker: &mut Self| {
+            walker.peek();
+            walker.stack.len() <= depth || !walker.advance()
+        };
+        let is_dead_end = (0..LARGEST_DEAD_END).any(|_| has_returned(self)) && !self.status.result;
+        self.wind_back(before);
+        is_dead_end
     }
 
     /// Makes the next call as it should be made. False when the search is over.

@@ -1,5 +1,6 @@
 //! What a written answer claims, with no word on whether it is right.
 
+use super::sheet::FilledSheet;
 use super::vocabulary::Claim;
 use crate::base::message::{Message, Place, message};
 use crate::maze::{Dir, Pos};
@@ -19,6 +20,8 @@ pub(crate) struct Answer {
     pub unread: Vec<UnreadLine>,
     /// The lines that name a cell, and were not taken as calls.
     pub passed_over: Vec<usize>,
+    /// If it is the file that a sheet saves.
+    pub sheet: Option<FilledSheet>,
 }
 
 impl Answer {
@@ -38,7 +41,9 @@ impl Answer {
 
     /// Two files of one student as one answer, unless they hold the same part.
     pub fn joined(&self, other: &Self) -> Option<Self> {
-        let share_a_part = (self.has_calls() && other.has_calls())
+        let share_a_part = self.sheet.is_some()
+            || other.sheet.is_some()
+            || (self.has_calls() && other.has_calls())
             || (self.grid.is_some() && other.grid.is_some())
             || (self.path.is_some() && other.path.is_some());
         if share_a_part {
@@ -88,6 +93,9 @@ pub(crate) struct WrittenGrid {
 }
 
 impl WrittenGrid {
+    /// For a cell that shows the letter of the start or the exit in place of its mark.
+    pub const HIDDEN: u8 = 4;
+
     pub fn digit(&self, pos: Pos) -> Option<u8> {
         self.rows.get(pos.row as usize)?.get(pos.col as usize).copied()
     }

@@ -5,6 +5,7 @@
 
 mod answer;
 mod cell;
+mod drawing;
 mod exercises;
 mod grid;
 mod json;
@@ -14,6 +15,7 @@ mod mention;
 mod path;
 mod patterns;
 mod returns;
+mod sheet;
 mod statement;
 mod table;
 mod text;
@@ -23,6 +25,7 @@ mod vocabulary;
 use std::collections::HashSet;
 
 pub(crate) use answer::{Answer, Route, WrittenCall, WrittenGrid, WrittenPath};
+pub(crate) use sheet::FilledSheet;
 
 use super::document::{self, Purpose};
 use crate::base::error::{Error, error};
@@ -30,11 +33,20 @@ use crate::base::lines::{self, Lines};
 use crate::base::message::Place;
 use crate::course::doubt::{Doubt, Result};
 use crate::course::file::File;
+use crate::maze::Pos;
 
 impl Answer {
     /// `size` is the rows and columns of the maze, which tell a grid from other numbers.
     pub fn read(file: &File, size: (usize, usize)) -> Result<Self> {
         let text = document::text(file, Purpose::Answer)?;
+        if let Some(answer) = sheet::read(&text)? {
+            return Ok(answer);
+        }
+        // What is typed into the page stays in the browser, so the page itself holds only the printed rows.
+        if file.bytes.as_ref().is_ok_and(|bytes| memchr::memmem::find(bytes, b"id=\"sheet-data\"").is_some())
+        {
+            return Err(error!("sheet-page-itself").into());
+        }
         let text = lines::tidy(&text);
         limit::check_text(&text, size)?;
         if matches!(file.extension().as_str(), "csv" | "tsv") {
@@ -50,6 +62,11 @@ impl Answer {
         }
         judgeable(answer, &text)
     }
+}
+
+/// Every cell that a text names, as it is written.
+pub(crate) fn cells_in(text: &str) -> Vec<Pos> {
+    cell::find_all(text).into_iter().map(|cell| cell.pos).collect()
 }
 
 /// Characters that were lost in decoding matter only where they may have been an outcome.

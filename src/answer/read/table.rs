@@ -38,8 +38,15 @@ pub(super) fn take(lines: &mut Vec<Line>) -> Option<Vec<WrittenCall>> {
     // Of two tables side by side, the left is read to the foot of the page before the right.
     let mut page: Vec<Vec<WrittenCall>> = vec![Vec::new(); head.tables.len()];
     let mut end = head.index + 1;
+    let mut above: Vec<String> = Vec::new();
     for line in &lines[head.index + 1..] {
-        let row = split(line, head.separator);
+        let mut row = split(line, head.separator);
+        for (field, above) in
+            row.cells.iter_mut().zip(&above).filter(|(field, _)| vocabulary::is_ditto(field))
+        {
+            field.clone_from(above);
+        }
+        above.clone_from(&row.cells);
         if is_total(&row) {
             end += 1;
             break;
@@ -86,7 +93,11 @@ fn split(line: &Line, separator: u8) -> Row {
     let opens = |field: &str| field.contains('(') && !field.contains(')');
     let closes = |field: &str| field.contains(')') && !field.contains('(');
     let mut fields: Vec<String> = Vec::new();
-    for field in spreadsheet::rows(line.text, separator).flat_map(|row| row.cells) {
+    // A quotation mark that is a whole field is a ditto mark, and opens no quotation.
+    let parts =
+        line.text.split(char::from(separator)).map(|part| if part.trim() == "\"" { "〃" } else { part });
+    let text = parts.collect::<Vec<_>>().join(&char::from(separator).to_string());
+    for field in spreadsheet::rows(&text, separator).flat_map(|row| row.cells) {
         match fields.last_mut() {
             Some(last) if opens(last) && closes(&field) => *last += &format!(",{field}"),
             _ => fields.push(field),
@@ -203,7 +214,7 @@ impl Columns {
 }
 
 /// What stands in the column of cells. Only there is `0-1` or `1/2` surely a position.
-fn position(field: &str) -> Option<Pos> {
+pub(super) fn position(field: &str) -> Option<Pos> {
     if let Some(pair) = PATTERNS.dashed_cell.captures(field) {
         return Some(Pos::new(pair[1].parse().ok()?, pair[2].parse().ok()?));
     }
@@ -211,7 +222,7 @@ fn position(field: &str) -> Option<Pos> {
 }
 
 /// What stands in the column of directions. Not every word with an S is south: "start" is none.
-fn direction(field: &str) -> Option<Dir> {
+pub(super) fn direction(field: &str) -> Option<Dir> {
     const WORDS: [&str; 8] = ["north", "east", "south", "west", "up", "right", "down", "left"];
     let is_short = field.chars().count() < 3;
     if !is_short && !WORDS.contains(&field.to_lowercase().as_str()) {

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::answer::{Answer, UnreadLine, WrittenCall};
 use super::patterns::PATTERNS;
 use super::statement::{self, Role, Statement};
-use super::{cell, grid, limit, line, returns, table, typed};
+use super::{cell, drawing, grid, limit, line, returns, table, typed};
 use crate::base::error::{Result, error};
 use crate::base::lines::{Line, Lines};
 use crate::base::message::Place;
@@ -18,7 +18,7 @@ const MAX_QUOTE_LENGTH: usize = 60;
 pub(super) fn read(text: &str, size: (usize, usize)) -> Result<Answer> {
     let mut lines: Vec<Line> = Lines::new(text).filter(|line| !line.text.trim().is_empty()).collect();
     let table = table::take(&mut lines).or_else(|| typed::take(&mut lines));
-    let grid = grid::take(&mut lines, size, table.is_some())?;
+    let grid = grid::take(&mut lines, size, table.is_some())?.or_else(|| drawing::take(&mut lines, size));
     let rest = line::read(&lines);
     let statements = statement::read(rest.mentions);
     limit::check_statements(&statements)?;

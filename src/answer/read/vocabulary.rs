@@ -83,8 +83,17 @@ pub(super) fn value_in_column(field: &str) -> Option<bool> {
     match field.to_uppercase().as_str() {
         "1" | "O" | "○" | "YES" => Some(true),
         "0" | "X" | "✕" | "×" | "NO" => Some(false),
-        text => value(text),
+        text => value(text).or_else(|| {
+            let is_typo = |word: &str| strsim::damerau_levenshtein(text, word) == 1;
+            [true, false].into_iter().find(|&truth| is_typo(&truth.to_string().to_uppercase()))
+        }),
     }
+}
+
+/// Whether a field says "as in the row above".
+pub(super) fn is_ditto(field: &str) -> bool {
+    ["〃", "″", "\"", "”", "“", "''", "′′", "ditto", "same", "상동", "동일", "같음"]
+        .contains(&field.trim().to_lowercase().as_str())
 }
 
 /// One of the 0, 1, 2 and 3 that a final grid is written in.

@@ -1,10 +1,12 @@
 //! Tables as spreadsheets save them: CSV with any of the usual separators, or xlsx.
 
+pub(crate) mod fill;
 pub(crate) mod office;
 pub(crate) mod xlsx;
 
 pub(crate) use xlsx::workbook;
 
+use super::error::Result;
 use super::text;
 
 pub(crate) struct Row {
@@ -39,6 +41,15 @@ pub(crate) fn whole(text: &str) -> Option<i32> {
 
 pub(crate) fn is_zip(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04")
+}
+
+/// The rows of a CSV file, or of the first sheet of a workbook that has any.
+pub(crate) fn first_table(bytes: &[u8]) -> Result<Vec<Row>> {
+    if is_zip(bytes) {
+        return Ok(workbook(bytes)?.into_iter().find(|sheet| !sheet.is_empty()).unwrap_or_default());
+    }
+    let text = text::exact_text(bytes)?;
+    Ok(rows(&text, separator(&text)).collect())
 }
 
 /// The separator that cuts the most lines into the same number of fields.

@@ -15,7 +15,7 @@ use crate::base::text;
 const MAX_PART: u64 = 64 * MIB;
 const MAX_DEPTH: usize = 256;
 
-fn damaged(cause: impl Display) -> Error {
+pub(super) fn damaged(cause: impl Display) -> Error {
     error!("document-damaged", cause = text::excerpt(&cause.to_string(), 100))
 }
 
@@ -82,7 +82,7 @@ impl<'a> Package<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Tag<'a>(&'a BytesStart<'a>);
+pub(crate) struct Tag<'a>(pub(super) &'a BytesStart<'a>);
 
 impl Tag<'_> {
     /// An attribute as it is written, by its name without the prefix.

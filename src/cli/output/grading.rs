@@ -1,6 +1,7 @@
 //! The outputs of `grade`: the report, the filled gradebook and the feedback pages. They are checked
 //! against each other before any is written.
 
+use std::io::Write;
 use std::path::{Component, Path, PathBuf};
 
 use clap::ValueEnum;
@@ -85,8 +86,8 @@ impl<'a> GradeOutputs<'a> {
         Ok(())
     }
 
-    pub fn write_gradebook(&self, text: &str) -> Result<()> {
-        self.gradebook.as_ref().map_or(Ok(()), |gradebook| gradebook.write_text(text))
+    pub fn write_gradebook(&self, bytes: &[u8]) -> Result<()> {
+        self.gradebook.as_ref().map_or(Ok(()), |gradebook| gradebook.write(|out| Ok(out.write_all(bytes)?)))
     }
 
     pub fn write_report(&self, text: &str) -> Result<()> {

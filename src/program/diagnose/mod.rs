@@ -47,7 +47,7 @@ fn rank(id: MistakeId) -> u8 {
         ExitBeforeWall => 10,
         NoUnmark | WrongReport | NotAttempted => 11,
         WrongOrder | SkippedCall | ExtraCall | WrongOutcome | WrongReturn | WrongResume | Incomplete
-        | WrongMark | WrongPath | Unknown => 12,
+        | WrongCaller | SwappedAxes | SkippedDeadEnd | WrongMark | WrongPath | Unknown => 12,
     }
 }
 

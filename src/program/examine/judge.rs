@@ -76,6 +76,7 @@ pub(super) fn not_attempted(report: Report) -> Judgement {
         is_one_idea: false,
         reading: Vec::new(),
         evidence: None,
+        exercises: Vec::new(),
     }
 }
 
@@ -168,6 +169,7 @@ pub(super) fn judgement(case: &Case, examined: &Examined) -> Result<Judgement> {
         is_one_idea: false,
         reading: examination.remarks(experiment.project(), report),
         evidence: None,
+        exercises: Vec::new(),
     };
     let Some(suspicion) = Suspicion::of(examined) else {
         if let Findings::Unclear(doubt) = &examination.findings {

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::Results;
+use super::exercises::Reasons;
 use super::feedback::Quoted;
 use super::feedback::{Audience, Feedback, capitalised, changed_lines};
 use crate::base::error::Result;
@@ -22,6 +23,7 @@ struct ClassPage {
     bars: Vec<Bar>,
     misconceptions: Vec<Misconception>,
     groups: Vec<Group>,
+    reasons: Vec<Reasons>,
     table: Table,
 }
 
@@ -100,7 +102,8 @@ impl Results<'_> {
         let mut groups: Vec<Group> = MistakeId::ALL.iter().map(by_mistake).collect();
         groups.sort_by_key(|group| std::cmp::Reverse(group.members.len()));
         let why = |grade: &Grade| {
-            (grade.judgement.is_err() || grade.is_estimate()).then(|| self.remark_in_words(grade))
+            (grade.judgement.is_err() || grade.is_estimate() || grade.is_partial())
+                .then(|| self.remark_in_words(grade))
         };
         groups.insert(0, self.group(say!(self.lang, "class-for-a-person"), &links, why));
         groups.retain(|group| !group.members.is_empty());
@@ -131,7 +134,8 @@ impl Results<'_> {
             bars: Bar::chart(causes.iter().map(bar)),
             misconceptions: causes.iter().filter_map(misconception).collect(),
             groups: self.groups(medium),
-            table: self.table(|grade| self.remark_in_words(grade)),
+            reasons: self.reasons(),
+            table: self.table(|grade| self.remark_in_words(grade)).with_columns(self.exercise_columns()),
         };
         self.templates.render(&format!("class.{}", medium.extension()), self.lang, &page)
     }

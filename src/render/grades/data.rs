@@ -8,13 +8,16 @@ use super::feedback::Audience;
 use crate::base::error::Result;
 use crate::base::text::printable;
 use crate::course::doubt::Doubt;
+use crate::course::exercise::Exercise;
 use crate::course::grade::{Grade, Verdict};
 use crate::course::judgement::Judgement;
 use crate::course::mistake::MistakeId;
+use crate::course::sheet::{ExerciseMark, Total};
 use crate::explain::json::MazeRecord;
 use crate::grade::gather::Reason;
 use crate::render::table::Table;
 use crate::render::templates::escape_xml;
+use crate::render::words::say;
 use crate::solver::Order;
 
 pub(super) const CSV_COLUMNS: [&str; 8] = [
@@ -64,6 +67,8 @@ struct Submission<'a> {
     mistakes: Vec<Mistake>,
     patch: Option<&'a str>,
     is_estimate: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    exercises: Vec<ExerciseRecord<'a>>,
     one_misconception: bool,
     notes: Vec<String>,
 }
@@ -103,6 +108,34 @@ fn mistakes(judgement: &Judgement) -> Vec<Mistake> {
     judgement.slips.iter().enumerate().map(mistake).collect()
 }
 
+#[derive(Serialize)]
+struct ExerciseRecord<'a> {
+    name: Exercise,
+    points: Option<f64>,
+    out_of: f64,
+    verdict: Verdict,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    why: &'a str,
+}
+
+fn exercise(mark: &ExerciseMark) -> ExerciseRecord<'_> {
+    ExerciseRecord {
+        name: mark.exercise,
+        points: mark.points,
+        out_of: mark.out_of,
+        verdict: mark.verdict(),
+        why: &mark.why,
+    }
+}
+
+/// Unless full marks are set, a worksheet has those of its exercises.
+fn points(results: &Results, grade: &Grade) -> Option<f64> {
+    match (results.assignment.points, Total::of(grade.exercises())) {
+        (Some(full), _) => grade.points(full),
+        (None, total) => total.filter(|_| !grade.is_partial()).map(|total| total.points),
+    }
+}
+
 fn pretty(value: &impl Serialize) -> Result<String> {
     Ok(serde_json::to_string_pretty(value).map_err(std::io::Error::from)? + "\n")
 }
@@ -127,12 +160,13 @@ pub(super) fn json(results: &Results) -> Result<String> {
             late: grade.author.is_late,
             verdict: grade.verdict(),
             score: grade.score(),
-            points: results.assignment.points.and_then(|full| grade.points(full)),
+            points: points(results, grade),
             reason: reason.as_ref().map(|reason| reason.full_message(lang)),
             reason_id: reason.map(|reason| reason.id()),
             style: judgement.map(|judgement| style(&judgement.style)),
             mistakes: judgement.map(mistakes).unwrap_or_default(),
             patch: judgement.and_then(|judgement| judgement.own_run()?.patch.as_deref()),
+            exercises: grade.exercises().iter().map(exercise).collect(),
             is_estimate: grade.is_estimate(),
             one_misconception: judgement.is_some_and(|judgement| judgement.is_one_idea),
             notes: judgement
@@ -167,14 +201,14 @@ pub(super) fn csv(results: &Results) -> Result<String> {
             .judgement
             .iter()
             .filter_map(|judgement| judgement.slips.first())
-            .map(|slip| slip.id.id())
+            .map(|slip| results.short_name(slip.id))
             .collect();
-        let points = number(results.assignment.points.and_then(|full| grade.points(full)));
+        let points = number(points(results, grade));
         vec![
             grade.student.clone(),
             grade.name.clone(),
-            grade.verdict().id().to_owned(),
-            number(grade.score()),
+            say!(results.lang, format!("verdict-{}", grade.verdict().id())),
+            number(grade.score().filter(|_| !grade.is_partial())),
             points,
             cause,
             results.remark(grade),
@@ -182,11 +216,14 @@ pub(super) fn csv(results: &Results) -> Result<String> {
         ]
     };
     let absent = |student: &crate::course::assignment::Student| {
-        [vec![student.id.clone(), student.name.clone(), "missing".to_owned()], vec![String::new(); 5]]
-            .concat()
+        [
+            vec![student.id.clone(), student.name.clone(), say!(results.lang, "csv-missing")],
+            vec![String::new(); 5],
+        ]
+        .concat()
     };
     let rows = results.class.grades.iter().map(row).chain(results.class.missing.iter().map(absent));
-    Table::new(results.lang, &CSV_COLUMNS, rows.collect()).csv()
+    Table::new(results.lang, &CSV_COLUMNS, rows.collect()).with_columns(results.exercise_columns()).csv()
 }
 
 /// A wrong answer is a failure, an ungraded one an error, and a missing one is skipped.
@@ -198,8 +235,9 @@ pub(super) fn junit(results: &Results) -> String {
             escape_xml(&results.plain_feedback(grade, Audience::Teacher)),
         );
         let inner = match &grade.judgement {
-            Ok(judgement) => judgement.slips.first().map(|slip| {
-                format!("<failure type=\"{}\" message=\"{message}\">{details}</failure>", slip.id.id())
+            Ok(judgement) => (!judgement.is_right()).then(|| {
+                let kind = judgement.slips.first().map_or("exercise", |slip| slip.id.id());
+                format!("<failure type=\"{kind}\" message=\"{message}\">{details}</failure>")
             }),
             Err(reason) => Some(format!(
                 "<error type=\"{}\" message=\"{message}\">{details}</error>",

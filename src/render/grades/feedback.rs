@@ -2,10 +2,13 @@
 
 use serde::Serialize;
 
+use super::exercises::{self, ExerciseFeedback};
 use crate::base::text::excerpt;
+use crate::course::assignment::Assignment;
 use crate::course::doubt::{Doubt, ProgramDoubt};
 use crate::course::grade::{Grade, Verdict};
 use crate::course::judgement::{Content, Evidence, Judgement, OwnRun, Slip};
+use crate::course::sheet::Total;
 use crate::explain::{Conclusion, View};
 use crate::render::picture::{Medium, Picture};
 use crate::render::tree::{self, Palette};
@@ -46,6 +49,7 @@ pub(super) struct Feedback {
     output: Option<Quoted>,
     mistake: Option<Mistake>,
     others: Vec<String>,
+    exercises: Vec<ExerciseFeedback>,
 }
 
 /// Text to show as it is. `fence` is longer than any run of backticks in it.
@@ -92,19 +96,44 @@ pub(super) fn capitalised(text: &str) -> String {
         .collect()
 }
 
-impl Feedback {
-    pub fn new(grade: &Grade, lang: Lang, medium: Medium, reader: Reader, score: &str) -> Self {
-        let headline = match (grade.verdict(), grade.judgement.as_ref().map(|judgement| judgement.content)) {
-            (Verdict::Correct, Ok(Content::Program(report))) => {
-                say!(
-                    lang,
-                    "headline-checked",
-                    score = score,
-                    what = say!(lang, format!("checked-{}", report.id()))
-                )
+/// It never gives a score for the whole of a sheet of which only a part is marked.
+fn headline(grade: &Grade, assignment: &Assignment, lang: Lang, score: &str) -> String {
+    let total = Total::of(grade.exercises());
+    // Such an assignment is a worksheet's that does not list its exercises.
+    let is_table_only = assignment.given_calls > 0 && assignment.exercises.is_empty();
+    match (grade.verdict(), grade.judgement.as_ref().map(|judgement| judgement.content)) {
+        (Verdict::Correct, Ok(Content::Program(report))) => {
+            say!(
+                lang,
+                "headline-checked",
+                score = score,
+                what = say!(lang, format!("checked-{}", report.id()))
+            )
+        }
+        _ if grade.is_partial() => match total {
+            Some(Total { points, out_of }) => {
+                say!(lang, "headline-partial", points = points.to_string(), marked = out_of.to_string())
             }
-            (verdict, _) => say!(lang, format!("headline-{}", verdict.id()), score = score),
-        };
+            None => say!(lang, "headline-unmarked"),
+        },
+        (Verdict::Correct, Ok(Content::Calls)) if is_table_only => say!(lang, "headline-table-correct"),
+        (Verdict::Wrong, Ok(Content::Calls)) if is_table_only => {
+            say!(lang, "headline-table-wrong", score = score)
+        }
+        (verdict, _) => say!(lang, format!("headline-{}", verdict.id()), score = score),
+    }
+}
+
+impl Feedback {
+    pub fn new(
+        grade: &Grade,
+        assignment: &Assignment,
+        lang: Lang,
+        medium: Medium,
+        reader: Reader,
+        score: &str,
+    ) -> Self {
+        let headline = headline(grade, assignment, lang, score);
         let base = Self { verdict: Some(grade.verdict()), headline, ..Self::default() };
         let judgement = match &grade.judgement {
             Ok(judgement) => judgement,
@@ -124,6 +153,15 @@ impl Feedback {
                 };
             }
         };
+        // A class is shown only the first mistake.
+        let exercises = match reader.audience {
+            Audience::Class => Vec::new(),
+            _ => exercises::feedback(judgement, &assignment.fixed.style(), lang, reader.withhold),
+        };
+        let base = Self { exercises, ..base };
+        if judgement.content == Content::Paper {
+            return base;
+        }
         let voice = Voice { lang, axes: judgement.style.axes };
         let solver = judgement.style.solver;
         let order = say!(voice, "reading-order", order = solver.order.to_string());
@@ -162,6 +200,15 @@ impl Feedback {
                 .join("\n"),
         ];
         blocks.extend(self.output.iter().map(quote));
+        let exercise = |each: &ExerciseFeedback| {
+            let remarks: String =
+                each.remarks.iter().map(|remark| format!("\n   {}", plain(remark))).collect();
+            format!("{}: {}{remarks}", each.heading, each.points)
+        };
+        blocks.extend(
+            Some(self.exercises.iter().map(exercise).collect::<Vec<_>>().join("\n"))
+                .filter(|text| !text.is_empty()),
+        );
         if let Some(mistake) = &self.mistake {
             blocks.push(format!("{}\n{}", mistake.heading, mistake.what));
             blocks.extend(mistake.picture.iter().map(|picture| {
@@ -217,7 +264,7 @@ impl Mistake {
             // A sentence about a mended program would name the lines of a text that the student does not have.
             _ if right.program().is_some() => None,
             (Some(step), _) => Some(sentence::of_step(voice, right, &step)),
-            (None, Some(cell)) => Some(why_marked(voice, right, cell)),
+            (None, Some(cell)) => Some(sentence::of_mark(voice, right, cell)),
             (None, None) => slip.call.map(|_| {
                 format!(
                     "{} {}",
@@ -229,24 +276,6 @@ impl Mistake {
         mistake.paragraphs.splice(0..0, should.map(|should| say!(voice, "feedback-should", should = should)));
         mistake.quotes = quotes(evidence, slip, voice, reader);
         mistake
-    }
-}
-
-/// What became of a cell in the right run.
-fn why_marked(voice: Voice, right: &Trace, cell: crate::maze::Pos) -> Prose {
-    let last_return = right
-        .cursor()
-        .filter(|step| matches!(step, crate::trace::Step::Return(ret) if ret.frame.pos == cell))
-        .last();
-    match last_return {
-        Some(step) => sentence::of_step(voice, right, &step),
-        None if right.maze.is_exit(cell) && right.path().contains(&cell) => {
-            say!(voice, "feedback-cell-exit", cell = voice.cell(cell))
-        }
-        None if right.maze.grid.is_open(cell) => {
-            say!(voice, "feedback-cell-unexplored", cell = voice.cell(cell))
-        }
-        None => say!(voice, "feedback-cell-closed", cell = voice.cell(cell)),
     }
 }
 

@@ -3,6 +3,7 @@
 mod accounts;
 mod class_page;
 mod data;
+mod exercises;
 mod feedback;
 mod recognise;
 
@@ -19,7 +20,7 @@ use super::picture::Medium;
 use super::player::{self, PlayerView};
 use super::table::Table;
 use super::words::{Lang, say};
-use super::{Moment, RenderOptions, Templates, Voice};
+use super::{Moment, RenderOptions, Templates, Voice, mistakes};
 use crate::base::choice::choice;
 use crate::base::error::Result;
 use crate::base::text;
@@ -27,6 +28,7 @@ use crate::course::assignment::Assignment;
 use crate::course::grade::{Grade, Verdict};
 use crate::course::judgement::{Judgement, OwnRun};
 use crate::course::mistake::MistakeId;
+use crate::course::sheet::{ExerciseMark, Total};
 use crate::grade::Class;
 
 choice! {
@@ -140,7 +142,7 @@ impl Results<'_> {
             withhold,
             shows_fix: audience != Audience::Student || self.assignment.show_fix,
         };
-        Feedback::new(grade, self.lang, medium, reader, &self.score(grade))
+        Feedback::new(grade, self.assignment, self.lang, medium, reader, &self.score(grade))
     }
 
     fn plain_feedback(&self, grade: &Grade, audience: Audience) -> String {
@@ -148,7 +150,13 @@ impl Results<'_> {
     }
 
     fn score(&self, grade: &Grade) -> String {
-        match (grade.score(), self.assignment.points) {
+        let total = Total::of(grade.exercises());
+        if let Some(Total { points, out_of }) =
+            total.filter(|_| grade.is_partial() || self.assignment.points.is_none())
+        {
+            return format!("{points}/{out_of}");
+        }
+        match (grade.score().filter(|_| !grade.is_partial()), self.assignment.points) {
             (None, _) => "–".to_owned(),
             (_, Some(full)) => format!("{}/{full}", grade.points(full).unwrap_or_default()),
             (Some(score), None) => format!("{}%", (score * 1000.0).round() / 10.0),
@@ -156,7 +164,20 @@ impl Results<'_> {
     }
 
     fn remark(&self, grade: &Grade) -> String {
-        self.remark_with(grade, |mistake| mistake.id().to_owned())
+        self.remark_with(grade, |mistake| self.short_name(mistake))
+    }
+
+    /// An id is English already.
+    fn short_name(&self, mistake: MistakeId) -> String {
+        if self.lang == Lang::En { mistake.id().to_owned() } else { say!(self.lang, mistakes::name(mistake)) }
+    }
+
+    /// The numbers of a sheet's exercises that have one verdict.
+    fn exercises_with(&self, grade: &Grade, verdict: Verdict) -> Option<String> {
+        let has_it = |(_, mark): &(usize, &ExerciseMark)| mark.verdict() == verdict;
+        let numbers: Vec<String> =
+            (1..).zip(grade.exercises()).filter(has_it).map(|(number, _)| number.to_string()).collect();
+        (!numbers.is_empty()).then(|| numbers.join(", "))
     }
 
     /// The root cause or the reason, and what else the teacher should know.
@@ -181,6 +202,14 @@ impl Results<'_> {
         let late = grade.author.is_late.then(|| say!(self.lang, "note-late"));
         main.into_iter()
             .chain(grade.is_estimate().then(|| say!(self.lang, "note-no-fix")))
+            .chain(
+                self.exercises_with(grade, Verdict::Wrong)
+                    .map(|list| say!(self.lang, "note-exercises-wrong", list = list)),
+            )
+            .chain(
+                self.exercises_with(grade, Verdict::Ungraded)
+                    .map(|list| say!(self.lang, "note-exercises-unmarked", list = list)),
+            )
             .chain(late)
             .chain(grade.notes.iter().map(|note| note.text(self.lang)))
             .collect::<Vec<_>>()
@@ -219,7 +248,7 @@ impl Results<'_> {
             .class
             .misconceptions()
             .into_iter()
-            .map(|(id, grades)| format!("{} {}", id.id(), grades.len()))
+            .map(|(id, grades)| format!("{} {}", self.short_name(id), grades.len()))
             .collect::<Vec<_>>();
         let ranking = if ranking.is_empty() {
             String::new()

@@ -8,16 +8,22 @@ use super::COLUMNS;
 use super::data::CSV_COLUMNS;
 use crate::render::words::{Lang, say};
 
-/// A pattern for these messages in a row, in any language.
-fn in_any_language(ids: &[&str], between: &str) -> String {
-    let in_one =
-        |&lang: &Lang| ids.iter().map(|id| regex::escape(&say!(lang, id))).collect::<Vec<_>>().join(between);
-    format!("(?:{})", Lang::ALL.iter().map(in_one).collect::<Vec<_>>().join("|"))
+/// A pattern for this message in any language.
+fn in_any_language(id: &str) -> String {
+    let texts: Vec<String> = Lang::ALL.iter().map(|lang| regex::escape(&say!(lang, id))).collect();
+    format!("(?:{})", texts.join("|"))
+}
+
+/// A table's first row. Releases differ in what they call the verdict's column.
+fn headings(ids: &[&str], between: &str) -> String {
+    let heading =
+        |id: &&str| if id.ends_with("-verdict") { r"\w[\w ]*".to_owned() } else { in_any_language(id) };
+    ids.iter().map(heading).collect::<Vec<_>>().join(between)
 }
 
 /// How a page from the built-in templates begins, in HTML or Markdown. An assignment's title follows the colon.
 fn page(title_id: &str) -> String {
-    let title = format!("{}(?:: .*)?", in_any_language(&[title_id], ""));
+    let title = format!("{}(?:: .*)?", in_any_language(title_id));
     format!(r"(?s:<!doctype html>.*Content-Security-Policy.*)<title>{title}</title>|# {title}\r?\n\r?\n")
 }
 
@@ -36,8 +42,8 @@ pub(crate) fn is_results(start: &str) -> bool {
     static OPENINGS: LazyLock<Regex> = LazyLock::new(|| {
         at_start(&[
             page("class-title"),
-            format!(r"{}\r?\n", in_any_language(&CSV_COLUMNS, ",")),
-            format!(r" *{}\r?\n", in_any_language(&COLUMNS, " +")),
+            format!(r"{}(?:,[0-9]+)*\r?\n", headings(&CSV_COLUMNS, ",")),
+            format!(r" *{}\r?\n", headings(&COLUMNS, " +")),
             r#"\{\s*"format": "mazetrace-grades""#.to_owned(),
             r#"<\?xml[^>]*>\s*<testsuites[^>]*>\s*<testsuite name="mazetrace""#.to_owned(),
         ])

@@ -1,16 +1,16 @@
 ## Worksheets and keys
 
-sheet-title = 학습지
+sheet-title = 실습지
 sheet-name = 이름:
-sheet-label = 학습지 { $id }
-sheet-key-label = 학습지 { $id } 정답
+sheet-label = 실습지 { $id }
+sheet-key-label = 실습지 { $id } 정답
 sheet-maze = 미로
 sheet-reading = 미로는 { $rows }행 { $cols }열입니다. 시작은 { $start } 칸, 출구는 { $exits } 칸입니다. { $axes } 위쪽이 북쪽입니다.
 sheet-key-picture = 어두운 칸은 벽, S는 시작, E는 출구입니다.
-sheet-key-text = `#` 기호는 벽, `.` 기호는 빈 칸, `S`는 시작, `E`는 출구입니다.
+sheet-key-text = `#` 기호는 벽, `.` 기호는 통로, `S`는 시작, `E`는 출구입니다.
 sheet-start = 처음 몇 단계
 sheet-answer = 정답
-table-caller = 부른 호출
+table-caller = 호출자
 table-direction = 방향
 table-outcome = 판정
 table-returns = 반환값
@@ -19,7 +19,7 @@ outcome-wall = 벽
 outcome-visited = 방문함
 outcome-exit = 출구
 outcome-explore = 탐색
-outcome-refused = 걸러짐
+outcome-refused = 진입 불가
 
 exercise-table = 추적표 완성하기
 exercise-stack = 스택 그리기
@@ -28,26 +28,26 @@ exercise-grid = 탐색이 끝난 미로 표시하기
 exercise-order = 순서 바꿔 보기
 exercise-bug = 버그 찾기
 exercise-wall = 벽 하나 더하기
-ask-table = `find` 호출마다 한 줄씩, 호출되는 순서대로 적으세요. '부른 호출'에는 그 호출을 부른 호출의 번호를, '방향'에는 N(북), E(동), S(남), W(서)를 적습니다. 탐색하는 호출의 반환값은 그 호출이 반환할 때 돌아와서 채우세요.
-ask-table-on-entry = '판정'은 범위 밖, 벽, 방문함, 출구, 탐색 중 하나입니다. 표의 줄은 필요한 것보다 많습니다. 미로에 표시해 가며 풀어도 됩니다.
-ask-table-before-call = 호출 전에 걸러진 칸은 적지 않으므로 '판정'은 탐색이나 출구입니다. 표의 줄은 필요한 것보다 많습니다. 미로에 표시해 가며 풀어도 됩니다.
+ask-table = `find` 호출마다 한 줄씩, 호출되는 순서대로 적으세요. '호출자'에는 호출자의 번호를, '방향'에는 N(북), E(동), S(남), W(서)를 적습니다. 탐색하는 호출의 반환값은 그 호출이 반환할 때 돌아와서 채우세요.
+ask-table-on-entry = '판정'은 범위 밖, 벽, 방문함, 출구, 탐색 중 하나입니다. 표의 줄은 넉넉합니다. 미로에 표시해 가며 풀어도 됩니다.
+ask-table-before-call = 진입 불가 칸은 호출도, 기록도 하지 않으므로 '판정'은 탐색이나 출구입니다. 표의 줄은 넉넉합니다. 미로에 표시해 가며 풀어도 됩니다.
 ask-stack = 호출에는 일어난 순서대로 1부터 번호를 붙입니다. { $n }번 호출이 시작되는 순간의 호출 스택을 그리세요. 프레임마다 (x, y)를 적고, 기다리는 프레임에는 어느 방향의 결과를 기다리는지도 적으세요.
-ask-backtrack = 가장 먼저 백트래킹하는 호출은 무엇인가요? 각 방향이 왜 실패했는지, 자기 칸을 어떻게 하는지, 어느 호출이 false를 받는지, 그 호출은 다음에 무엇을 하는지 설명하세요.
-ask-grid = 탐색이 끝났을 때의 미로를 나타내세요. 경로로 표시된 칸에는 ○, 막힌 칸으로 표시된 칸에는 ✕ 표시를 하고, 한 번도 탐색하지 않은 칸은 비워 두세요.
+ask-backtrack = 처음 백트래킹하는 호출을 찾아, 각 방향이 왜 실패했는지, 현재 칸에 어떤 표시를 남기는지, 어느 호출이 false를 받는지, 그 호출은 다음에 무엇을 하는지 설명하세요.
+ask-grid = 탐색이 끝났을 때의 미로를 나타내세요. 경로로 표시된 칸에는 ○, 막다른 칸(BLOCKED)에는 ✕ 표시를 하고, 한 번도 탐색하지 않은 칸은 비워 두세요.
 ask-grid-unmark = 탐색이 끝났을 때의 미로를 나타내세요. 경로 표시가 남은 칸에는 ○ 표시를 하고 나머지는 비워 두세요.
 ask-order = 재귀 호출을 { $order } 순서({ $dirs })로 바꾸면 호출 횟수가 늘어날지 줄어들지 예측하세요. 처음으로 다른 길을 택하는 칸은 어디인가요? 그 선택이 왜 호출 횟수를 바꾸는지도 쓰세요.
-ask-bug = 아래 풀이는 작성 방식과 방향 순서가 다른데, 그것은 잘못이 아닙니다. 하지만 버그가 하나 있습니다. 그 자리를 표시하고, 어떻게 고치면 되는지와 이 풀이가 내 미로에서 어떻게 동작하는지 쓰세요.
-ask-wall-fewest = 시작과 출구를 뺀 빈 칸 하나를 벽으로 바꾸세요. 학습지의 첫 번째 풀이가 전과 같은 답을 내면서 호출은 가장 적어야 합니다. 어느 칸이고, 그 이유는 무엇인가요?
-ask-wall-false = 시작과 출구를 뺀 빈 칸 하나를 벽으로 바꾸세요. 학습지의 첫 번째 풀이가 false를 반환하되 호출은 가장 많아야 합니다. 어느 칸이고, 그 이유는 무엇인가요?
+ask-bug = 아래 코드는 작성 방식과 방향 순서가 다르지만 이는 잘못이 아닙니다. 버그는 따로 하나 있습니다. 그 자리를 표시하고, 고치는 방법과 이 코드가 내 미로에서 어떻게 동작하는지 쓰세요.
+ask-wall-fewest = 시작과 출구를 뺀 통로 한 칸을 벽으로 바꾸세요. 실습지의 첫 번째 코드가 전과 같은 답을 내면서 호출은 가장 적어야 합니다. 어느 칸이고, 그 이유는 무엇인가요?
+ask-wall-false = 시작과 출구를 뺀 통로 한 칸을 벽으로 바꾸세요. 실습지의 첫 번째 코드가 false를 반환하되 호출은 가장 많아야 합니다. 어느 칸이고, 그 이유는 무엇인가요?
 answer-stack = 스택의 맨 위부터:
 answer-running = { $who }: 방금 시작함
 answer-waiting = { $who }: { $dir }의 결과를 기다림
-answer-grid = 막힌 칸을 2, 경로를 3으로 하여 한 행씩 적으면: { $rows }
+answer-grid = 막다른 칸(BLOCKED)은 2, 경로는 3으로 한 행씩 적으면: { $rows }
 answer-mend-result-dropped = 재귀 호출이 true를 반환하면 곧바로 true를 반환하도록 고칩니다.
 answer-mend-visited = 첫 재귀 호출 바로 앞에서 칸을 경로로 표시하도록 고칩니다.
 answer-mend-no-backtrack = 재귀 호출의 결과가 true일 때만 반환하도록 고칩니다.
 answer-mend-bounds = 칸의 값을 읽기 전에 범위부터 검사하도록 고칩니다.
-answer-mend-through-wall = 범위 검사 바로 뒤에서 벽을 걸러 내도록 고칩니다.
+answer-mend-through-wall = 범위 검사 바로 뒤에서 벽을 진입 불가로 처리하도록 고칩니다.
 answer-mend-exit-test = 방향을 시도하기 전에, 출구이면 true를 반환하도록 고칩니다.
 answer-fewer = 호출이 줄어듭니다.
 answer-more = 호출이 늘어납니다.
@@ -58,16 +58,17 @@ answer-wall = { $count ->
 
 ## The command
 
-handout-done = 학습지 { $count }부를 { $students } 폴더에 만들었습니다. 정답, 미로, assignment.toml 파일은 { $teacher } 폴더에 있습니다.
-handout-not-set = 학습지 { $count }부에서는 "{ $name }" 문제를 뺐습니다. 그 미로에서는 답이 없거나 너무 깁니다.
+handout-done = 실습지 { $count }부를 { $students } 폴더에 만들었습니다. 정답, 미로, assignment.toml 파일은 { $teacher } 폴더에 있습니다.
+handout-not-set = 실습지 { $count }부에서는 "{ $name }" 문제를 뺐습니다. 그 미로에서는 답이 없거나 너무 깁니다.
 handout-assignment-comment = 채점 방법: mazetrace grade 답안 --assignment 이-파일
-handout-needs-correct-solver = 학습지는 첫 경로에서 멈추는 올바른 풀이만 다룹니다. --solver, --mistake, --goal, --max-calls 옵션을 빼세요. 실수는 수업 파일의 블록으로 따로 보여 줄 수 있습니다.
-handout-needs-answer = 이 미로에서는 풀이가 호출 한도 안에 끝나지 않습니다. 더 작은 미로나 --marks keep을 쓰세요.
+handout-needs-correct-solver = 실습지는 첫 경로에서 멈추는 올바른 코드만 다룹니다. --solver, --mistake, --goal, --max-calls 옵션을 빼세요. 실수는 수업 파일의 블록으로 따로 보여 줄 수 있습니다.
+handout-needs-answer = 이 미로에서는 코드가 호출 한도 안에 끝나지 않습니다. 더 작은 미로나 --marks keep을 쓰세요.
 handout-maze-too-large = 종이에 싣는 미로는 { $limit }행 { $limit }열까지입니다. 더 작은 미로를 쓰세요.
 handout-maze-and-recipe = 미로를 지정했으므로 새 미로에 관한 옵션은 쓸 수 없습니다. 둘 중 하나를 빼세요.
 handout-too-few-mazes = 조건에 맞는 서로 다른 미로가 { $count }개뿐이어서 학생 수보다 적습니다. --size를 키우거나 --calls의 범위를 넓히세요.
 too-many-students = 학생은 { $limit }명까지 다룰 수 있습니다.
 pdf-no-browser = PDF를 만들려면 Chrome, Chromium, Edge 중 하나가 필요한데 찾지 못했습니다. 하나를 설치하거나 --browser로 지정하세요. --format html로 만들어 브라우저에서 인쇄해도 됩니다.
+pdf-no-anchors = PDF에서 학생별 실습지를 구분할 수 없습니다. handout.html에서 각 실습지의 id로 가는 링크를 지우지 마세요.
 pdf-failed = { $browser } 브라우저가 PDF를 만들지 못했습니다({ $cause }). --browser로 다른 브라우저를 지정하거나, --format html로 만들어 브라우저에서 인쇄하세요.
 
 ## Class lists
@@ -77,6 +78,11 @@ roster-empty = 명단에 학생이 없습니다.
 roster-no-id = "{ $name }" 학생의 학번이 비어 있습니다. 학번을 채우거나 행을 지우세요.
 roster-rounded-id = 스프레드시트가 학번을 반올림했습니다({ $id }). 열의 서식을 텍스트로 바꾸고 다시 저장하세요.
 student-twice = 두 학생의 학번이 같습니다("{ $id }"). 서로 다른 학번을 적으세요.
+exercise-twice = "{ $name }" 문제가 두 번 나옵니다. 실습지에는 문제마다 한 번만 넣을 수 있습니다.
+marks-need-exercises = 과제에 점수를 줄 문제 목록이 없습니다. --assignment로 실습지 폴더를 지정하세요.
+marks-no-columns = 문제의 번호나 이름이 제목인 열이 없습니다. 실습지 폴더의 marks.csv 파일을 채워 쓰세요.
+marks-bad-points = { $name } 문제의 점수는 0 이상 { $most } 이하의 수여야 합니다: "{ $text }"
+marks-whose = 점수는 있는데 학번과 이름이 없는 행입니다.
 archive-too-large = 압축을 푼 크기가 한도({ $limit } MiB)를 넘습니다.
 
 ## Lessons
@@ -90,7 +96,7 @@ lesson-unclosed-block = 이 블록이 닫히지 않았습니다. 백틱 세 개�
 lesson-nested-block = mazetrace 블록은 목록이나 인용문 안에 둘 수 없습니다. 들여쓰기 없이 시작하세요.
 lesson-gives-away = 이 블록은 문제의 답을 드러냅니다. "maze: 이름"을 넣어 다른 미로를 보여 주거나, "key: yes"를 넣어 정답지에만 실으세요.
 lesson-lacks-exercise = 수업 파일에 "{ $name }" 문제가 없습니다. 블록을 추가하거나 --exercises에서 빼세요.
-lesson-picture = "{ $name }" 그림을 학습지에 넣을 수 없습니다. 수업 파일 옆에 PNG, JPEG, GIF, WebP, SVG 중 하나로 저장하세요.
+lesson-picture = "{ $name }" 그림을 실습지에 넣을 수 없습니다. 수업 파일 옆에 PNG, JPEG, GIF, WebP, SVG 중 하나로 저장하세요.
 lesson-uses = { $cause }
 
 ## What --force did with the files that were there

@@ -1,0 +1,196 @@
+// A worksheet that is filled in on a screen. It keeps the work in the browser, and saves it as a file to hand in.
+// `answer/read/sheet.rs` reads that file. Nothing here knows an answer.
+/* global Board, Practice, TableRow */
+
+const OPENING = "[mazetrace-sheet]";
+/** Marks on the maze beside the table. */
+const SCRATCH = "scratch";
+
+/** @implements {Field} */
+class Choice {
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    this.root = root;
+    this.key = root.dataset.key ?? "";
+    this.options = [...root.querySelectorAll("input")];
+  }
+
+  get value() {
+    return this.options.find((option) => option.checked)?.value ?? "";
+  }
+
+  set value(text) {
+    for (const option of this.options) option.checked = option.value === text;
+  }
+}
+
+/** @implements {Field} */
+class Words {
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    this.root = /** @type {HTMLInputElement} */ (root);
+    this.key = root.dataset.key ?? "";
+  }
+
+  get value() {
+    return this.root.value.trim();
+  }
+
+  set value(text) {
+    this.root.value = text;
+  }
+}
+
+/**
+ * The fields of a saved text. Square brackets begin a field, so those in a reply are written in their wide form.
+ * @param {string} text
+ */
+function parse(text) {
+  const fields = text.slice(text.lastIndexOf(OPENING)).matchAll(/\[([a-zA-Z0-9-]+)\]([^[]*)/g);
+  return new Map([...fields].map(([, key, reply]) => [key, reply.trim().replaceAll("［", "[").replaceAll("］", "]")]));
+}
+
+/** @param {string} id */
+function element(id) {
+  return /** @type {HTMLInputElement} */ (document.getElementById(id));
+}
+
+class Sheet {
+  constructor() {
+    /** @type {SheetData} */
+    this.data = JSON.parse(element("sheet-data").textContent ?? "");
+    this.status = element("status");
+    this.words = this.status.dataset;
+    const { title, sheet, maze, checks } = this.data;
+    this.storageKey = `mazetrace ${checks ? "practice" : "sheet"} ${title} ${sheet} ${maze}`;
+    this.practice = checks && new Practice(checks, this.status);
+    const roots = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-key], .tracing tbody tr"));
+    this.fields = [...roots].map((root) => this.field(root));
+    this.rows = this.fields.filter((field) => field instanceof TableRow);
+    this.fill(new Map());
+    this.untouched = this.text();
+    this.withStorage((storage) => this.fill(parse(storage.getItem(this.storageKey) ?? "")));
+    this.listen();
+    document.body.classList.add("scripted");
+  }
+
+  /**
+   * @param {HTMLElement} root
+   * @returns {Field}
+   */
+  field(root) {
+    if (root instanceof HTMLTableRowElement) return new TableRow(root, this.data);
+    if (root.dataset.kind === "choice") return new Choice(root);
+    return root.dataset.kind === "text" ? new Words(root) : new Board(root, this.data);
+  }
+
+  listen() {
+    document.addEventListener("input", () => this.keep());
+    document.addEventListener("change", (event) => this.changed(/** @type {HTMLElement} */ (event.target)));
+    element("clear").addEventListener("click", () => confirm(this.words.clearAsk) && this.replace(new Map()));
+    if (this.practice) return;
+    element("save").addEventListener("click", () => this.save());
+    element("copy").addEventListener("click", () => this.copy());
+    element("open").addEventListener("click", () => element("file").click());
+    element("file").addEventListener("change", () => this.open());
+  }
+
+  /** @param {HTMLElement} control */
+  changed(control) {
+    const field = this.fields.find((each) => each.root.contains(control));
+    if (!field) return;
+    // What was said about the last save is out of date.
+    this.status.hidden = true;
+    element("text").hidden = true;
+    this.keep();
+    const isFinished = field instanceof TableRow ? !field.hasGap() : this.isFinished(field.root.closest("section"));
+    this.practice?.check(field, control, isFinished);
+  }
+
+  /**
+   * Some browsers deny a page its storage.
+   * @param {(storage: Storage) => void} use
+   */
+  withStorage(use) {
+    try {
+      use(localStorage);
+    } catch {
+      this.say(this.words.notKept);
+    }
+  }
+
+  keep() {
+    this.withStorage((storage) => storage.setItem(this.storageKey, this.text()));
+  }
+
+  /** @param {Map<string, string>} replies */
+  fill(replies) {
+    for (const field of this.fields) field.value = replies.get(field.key) ?? "";
+  }
+
+  /** @param {Map<string, string>} replies */
+  replace(replies) {
+    this.fill(replies);
+    this.keep();
+    this.status.hidden = true;
+    for (const checked of document.querySelectorAll(".is-right, .is-wrong")) checked.classList.remove("is-right", "is-wrong");
+  }
+
+  text() {
+    const { sheet, maze, name } = this.data;
+    const all = [{ key: "sheet", value: sheet }, { key: "name", value: name }, { key: "maze", value: maze }, ...this.fields];
+    const line = (/** @type {{key: string, value: string}} */ { key, value }) =>
+      value && `[${key}] ${value.replaceAll("[", "［").replaceAll("]", "］")}\n`;
+    return `${OPENING} 1\n${all.map(line).join("")}[end]\n`;
+  }
+
+  /** @param {Element | null} exercise */
+  isFinished(exercise) {
+    const own = this.fields.filter((field) => exercise?.contains(field.root) && field.key !== SCRATCH);
+    const isDone = (/** @type {Field} */ field) => (field instanceof TableRow ? !field.hasGap() : field.value !== "");
+    return own.every(isDone);
+  }
+
+  /** What the student should know before they hand it in. */
+  warnings() {
+    const exercises = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[data-exercise]")]);
+    const unfinished = exercises.filter((each) => !this.isFinished(each)).map((each) => each.dataset.exercise);
+    const unread = this.rows.filter((row) => row.lacksCell()).map((row) => row.number);
+    const listing = (/** @type {string | undefined} */ words, /** @type {unknown[]} */ items) =>
+      items.length ? words?.replace("LIST", () => items.join(", ")) : "";
+    return [listing(this.words.unfinished, unfinished), listing(this.words.noCell, unread)];
+  }
+
+  /** @param {(string | undefined)[]} sentences */
+  say(...sentences) {
+    this.status.textContent = sentences.join(" ");
+    this.status.hidden = false;
+  }
+
+  save() {
+    const typed = this.fields.find((field) => field.key === "name")?.value.replace(/[^\p{L}\p{N}-]+/gu, "_");
+    const name = `${typed || this.data.sheet}.txt`;
+    // The byte-order mark tells an old Notepad that it is UTF-8.
+    const href = URL.createObjectURL(new Blob(["\ufeff", this.text()], { type: "text/plain;charset=utf-8" }));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    this.say(this.words.saved?.replace("FILE", () => name), ...this.warnings());
+  }
+
+  async copy() {
+    const box = Object.assign(element("text"), { value: this.text(), hidden: false });
+    box.select();
+    const isCopied = await navigator.clipboard?.writeText(box.value).then(() => true, () => false);
+    this.say(isCopied ? this.words.copied : this.words.select, ...this.warnings());
+  }
+
+  async open() {
+    const replies = parse((await element("file").files?.[0]?.slice(0, 1e6).text()) ?? "");
+    element("file").value = "";
+    if (replies.get("maze") !== this.data.maze || !replies.has("end")) return this.say(this.words.otherFile);
+    if (this.text() !== this.untouched && !confirm(this.words.replaceAsk)) return;
+    this.replace(replies);
+    this.say(this.words.opened);
+  }
+}
+
+new Sheet();

@@ -1,0 +1,164 @@
+//! Fills a sheet in with a real Chromium, hands in what it saves, and has that graded.
+
+use std::time::Duration;
+
+use headless_chrome::protocol::cdp::Browser::{SetDownloadBehavior, SetDownloadBehaviorBehaviorOption};
+use serde_json::{Value, json};
+
+use crate::browser::Page;
+use crate::marking::{HANDOUT, points};
+use crate::support::assert_has;
+
+/// The run on `dead-end`, by hand: the caller, the direction, the cell, the outcome's key and the value's.
+const ROWS: [&str; 15] = [
+    ",,,,t",
+    ",,,,",
+    ",,,,f",
+    ",,,,",
+    "3,e,0 2,w,f",
+    "3,s,1 1,w,f",
+    "3,w,0 0,v,f",
+    "1,s,1 0,5,t",
+    "8,n,0 0,v,f",
+    "8,e,1 1,w,f",
+    "8,s,2 0,5,t",
+    "11,n,1 0,v,f",
+    "11,e,2 1,5,t",
+    "13,n,1 1,w,f",
+    "13,e,2 2,4,t",
+];
+
+impl Page {
+    fn visit(&self, file: &str) {
+        let address = format!("file://{}", self.dir.path(file).display());
+        self.tab.navigate_to(&address).unwrap().wait_until_navigated().unwrap();
+        self.get("void (window.confirm = () => true)");
+    }
+
+    fn tap(&self, selector: &str) {
+        // At the foot of the window it might lie under the sheet's message.
+        self.get(&format!("document.querySelector({selector:?}).scrollIntoView({{block: 'center'}})"));
+        self.tab.find_element(selector).unwrap().click().unwrap();
+    }
+
+    fn tap_cells(&self, key: &str, cells: &str) {
+        for cell in cells.split(' ').map(|cell| cell.replace(',', ", ")) {
+            self.tap(&format!("[data-key='{key}'] button[value='({cell})']"));
+        }
+    }
+
+    fn choose(&self, key: &str, value: &str) {
+        self.tap(&format!("[data-key='{key}'] input[value$='{value}']"));
+    }
+
+    /// From the first blank on, with the keyboard alone.
+    fn type_table(&self, rows: &[&str]) {
+        self.get("document.querySelector('.tracing select').focus()");
+        for keys in rows.iter().flat_map(|row| row.split(',')).filter(|keys| !keys.is_empty()) {
+            self.tab.type_str(keys).unwrap().press_key("Tab").unwrap();
+        }
+    }
+
+    fn fill_rightly(&self) {
+        self.type_table(&ROWS);
+        self.tap_cells("stack", "0,0 1,0 2,0");
+        self.tap_cells("backtrack-cell", "0,1");
+        self.tap_cells("backtrack-caller", "0,0");
+        self.tap_cells("grid", "0,0 1,0 2,0 2,1 2,2 0,1 0,1");
+        self.tap_cells("order-cell", "0,0");
+        self.tap_cells("wall-cell", "0,1");
+        for (key, value) in crate::marking::CHOICES {
+            self.choose(key, value);
+        }
+        for key in ["backtrack-why", "order-why", "bug-why"] {
+            self.tap(&format!("[data-key='{key}']"));
+            self.tab.type_str("because").unwrap();
+        }
+        self.tap("[data-key='wall-why']");
+        self.tab.type_str("m[0][1] is a dead end <b>").unwrap();
+    }
+
+    /// Presses the button, and moves the file that it saves.
+    fn hand_in(&self, file: &str) {
+        let behavior = SetDownloadBehavior {
+            behavior: SetDownloadBehaviorBehaviorOption::Allow,
+            download_path: Some(self.dir.path("").display().to_string()),
+            browser_context_id: None,
+            events_enabled: None,
+        };
+        self.tab.call_method(behavior).unwrap();
+        self.tap("#save");
+        let saved = self.dir.path("dead-end.txt");
+        for _ in (0..600).take_while(|_| !saved.metadata().is_ok_and(|saved| saved.len() > 0)) {
+            std::thread::sleep(Duration::from_millis(50));
+        }
+        self.dir.write(file, self.dir.read("dead-end.txt"));
+        std::fs::remove_file(saved).unwrap();
+    }
+
+    fn grade(&self, file: &str) -> Value {
+        self.dir.grades(&format!("{file} --assignment week")).remove(0)
+    }
+}
+
+#[test]
+fn a_whole_sheet_is_filled_in_saved_and_marked() {
+    let Some(page) = Page::new((1200, 900)) else { return };
+    page.dir.ok(HANDOUT);
+    page.visit("week/students/dead-end.html");
+    page.hand_in("blank.txt");
+    assert_has(&page.text("#status"), &["dead-end.txt", "Not finished: 1. Complete the tracing table, 2."]);
+    assert_eq!(page.grade("blank.txt")["score"], 0.0);
+
+    page.fill_rightly();
+    page.visit("week/students/dead-end.html");
+    page.hand_in("right.txt");
+    let status = page.text("#status");
+    assert!(!status.contains("Not finished"), "{status}");
+    let grade = page.grade("right.txt");
+    assert_eq!(
+        (&grade["verdict"], points(&grade)),
+        (&json!("correct"), json!([4.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0]))
+    );
+
+    page.tap_cells("stack", "1,0 0,1 1,0 2,0");
+    page.choose("backtrack-next", "return-false");
+    page.tap_cells("grid", "0,1");
+    page.choose("order-calls", "more");
+    page.tap_cells("wall-cell", "2,1");
+    page.hand_in("slips.txt");
+    assert_eq!(points(&page.grade("slips.txt")), json!([4.0, 0.0, 0.81, 0.83, 0.5, 1.0, 0.0]));
+
+    page.tap("#clear");
+    assert_eq!(page.text(".frames li"), "");
+    let path = page.dir.path("right.txt").display().to_string();
+    page.tab.find_element("#file").unwrap().set_input_files(&[&path]).unwrap();
+    page.tab.wait_for_element(".frames li").unwrap();
+    page.tap("#copy");
+    let copied = page.get("document.getElementById('text').value");
+    assert_eq!(copied.as_str().unwrap(), page.dir.read("right.txt").trim_start_matches('\u{feff}'));
+    assert_eq!(page.get("document.querySelector('[data-key=wall-why]').value"), "m[0][1] is a dead end <b>");
+    page.assert_console_is_clean();
+}
+
+#[test]
+fn only_a_practice_sheet_checks_each_step() {
+    let Some(page) = Page::new((500, 800)) else { return };
+    page.dir.ok(&format!("{HANDOUT} --practice"));
+    assert!(!page.dir.path("week/students").exists());
+    page.visit("week/practice/dead-end.html");
+    page.type_table(&[",,,,f"]);
+    assert_has(&page.text("#status"), &["Not quite.", "Call 1", "true"]);
+    page.tap_cells("stack", "0,0 1,0");
+    assert_has(&page.text("#status"), &["Right. There is more to add."]);
+    page.tap_cells("backtrack-cell", "1,0");
+    assert_has(&page.text("#status"), &["Not quite.", "find(0, 1)"]);
+    page.tap("#clear");
+    page.fill_rightly();
+    assert_eq!(
+        page.get("[...document.querySelectorAll('.is-wrong')].map(each => each.outerHTML)"),
+        json!([])
+    );
+    assert_eq!(page.get("document.documentElement.scrollWidth <= innerWidth"), true);
+    page.assert_console_is_clean();
+}
