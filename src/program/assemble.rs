@@ -9,7 +9,7 @@ use super::run::workspace::Contents;
 use super::syntax::caller::{self, Caller, Written};
 use super::syntax::functions::{self, Function};
 use super::syntax::source::Source;
-use super::syntax::{cells, constants, sites};
+use super::syntax::{boards, cells, constants, sites};
 use crate::base::error::{Result, error};
 use crate::course::file::File;
 use crate::course::language::Language;
@@ -131,13 +131,33 @@ pub(crate) fn project(
     Ok(of_sources(language, sources, data, settings))
 }
 
-fn of_sources(language: Language, sources: Vec<Source>, data: Contents, settings: &Settings) -> Project {
-    let dialect = dialect(language);
-    let mut functions = functions::recursive(&sources);
+fn chosen(mut functions: Vec<Function>, sources: &[Source], settings: &Settings) -> Vec<Function> {
     functions.retain(|function| {
         !sources[function.source].is_support
             && settings.function.as_ref().is_none_or(|name| *name == function.name)
     });
+    functions
+}
+
+/// The same program, to be recorded as any recursion and not as a search in a maze.
+pub(crate) fn for_any_function(project: &Project, settings: &Settings) -> Project {
+    let sources = project.sources.clone();
+    let functions = chosen(functions::any_recursive(&sources), &sources, settings);
+    Project {
+        tells_values: true,
+        sites: sites::find(&sources, &functions),
+        board_sites: boards::sites(&sources, &functions),
+        grid_sites: Vec::new(),
+        literals: Vec::new(),
+        sources,
+        functions,
+        ..project.clone()
+    }
+}
+
+fn of_sources(language: Language, sources: Vec<Source>, data: Contents, settings: &Settings) -> Project {
+    let dialect = dialect(language);
+    let functions = chosen(functions::recursive(&sources), &sources, settings);
     let entry = entry(&sources, &functions, dialect);
     let has_entry = sources.get(entry).is_some_and(|source| dialect.has_entry(source));
     let has_driver = sources.get(entry).is_some_and(|source| source.is_support);
@@ -145,6 +165,8 @@ fn of_sources(language: Language, sources: Vec<Source>, data: Contents, settings
     let literals = if is_driven { Vec::new() } else { literal::find(&sources, dialect.grids()) };
     Project {
         called_by_us: None,
+        tells_values: false,
+        board_sites: Vec::new(),
         language,
         sites: sites::find(&sources, &functions),
         grid_sites: cells::sites(&sources, &functions),

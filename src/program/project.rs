@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::instrument::literal::Literal;
+use super::syntax::boards::BoardSite;
 use super::syntax::cells::GridSite;
 use super::syntax::constants::FileName;
 use super::syntax::functions::{self, Function};
@@ -36,6 +37,9 @@ pub(crate) struct Project {
     pub functions: Vec<Function>,
     pub sites: Vec<Site>,
     pub grid_sites: Vec<GridSite>,
+    /// Whether its copy tells every value, and the lists at `board_sites`, in place of a maze's cells.
+    pub tells_values: bool,
+    pub board_sites: Vec<BoardSite>,
     /// The variables that have an element set outside the recursion.
     pub stamped: Vec<String>,
     pub file_names: Vec<FileName>,

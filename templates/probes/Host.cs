@@ -59,7 +59,7 @@ static class MazetraceHost
         Console.SetIn(new StreamReader(files[0]));
         Console.SetOut(new StreamWriter(files[1]) { AutoFlush = true });
         Console.SetError(new StreamWriter(files[2]) { AutoFlush = true });
-        MazetraceProbe.Begin(Request(), files[3]);
+        MazetraceProbe.Begin(Request(), files[3], files[1]);
         Assembly program = LoadAnew(path);
         bool isNormal = false;
         Thread main = new Thread(() => isNormal = Start(program, arguments), Stack);

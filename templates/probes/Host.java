@@ -81,7 +81,7 @@ public final class Host implements Runnable {
             System.setIn(new BufferedInputStream(input));
             System.setOut(output);
             System.setErr(errors);
-            Probe.begin(new String(read("request"), "UTF-8").split("\n", -1), events);
+            Probe.begin(new String(read("request"), "UTF-8").split("\n", -1), events, output);
             Host host = new Host(words);
             ThreadGroup group = new ThreadGroup("program");
             new Thread(group, host, "main", STACK).start();

@@ -17,10 +17,12 @@ public static class MazetraceProbe
     static Stream events;
     static Random lots;
     static MazetraceGrids grids;
+    /// <summary>Null unless the run tells every value.</summary>
+    static MazetraceValues values;
     static int maxCalls, maxDepth, chosen, calls, depth, returned, room;
     static bool isCutOff;
 
-    internal static void Begin(string[] request, Stream file)
+    internal static void Begin(string[] request, Stream file, Stream output)
     {
         int[] numbers = Array.ConvertAll(request[0].Split(' '), int.Parse);
         maxCalls = numbers[0];
@@ -29,7 +31,8 @@ public static class MazetraceProbe
         chosen = numbers[3];
         bits = request[1];
         grids = new MazetraceGrids(request[2], request[3], request[4]);
-        events = file;
+        values = numbers[4] == 1 ? new MazetraceValues() : null;
+        events = values == null ? file : output;
         calls = depth = returned = 0;
         room = MaxMarks;
         isCutOff = false;
@@ -38,7 +41,8 @@ public static class MazetraceProbe
 
     internal static void Write(string line)
     {
-        byte[] bytes = Encoding.UTF8.GetBytes((Marks.Length > 0 ? "P" + Marks + "\n" : "") + line + "\n");
+        string lead = values == null ? "" : "\u001e";
+        byte[] bytes = Encoding.UTF8.GetBytes((Marks.Length > 0 ? lead + "P" + Marks + "\n" : "") + lead + line + "\n");
         Marks.Clear();
         if (!isCutOff) events.Write(bytes, 0, bytes.Length);
         events.Flush();
@@ -64,6 +68,12 @@ public static class MazetraceProbe
     {
         grids.Offer(site, grid, depth > 0);
         return grid;
+    }
+
+    public static void board(int site, object list, int isAfter)
+    {
+        string shown = values.Event(site, list, isAfter == 1);
+        if (shown != null) Write(shown);
     }
 
     public static int seed()
@@ -112,7 +122,7 @@ public static class MazetraceProbe
         return found;
     }
 
-    public static int enter(int number, string names, object[] values)
+    public static int enter(int number, string names, object[] given)
     {
         // The program has caught `CutOff`, and could go on for ever.
         if (isCutOff) Environment.Exit(0);
@@ -124,7 +134,8 @@ public static class MazetraceProbe
         }
         depth++;
         string line = "E " + ++calls + " " + number;
-        for (int i = 0; i < values.Length; i++) line += Numbers(names.Split(',')[i], values[i]);
+        string[] each = names.Split(',');
+        for (int i = 0; i < given.Length; i++) line += values == null ? Numbers(each[i], given[i]) : "\t" + each[i] + "=" + MazetraceValues.Spell(given[i]);
         Write(line);
         return calls;
     }
@@ -138,10 +149,16 @@ public static class MazetraceProbe
         return "".Equals(value) || value is ICollection && ((ICollection)value).Count == 0 ? "e" : "o";
     }
 
+    public static void give(int call, int line)
+    {
+        returned = call;
+        Write("R " + call + " " + line + " n");
+    }
+
     public static void give(int call, int line, object value)
     {
         returned = call;
-        Write("R " + call + " " + line + " " + Describe(value));
+        Write("R " + call + " " + line + (values == null ? " " + Describe(value) : "\t" + MazetraceValues.Spell(value)));
     }
 
     public static void leave(int call)

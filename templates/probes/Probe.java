@@ -1,8 +1,8 @@
 // What the probes in the copy of a student's Java program call.
 package mazetrace;
 
-import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.Collection;
@@ -22,11 +22,13 @@ public final class Probe {
     private static Grids grids;
     private static Random lots;
     private static String bits;
-    private static FileOutputStream events;
+    private static OutputStream events;
+    /** Null unless the run tells every value. */
+    private static Values values;
     private static int maxCalls, maxDepth, chosen, calls, depth, returned, room;
     private static boolean isCutOff;
 
-    static void begin(String[] request, FileOutputStream file) {
+    static void begin(String[] request, OutputStream file, OutputStream output) {
         String[] limits = request[0].split(" ");
         maxCalls = Integer.parseInt(limits[0]);
         maxDepth = Integer.parseInt(limits[1]);
@@ -34,7 +36,8 @@ public final class Probe {
         bits = request[1];
         lots = new Random(Long.parseLong(limits[2]));
         grids = new Grids(request[2], request[3], request[4]);
-        events = file;
+        values = limits[4].equals("1") ? new Values() : null;
+        events = values == null ? file : output;
         calls = depth = returned = 0;
         isCutOff = false;
         room = MAX_MARKS;
@@ -43,7 +46,9 @@ public final class Probe {
 
     // Lines are built without `+`, whose first use costs the JVM tens of milliseconds.
     static void write(StringBuilder line) {
-        if (MARKS.length() > 0) line.insert(0, MARKS.insert(0, 'P').append('\n'));
+        String lead = values == null ? "" : "\u001e";
+        line.insert(0, lead);
+        if (MARKS.length() > 0) line.insert(0, MARKS.insert(0, 'P').insert(0, lead).append('\n'));
         MARKS.setLength(0);
         try {
             if (!isCutOff) events.write(line.append('\n').toString().getBytes("UTF-8"));
@@ -68,6 +73,11 @@ public final class Probe {
     public static <T> T grid(int site, T grid) {
         grids.offer(site, grid, depth > 0);
         return grid;
+    }
+
+    public static void board(int site, Object list, int isAfter) {
+        StringBuilder event = values.event(site, list, isAfter == 1);
+        if (event != null) write(event);
     }
 
     public static int seed() {
@@ -123,7 +133,7 @@ public final class Probe {
         }
     }
 
-    public static int enter(int number, String names, Object[] values) {
+    public static int enter(int number, String names, Object[] given) {
         // The program has caught `CutOff`, and could go on for ever.
         if (isCutOff) Runtime.getRuntime().halt(0);
         if (calls == maxCalls || depth == maxDepth) {
@@ -134,7 +144,10 @@ public final class Probe {
         depth++;
         StringBuilder line = new StringBuilder("E ").append(++calls).append(' ').append(number);
         String[] each = names.split(",");
-        for (int i = 0; i < values.length; i++) numbers(line, each[i], values[i]);
+        for (int i = 0; i < given.length; i++) {
+            if (values == null) numbers(line, each[i], given[i]);
+            else line.append('\t').append(each[i]).append('=').append(Values.spell(given[i]));
+        }
         write(line);
         return calls;
     }
@@ -147,9 +160,17 @@ public final class Probe {
         return "".equals(value) || value instanceof Collection && ((Collection<?>) value).isEmpty() ? "e" : "o";
     }
 
-    public static void give(int call, int line, Object value) {
+    private static void report(int call, int line, CharSequence value) {
         returned = call;
-        write(new StringBuilder("R ").append(call).append(' ').append(line).append(' ').append(describe(value)));
+        write(new StringBuilder("R ").append(call).append(' ').append(line).append(value));
+    }
+
+    public static void give(int call, int line) {
+        report(call, line, " n");
+    }
+
+    public static void give(int call, int line, Object value) {
+        report(call, line, values == null ? new StringBuilder(" ").append(describe(value)) : Values.spell(value).insert(0, '\t'));
     }
 
     public static void leave(int call) {

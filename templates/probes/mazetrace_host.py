@@ -77,18 +77,27 @@ def fix_lots(seed: int) -> None:
     random.seed(seed)
 
 
+def new_probe(events: int) -> Probe:
+    with open(os.path.join(FOLDER, "request"), encoding="utf-8") as file:
+        request = file.read().split("\n")
+    if request[0].endswith("0"):
+        return Probe(request, events)
+    from mazetrace_teller import Teller
+
+    return Teller(request, events)
+
+
 def run(script: str, compiler: Compiler, events: int) -> bool:
-    with open(os.path.join(FOLDER, "request"), encoding="utf-8") as request:
-        probe = vars(builtins)["_mazetrace_"] = Probe(request.read().split("\n"), events)
-    if probe.seed:
-        fix_lots(probe.seed)
     os.chdir(os.path.join(FOLDER, "run"))
     open_streams()
+    probe = vars(builtins)["_mazetrace_"] = new_probe(events)
+    if probe.seed:
+        fix_lots(probe.seed)
     is_normal = execute(script, compiler)
     wait_for_threads()
     atexit._run_exitfuncs()
-    for stream in (sys.stdout, sys.stderr):
-        if not getattr(stream, "closed", True):
+    for stream in (sys.stdout, sys.__stdout__, sys.stderr):
+        if stream and not getattr(stream, "closed", True):
             stream.flush()
     forget_modules(os.path.dirname(script))
     return is_normal

@@ -66,7 +66,7 @@ class Probe:
     """The state of one run. `events` is the descriptor of the file that it writes."""
 
     def __init__(self, request: list[str], events: int) -> None:
-        self.max_calls, self.max_depth, self.seed, self.switch = map(int, request[0].split())
+        self.max_calls, self.max_depth, self.seed, self.switch, _ = map(int, request[0].split())
         self.bits = request[1]
         self.events = events
         self.calls = self.depth = self.line = 0

@@ -8,11 +8,15 @@
 #include <string.h>
 
 #include "probe.h"
+#include "values.h"
 
 static FILE *events;
 static int max_calls, max_depth, seed, chosen, calls, depth, returned;
 static char bits[30002];
-static int room = 5000000, has_marks;
+static int room = 5000000, marks_length;
+static char marks[4096];
+/* What each event begins with. */
+static const char *lead = "";
 
 static FILE *open_own(const char *name, const char *mode) {
     char path[4200];
@@ -25,13 +29,13 @@ __attribute__((destructor)) static void tell_of_no_memory(void) {
     if (errno == ENOMEM) fputs("\nmazetrace: out of memory\n", stderr);
 }
 
-/* Ends the line of marks, which writes it out. */
 static void end_marks(void) {
-    if (has_marks) fputc('\n', events);
-    has_marks = 0;
+    if (marks_length) fprintf(events, "%sP%s\n", lead, marks);
+    marks_length = 0;
 }
 
 #include "grids.c"
+#include "values.c"
 
 __attribute__((destructor)) static void finish(void) { end_marks(); }
 
@@ -39,6 +43,7 @@ __attribute__((destructor)) static void finish(void) { end_marks(); }
 static void on_crash(int number) {
     tell_of_no_memory();
     end_marks();
+    fflush(events);
     raise(number);
 }
 #endif
@@ -46,14 +51,16 @@ static void on_crash(int number) {
 /* 101 puts it before the constructors of the student's own globals. */
 __attribute__((constructor(101))) static void start(void) {
     FILE *request = open_own("request", "r");
-    if (fscanf(request, "%d %d %d %d %30001s", &max_calls, &max_depth, &seed, &chosen, bits) != 5) abort();
+    int is_telling;
+    if (fscanf(request, "%d %d %d %d %d %30001s", &max_calls, &max_depth, &seed, &chosen, &is_telling, bits) != 6) abort();
     read_grids(request);
     if (seed) srand((unsigned)seed);
     fclose(request);
-    events = open_own("events", "a");
+    events = is_telling ? stdout : open_own("events", "a");
+    if (is_telling) lead = "\x1e";
     /* Line by line, because a crash would lose whatever is buffered. */
     setvbuf(events, NULL, _IOLBF, 1024);
-    fputs("S\n", events);
+    fprintf(events, "%sS\n", lead);
 #ifndef _WIN32
     /* The handler runs once, and then the same signal ends the program as it would have. */
     struct sigaction action = {.sa_handler = on_crash, .sa_flags = SA_RESETHAND};
@@ -64,11 +71,11 @@ __attribute__((constructor(101))) static void start(void) {
 
 int mazetrace_at(int mark) {
     if (depth == 0 || room == 0) return mark;
-    fprintf(events, has_marks ? " %d" : "P %d", mark);
-    has_marks = 1;
+    marks_length += sprintf(marks + marks_length, " %d", mark);
+    if (marks_length > (int)sizeof marks - 16) end_marks();
     if (--room == 0) {
         end_marks();
-        fputs("X\n", events);
+        fprintf(events, "%sX\n", lead);
     }
     return mark;
 }
@@ -91,28 +98,29 @@ int mazetrace_enter(int number, const char *format, ...) {
     end_marks();
     int is_last = calls == max_calls;
     if (is_last || depth == max_depth) {
-        fputs(is_last ? "B\n" : "D\n", events);
+        fprintf(events, "%s%c\n", lead, is_last ? 'B' : 'D');
         _Exit(0);
     }
     depth++;
-    fprintf(events, "E %d %d", ++calls, number);
+    fprintf(events, "%sE %d %d", lead, ++calls, number);
     va_list values;
     va_start(values, format);
     vfprintf(events, format, values);
     va_end(values);
-    fputc('\n', events);
+    end_event();
     return calls;
 }
 
 void mazetrace_give(int call, int line, char kind, long long value) {
     end_marks();
     returned = call;
-    if (kind) fprintf(events, "R %d %d %c\n", call, line, kind);
-    else fprintf(events, "R %d %d %lld\n", call, line, value);
+    if (kind) fprintf(events, "%sR %d %d %c", lead, call, line, kind);
+    else fprintf(events, "%sR %d %d %lld", lead, call, line, value);
+    end_event();
 }
 
 void mazetrace_leave(int *call) {
     end_marks();
     depth--;
-    if (returned != *call) fprintf(events, "L %d\n", *call);
+    if (returned != *call) fprintf(events, "%sL %d\n", lead, *call);
 }

@@ -3,6 +3,7 @@
 
 const { writeSync } = require("node:fs");
 const { Grids } = require("./grids.cjs");
+const { Lists, spell } = require("./values.cjs");
 
 const MAX_MARKS = 5_000_000;
 
@@ -40,13 +41,15 @@ class Probe {
    * @param {number} events The descriptor of the file that it writes.
    */
   constructor(request, events) {
-    const [maxCalls, maxDepth, seed, chosen] = request[0].split(" ").map(Number);
+    const [maxCalls, maxDepth, seed, chosen, isTelling] = request[0].split(" ").map(Number);
     this.maxCalls = maxCalls;
     this.maxDepth = maxDepth;
     this.seed = seed;
     this.chosen = chosen;
     this.bits = request[1];
-    this.events = events;
+    this.events = isTelling ? 1 : events;
+    this.lead = isTelling ? "\x1e" : "";
+    this.lists = isTelling ? new Lists() : null;
     this.grids = new Grids(request.slice(2), (event) => this.write(event));
   }
 
@@ -62,10 +65,16 @@ class Probe {
     return grid;
   }
 
+  /** @type {(site: number, list: unknown, isAfter: number) => void} */
+  board(site, list, isAfter) {
+    const event = this.lists?.event(site, list, isAfter);
+    if (event) this.write(event);
+  }
+
   /** @param {string} event */
   write(event) {
-    const before = this.marks.length ? `P ${this.marks.splice(0).join(" ")}\n` : "";
-    if (!this.isCutOff) writeSync(this.events, `${before}${event}\n`);
+    const before = this.marks.length ? `${this.lead}P ${this.marks.splice(0).join(" ")}\n` : "";
+    if (!this.isCutOff) writeSync(this.events, `${before}${this.lead}${event}\n`);
   }
 
   /** @param {number} mark */
@@ -109,14 +118,16 @@ class Probe {
       throw new Error("mazetrace has cut the run off");
     }
     this.depth++;
-    this.write(`E ${++this.calls} ${number} ${Object.entries(args).flatMap(numbers).join(" ")}`);
+    const given = Object.entries(args);
+    const told = this.lists ? given.map(([name, value]) => `\t${name}=${spell(value)}`).join("") : ` ${given.flatMap(numbers).join(" ")}`;
+    this.write(`E ${++this.calls} ${number}${told}`);
     return this.calls;
   }
 
   /** @type {(call: number, line: number, value: unknown) => unknown} */
   give(call, line, value) {
     this.returned = call;
-    this.write(`R ${call} ${line} ${describe(value)}`);
+    this.write(`R ${call} ${line}${this.lists ? `\t${spell(value)}` : ` ${describe(value)}`}`);
     return value;
   }
 

@@ -8,20 +8,19 @@ use crate::course::doubt::Result;
 use crate::course::program_settings::Settings;
 use crate::maze::{Cell, Maze, Pos};
 use crate::program::record::grids::{Filling, Symbol};
-use crate::program::record::program::Program;
+use crate::program::record::program::{Program, SURELY_FITS};
 use crate::program::record::request::Request;
 use crate::program::run::runner::Run;
 use crate::program::syntax::caller::MAZE;
 
 /// Plenty for a narrow test maze, even for a solver that unmarks.
 pub(crate) const TEST_CALLS: u32 = 40_000;
+/// How many times the usual CPU time a whole recording may take.
+pub(crate) const RECORDING_TIME: u32 = 6;
 /// The name of the maze's file, for a program that is told which to open.
 pub(super) const MAZE_FILE: &str = "maze.txt";
 /// How large a maze is taken to be, for the limit on depth, until it has been seen.
 const UNSEEN_CELLS: usize = 6000;
-
-/// No runtime's stack is too small for so many calls, even with a helper between each two.
-const SURELY_FITS: usize = 300;
 
 /// How much of a run is wanted.
 #[derive(Clone, Copy)]
@@ -132,7 +131,7 @@ impl<'a> Tester<'a> {
             max_calls: extent.calls,
             // No path is longer than the maze has cells. Helpers that recurse add frames of their own.
             max_depth: 3 * cells + 100,
-            cpu_time: self.settings.cpu_time() * if extent.calls > TEST_CALLS { 6 } else { 1 },
+            cpu_time: self.settings.cpu_time() * if extent.calls > TEST_CALLS { RECORDING_TIME } else { 1 },
             ..Request::default()
         }
     }

@@ -23,6 +23,10 @@ impl Mark {
         self.0 as usize / 3
     }
 
+    pub fn is_true(self) -> bool {
+        self.0 % 3 == 2
+    }
+
     pub fn is_outcome(self) -> bool {
         !self.0.is_multiple_of(3)
     }

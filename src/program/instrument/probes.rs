@@ -16,6 +16,8 @@ pub(crate) struct Probed<'a> {
     pub node: Node<'a>,
     /// What the events call it.
     pub number: usize,
+    /// Whether they are to spell out every argument and result.
+    pub tells_values: bool,
 }
 
 /// How a language spells the probes.
@@ -75,6 +77,15 @@ impl Probed<'_> {
         format!("{}{base}{stars}", if is_const { "const " } else { "" })
     }
 
+    /// The calls of a method with no parameters differ only by the object that they are made on.
+    pub fn or_receiver(&self, names: String) -> String {
+        let head = &self.source.text[self.node.start_byte()..];
+        let is_static =
+            head.split('(').next().unwrap_or_default().split_whitespace().any(|word| word == "static");
+        let is_method = self.node.kind().starts_with("method_") && !is_static;
+        if names.is_empty() && is_method { "this".to_owned() } else { names }
+    }
+
     /// For Java and C#: the statement that reports the call, with its arguments in an array of `object`.
     pub fn managed_entry(&self, runtime: &str, object: &str) -> String {
         let can_be_passed = |parameter: &Node| {
@@ -86,7 +97,7 @@ impl Probed<'_> {
             .filter_map(|each| each.child_by_field_name("name"))
             .map(|name| self.source.of(name))
             .collect();
-        let (number, names) = (self.number, names.join(","));
+        let (number, names) = (self.number, self.or_receiver(names.join(",")));
         format!("int mazetrace_call = {runtime}enter({number}, \"{names}\", new {object}[] {{{names}}});")
     }
 

@@ -4,11 +4,12 @@ use super::dialect::{
     C_WORDS, Dialect, Homework, OwnFile, Signs, Toolchain, Words, has_main_function, template,
 };
 use super::native::{self, Compiler};
-use super::native_caller;
+use super::{native_caller, native_values};
 use crate::program::instrument::grid::{GridSyntax, WrittenGrid};
 use crate::program::instrument::native_grid::NativeGrid;
 use crate::program::instrument::probes::{ProbeSyntax, Probed};
 use crate::program::project::Project;
+use crate::program::syntax::boards::BoardSite;
 use crate::program::syntax::caller::Caller;
 use crate::program::syntax::grammar::Grammar;
 use crate::program::syntax::source::{Around, Edit, Source};
@@ -54,12 +55,19 @@ impl Dialect for C {
         self
     }
 
+    fn board_probe(&self, number: usize, site: &BoardSite, is_after: u8) -> String {
+        let list = &site.expression;
+        let count = site.declared_length.clone().unwrap_or_else(|| format!("mazetrace_length({list})"));
+        let shape = if site.indices == 2 { "table" } else { "strip" };
+        format!("mazetrace_{shape}({number}, {list}, {is_after}, ({count}))")
+    }
+
     fn header_extensions(&self) -> &'static [&'static str] {
         native::HEADERS
     }
 
-    fn adaptations(&self, _project: &Project, source: &Source) -> Vec<Edit> {
-        Vec::from_iter(native::int_main(source))
+    fn adaptations(&self, project: &Project, source: &Source) -> Vec<Edit> {
+        native::adaptations(project, source)
     }
 
     fn own_files(&self, project: &Project) -> Vec<OwnFile> {
@@ -101,7 +109,9 @@ impl ProbeSyntax for C {
     fn give(&self, function: &Probed, line: u32, value: Option<&str>) -> String {
         let Some(value) = value else { return native::give(line, "'n'", "0") };
         let type_name = function.result_type();
-        if type_name.ends_with('*') {
+        if function.tells_values {
+            native_values::result(function, value) + &native::give(line, "'o'", "0")
+        } else if type_name.ends_with('*') {
             native::give(line, &format!("{value} ? 'o' : 'n'"), "0")
         } else if type_name.to_lowercase().contains("bool") {
             native::give(line, &format!("{value} ? 't' : 'f'"), "0")

@@ -2,11 +2,12 @@
 
 use super::dialect::{Dialect, Homework, OwnFile, Signs, Toolchain, has_main_function, template};
 use super::native::{self, Compiler};
-use super::native_caller;
+use super::{native_caller, native_values};
 use crate::program::instrument::grid::{GridSyntax, WrittenGrid};
 use crate::program::instrument::native_grid::NativeGrid;
 use crate::program::instrument::probes::{ProbeSyntax, Probed};
 use crate::program::project::Project;
+use crate::program::syntax::boards::BoardSite;
 use crate::program::syntax::caller::Caller;
 use crate::program::syntax::grammar::Grammar;
 use crate::program::syntax::source::{Around, Edit, Source};
@@ -52,12 +53,20 @@ impl Dialect for Cpp {
         self
     }
 
+    fn board_probe(&self, number: usize, site: &BoardSite, is_after: u8) -> String {
+        let list = match &site.declared_length {
+            Some(count) => format!("mazetrace_items({}, {count})", site.expression),
+            None => site.expression.clone(),
+        };
+        format!("mazetrace_board({number}, {list}, {is_after}, {})", site.indices)
+    }
+
     fn header_extensions(&self) -> &'static [&'static str] {
         native::HEADERS
     }
 
-    fn adaptations(&self, _project: &Project, source: &Source) -> Vec<Edit> {
-        Vec::from_iter(native::int_main(source))
+    fn adaptations(&self, project: &Project, source: &Source) -> Vec<Edit> {
+        native::adaptations(project, source)
     }
 
     fn own_files(&self, project: &Project) -> Vec<OwnFile> {
@@ -97,8 +106,11 @@ impl ProbeSyntax for Cpp {
         native::around_body(function, &numbers, |name| format!("mazetrace_whole({name}, 0)"), last_line, end)
     }
 
-    fn give(&self, _function: &Probed, line: u32, value: Option<&str>) -> String {
+    fn give(&self, function: &Probed, line: u32, value: Option<&str>) -> String {
         match value {
+            Some(value) if function.tells_values => {
+                native_values::result(function, value) + &native::give(line, "'o'", "0")
+            }
             Some(value) => format!("mazetrace_value(mazetrace_call, {line}, {value}, 0);"),
             None => native::give(line, "'n'", "0"),
         }

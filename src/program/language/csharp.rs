@@ -186,7 +186,10 @@ impl ProbeSyntax for CSharp {
     }
 
     fn give(&self, _function: &Probed, line: u32, value: Option<&str>) -> String {
-        format!("{RUNTIME}give(mazetrace_call, {line}, {});", value.unwrap_or("null"))
+        format!(
+            "{RUNTIME}give(mazetrace_call, {line}{});",
+            value.map(|value| format!(", {value}")).unwrap_or_default()
+        )
     }
 
     /// The body has the arrow in it, and a semicolon follows.

@@ -10,6 +10,7 @@ use crate::program::project::Project;
 use crate::program::run::installation::Installation;
 use crate::program::run::job::Job;
 use crate::program::run::runner::Compilation;
+use crate::program::syntax::boards::BoardSite;
 use crate::program::syntax::caller::Caller;
 use crate::program::syntax::functions;
 use crate::program::syntax::grammar::Grammar;
@@ -129,6 +130,11 @@ pub(crate) trait Dialect: Sync {
     fn caller(&self, caller: &Caller, source: &Source) -> Option<Vec<Edit>>;
 
     fn grids(&self) -> &dyn GridSyntax;
+
+    /// What shows a list to the runtime. `is_after` is 0 or 1.
+    fn board_probe(&self, number: usize, site: &BoardSite, is_after: u8) -> String {
+        format!("{}board({number}, {}, {is_after})", self.grids().runtime(), site.expression)
+    }
 
     /// The runtime that the probes call, unless that is shared, and whatever else the project needs beside it.
     fn own_files(&self, _project: &Project) -> Vec<OwnFile> {

@@ -239,7 +239,10 @@ impl ProbeSyntax for Java {
     }
 
     fn give(&self, _function: &Probed, line: u32, value: Option<&str>) -> String {
-        format!("{RUNTIME}give(mazetrace_call, {line}, {});", value.unwrap_or("null"))
+        format!(
+            "{RUNTIME}give(mazetrace_call, {line}{});",
+            value.map(|value| format!(", {value}")).unwrap_or_default()
+        )
     }
 }
 
@@ -312,6 +315,7 @@ impl Toolchain for Jdk {
         let sources = vec![
             OwnFile::new("Host.java", template!("probes/Host.java")),
             OwnFile::new("Grids.java", template!("probes/Grids.java")),
+            OwnFile::new("Values.java", template!("probes/Values.java")),
             OwnFile::new("Probe.java", template!("probes/Probe.java")),
         ];
         Some(SharedRuntime { compilation: self.javac(".", sources.iter().map(|file| &file.name)), sources })

@@ -100,6 +100,7 @@ impl Dialect for JavaScript {
             OwnFile::new("package.json", format!(r#"{{"type": "{}"}}"#, module_kind(project))),
             OwnFile::new("mazetrace/host.cjs", template!("probes/host.cjs")),
             OwnFile::new("mazetrace/grids.cjs", template!("probes/grids.cjs")),
+            OwnFile::new("mazetrace/values.cjs", template!("probes/values.cjs")),
             OwnFile::new("mazetrace/probe.cjs", template!("probes/probe.cjs")),
         ]
     }
@@ -144,18 +145,19 @@ impl ProbeSyntax for JavaScript {
             .flat_map(variables)
             .map(|name| function.source.of(name))
             .collect();
+        let names = function.or_receiver(names.join(","));
         Around {
             before: format!(
                 "const mazetrace_call = {RUNTIME}enter({}, {{{}}}); try {{",
                 function.number,
-                names.join(",")
+                if names == "this" { "this: this" } else { &names }
             ),
             after: format!(";{end} }} finally {{ {RUNTIME}leave(mazetrace_call); }}"),
         }
     }
 
     fn give(&self, _function: &Probed, line: u32, value: Option<&str>) -> String {
-        format!("{RUNTIME}give(mazetrace_call, {line}, {});", value.unwrap_or("null"))
+        format!("{RUNTIME}give(mazetrace_call, {line}, {});", value.unwrap_or("void 0"))
     }
 
     fn around_value(&self, _function: &Probed, line: u32) -> Around {

@@ -9,6 +9,7 @@ mod java;
 mod javascript;
 mod native;
 mod native_caller;
+mod native_values;
 mod python;
 
 pub(crate) use dialect::{Dialect, Homework, OwnFile, SharedRuntime, Toolchain, Words, without_main};

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use tree_sitter::Node;
 
 use super::dialect::{OwnFile, SharedRuntime, Toolchain, template};
+use super::native_values;
 use crate::program::instrument::probes::Probed;
 use crate::program::project::Project;
 use crate::program::run::installation::{Installation, first_of, folders_of};
@@ -42,18 +43,38 @@ pub(super) const fn grammar(parser: fn() -> tree_sitter::Language) -> Grammar {
 }
 
 /// Visual Studio takes `void main`, and g++ does not.
-pub(super) fn int_main(source: &Source) -> Option<Edit> {
+fn int_main(source: &Source) -> Option<Edit> {
     let main =
         source.all(&["function_definition"]).find(|&node| functions::name(source, node) == Some("main"))?;
     let result = main.child_by_field_name("type").filter(|&result| source.of(result) == "void")?;
     Some(Edit::replace(result.byte_range(), "int"))
 }
 
+pub(super) fn adaptations(project: &Project, source: &Source) -> Vec<Edit> {
+    // With a buffer of its own, `cout` would print long after the call that wrote to it.
+    let is_unsyncing =
+        |call: &Node| project.tells_values && functions::callee(source, *call) == Some("sync_with_stdio");
+    let switches = source
+        .all(source.grammar.calls)
+        .filter(is_unsyncing)
+        .filter_map(|call| call.child_by_field_name("arguments"));
+    let synced =
+        switches.map(|arguments| source.replace_keeping_lines(arguments.byte_range(), "(true)".to_owned()));
+    synced.chain(int_main(source)).collect()
+}
+
+fn headers() -> [OwnFile; 2] {
+    [
+        OwnFile::new("mazetrace/probe.h", template!("probes/probe.h")),
+        OwnFile::new("mazetrace/values.h", template!("probes/values.h")),
+    ]
+}
+
 pub(super) fn own_files(project: &Project) -> Vec<OwnFile> {
     let included = WINDOWS_HEADERS.iter().filter(|name| project.mentions(name));
     let stand_ins =
         included.map(|name| OwnFile::new(&format!("mazetrace/{name}"), template!("probes/windows.h")));
-    stand_ins.chain([OwnFile::new("mazetrace/probe.h", template!("probes/probe.h"))]).collect()
+    stand_ins.chain(headers()).collect()
 }
 
 pub(super) fn is_whole(type_name: &str) -> bool {
@@ -133,6 +154,11 @@ pub(super) fn around_body(
     last_line: u32,
     end: &str,
 ) -> Around {
+    let (told, numbers) = if function.tells_values {
+        (native_values::arguments(function), &[][..])
+    } else {
+        (String::new(), numbers)
+    };
     let format: String = numbers.iter().map(|name| format!(" {}=%lld", name.replace("->", "."))).collect();
     let values: String = numbers.iter().map(|name| format!(", {}", as_number(name))).collect();
     // Not `int`, which programs for online judges define as `long long`.
@@ -145,7 +171,10 @@ pub(super) fn around_body(
     // A function that falls off its end without a value would behave differently with probes, so that is reported itself.
     let end = if is_valueless { end.to_owned() } else { give(last_line, "'z'", "0") };
     Around {
-        before: format!("{declaration} = mazetrace_enter({}, \"{format}\"{values}); {{", function.number),
+        before: format!(
+            "{told}{declaration} = mazetrace_enter({}, \"{format}\"{values}); {{",
+            function.number
+        ),
         after: format!("}} {end}"),
     }
 }
@@ -176,9 +205,9 @@ impl Toolchain for Compiler {
         let sources = vec![
             OwnFile::new("mazetrace/probe.c", template!("probes/probe.c")),
             OwnFile::new("mazetrace/grids.c", template!("probes/grids.c")),
-            OwnFile::new("mazetrace/probe.h", template!("probes/probe.h")),
+            OwnFile::new("mazetrace/values.c", template!("probes/values.c")),
         ];
-        Some(SharedRuntime { sources, compilation: job.into() })
+        Some(SharedRuntime { sources: [sources, headers().into()].concat(), compilation: job.into() })
     }
 
     fn compile(&self, project: &Project, with_probes: bool) -> Option<Compilation> {
@@ -190,6 +219,9 @@ impl Toolchain for Compiler {
         job = job.args(checks).args(VISUAL_STUDIO).args(self.options).args(units);
         if with_probes {
             job = job.args(["-Wno-narrowing", "-include", "mazetrace/probe.h", RUNTIME_OBJECT]);
+        }
+        if with_probes && project.tells_values {
+            job = job.args(["-include", "mazetrace/values.h"]);
         }
         Some(job.args(project.mentions("math").then_some("-lm")).into())
     }

@@ -171,6 +171,7 @@ impl Toolchain for Interpreter {
             OwnFile::new("mazetrace/mazetrace_host.py", template!("probes/mazetrace_host.py")),
             OwnFile::new("mazetrace/mazetrace_compile.py", template!("probes/mazetrace_compile.py")),
             OwnFile::new("mazetrace/mazetrace_grids.py", template!("probes/mazetrace_grids.py")),
+            OwnFile::new("mazetrace/mazetrace_teller.py", template!("probes/mazetrace_teller.py")),
             OwnFile::new("mazetrace/mazetrace_probe.py", template!("probes/mazetrace_probe.py")),
         ];
         let job = self.job().args(["-S", "-c", COMPILE_RUNTIME]).args(sources.iter().map(|file| &file.name));

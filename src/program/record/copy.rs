@@ -5,8 +5,9 @@ use std::collections::HashMap;
 use crate::program::instrument::lines;
 use crate::program::instrument::probes::Probed;
 use crate::program::instrument::steady::{with_fixed_lots, without_pauses};
-use crate::program::language::{OwnFile, dialect, without_main};
+use crate::program::language::{Dialect, OwnFile, dialect, without_main};
 use crate::program::project::Project;
+use crate::program::syntax::boards::BoardSite;
 use crate::program::syntax::source::{Around, Edit};
 
 /// How much of a copy is changed.
@@ -57,7 +58,8 @@ fn probe_edits(project: &Project, index: usize) -> Vec<Edit> {
         project.functions.iter().enumerate().filter(|(_, function)| function.source == index)
     {
         if let Some(node) = source.all(source.grammar.functions).find(|node| node.id() == function.node) {
-            edits.extend(Probed { sources: &project.sources, source, node, number }.edits(syntax));
+            let (sources, tells_values) = (&project.sources, project.tells_values);
+            edits.extend(Probed { sources, source, node, number, tells_values }.edits(syntax));
         }
     }
     edits.extend(without_pauses(source));
@@ -71,6 +73,18 @@ fn without_folders(project: &Project, index: usize) -> impl Iterator<Item = Edit
     let names = project.file_names.iter().filter(move |file| file.source == index);
     let has_folder = names.filter(|file| text[file.range.clone()].contains(['/', '\\']));
     has_folder.map(|file| Edit::replace(file.range.clone(), format!("\"{}\"", file.name)))
+}
+
+/// The list is shown before the statement, in case it has not been seen yet, and after it.
+fn board_probes(dialect: &dyn Dialect, number: usize, site: &BoardSite) -> Around {
+    let [before, after] = [0, 1].map(|is_after| dialect.board_probe(number, site, is_after));
+    match site.is_alone {
+        true => Around { before: format!("{{ {before}; "), after: format!("; {after}; }}") },
+        false => {
+            let end = if dialect.words().has_braces { ";" } else { "" };
+            Around { before: format!("{before}; "), after: format!("; {after}{end}") }
+        }
+    }
 }
 
 fn text(project: &Project, index: usize, probing: Probing) -> String {
@@ -91,6 +105,11 @@ fn text(project: &Project, index: usize, probing: Probing) -> String {
             let offer = Around { before: format!("{runtime}grid({}, ", site.number), after: ")".to_owned() };
             edits.extend(Edit::around(&site.range, offer));
         }
+    }
+    let boards =
+        project.board_sites.iter().enumerate().filter(|(_, site)| probing.grids && site.source == index);
+    for (number, site) in boards {
+        edits.extend(Edit::around(&site.statement, board_probes(dialect(project.language), number, site)));
     }
     if let Some(form) = probing.form {
         for literal in project.literals.iter().filter(|literal| literal.source == index) {

@@ -15,6 +15,9 @@ use crate::program::run::timer::Allowance;
 /// How long a program may sleep once the wall clock has had to stop it, so that it costs the long wait only once.
 const SHORT_SLEEP: Duration = Duration::from_secs(1);
 
+/// No runtime's stack is too small for so many calls, even with a helper between each two.
+pub(crate) const SURELY_FITS: usize = 300;
+
 const STACK_ERRORS: [&str; 5] = [
     "RecursionError",
     "StackOverflowError",
@@ -102,7 +105,8 @@ impl Copies<'_> {
         };
         let job = job.args(&request.arguments);
         let (stdin, files) = (request.stdin.clone(), [&self.project.data[..], &request.files].concat());
-        let input = Input { request: request.for_probes(), stdin, files };
+        let input =
+            Input { request: request.for_probes(), stdin, files, has_events_in_output: request.is_telling };
         let mut run = self.runner.run(copy, toolchain.installation(), job, &input, time)?;
         if toolchain.reserves_globals() && run.finish == Finish::Killed && run.events.is_empty() {
             run.finish = Finish::Stopped(Limit::Memory);

@@ -12,6 +12,8 @@ pub(crate) struct Request {
     pub filling: Option<Filling>,
     /// Whether the grids that the search looks into are to be shown.
     pub is_watched: bool,
+    /// Whether every value is to be spelt out, as `tell` describes.
+    pub is_telling: bool,
     pub stdin: String,
     pub arguments: Vec<String>,
     /// Beside the program's own files of data, or in their place.
@@ -26,12 +28,17 @@ pub(crate) struct Request {
 }
 
 impl Request {
-    /// A line with the two limits, the seed and the switch, one with the bits, which is never empty, and those about grids.
+    /// A line with the two limits, the seed, the switch and whether to tell, one with the bits, which is never empty, and those about grids.
     pub(super) fn for_probes(&self) -> String {
         let grids = grids::for_probes(self.is_watched, self.filling.as_ref());
         format!(
-            "{} {} {} {}\n{}0\n{grids}",
-            self.max_calls, self.max_depth, self.seed, self.switch, self.bits
+            "{} {} {} {} {}\n{}0\n{grids}",
+            self.max_calls,
+            self.max_depth,
+            self.seed,
+            self.switch,
+            u8::from(self.is_telling),
+            self.bits
         )
     }
 }

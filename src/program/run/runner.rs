@@ -13,6 +13,7 @@ use super::job::{Job, Launch, MAX_FILE};
 use super::process::{CAN_STAY, Over, Process, Starter};
 use super::timer::{Allowance, Timer};
 use super::workspace::{Contents, Workspace, read_all, text_of, write_all};
+use crate::base::text::excerpt;
 use crate::course::doubt::{Doubt, Limit, ProgramDoubt, Result};
 
 /// A process is replaced after so long, well before the system's own limit on its CPU time.
@@ -28,6 +29,8 @@ pub(crate) struct Input {
     pub stdin: String,
     /// What it finds in its folder.
     pub files: Contents,
+    /// Whether the probes write to standard output, among what the program prints.
+    pub has_events_in_output: bool,
 }
 
 /// How a compiler is started.
@@ -82,6 +85,14 @@ pub(crate) struct Run {
     pub finish: Finish,
     pub stdout: String,
     pub stderr: String,
+}
+
+/// The line in which a runtime names the error that stopped a program.
+pub(crate) fn error_message(stderr: &str) -> Option<String> {
+    let is_message = |line: &&str| {
+        (line.contains("Error") || line.contains("Exception")) && !line.trim_start().starts_with("at ")
+    };
+    stderr.lines().rfind(is_message).map(|line| excerpt(line.trim(), 200))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -312,7 +323,8 @@ impl Runner {
         let time = if job.has_helper_threads { time.with_helper_threads() } else { time };
         let launch = Self::launch(&seat.workspace, tools, job, time);
         let run = self.finish(seat, tools, &launch, &input.stdin)?;
-        let events = &seat.workspace.events;
+        let Workspace { events, streams: [_, output, _], .. } = &seat.workspace;
+        let events = if input.has_events_in_output { output } else { events };
         let finish = if is_full(events) { Finish::Stopped(Limit::Output) } else { run.finish };
         Ok(Run { events: text_of(events, MAX_FILE), finish, ..run })
     }

@@ -21,7 +21,7 @@ pub(crate) struct Indexed<'a> {
     pub indices: Vec<Node<'a>>,
 }
 
-fn indexed<'a>(source: &Source, node: Node<'a>) -> Option<Indexed<'a>> {
+pub(super) fn indexed<'a>(source: &Source, node: Node<'a>) -> Option<Indexed<'a>> {
     if SUBSCRIPTS.contains(&node.kind()) {
         let parts = children(node);
         let unlisted = |&part: &Node<'a>| {
@@ -81,12 +81,12 @@ impl GridSite {
 }
 
 /// Whether it is a name, or a field of one. Naming it twice then does no harm.
-fn is_plain_name(source: &Source, node: Node) -> bool {
+pub(super) fn is_plain_name(source: &Source, node: Node) -> bool {
     let is_part = |c: char| c.is_alphanumeric() || "_$.".contains(c);
     source.of(node).replace("->", ".").chars().all(is_part) && !node.kind().contains("string")
 }
 
-fn last_name(text: &str) -> String {
+pub(super) fn last_name(text: &str) -> String {
     text.rsplit(['.', '>']).next().unwrap_or_default().to_owned()
 }
 

@@ -173,9 +173,7 @@ impl<'a> Definition<'a> {
 
     fn can_be_probed(&self) -> bool {
         let mut yields = own_nodes(self.source, self.node, &["yield", "yield_statement", "yield_expression"]);
-        !parameters(self.node).is_empty()
-            && !self.source.grammar.unprobed.contains(&self.node.kind())
-            && yields.next().is_none()
+        !self.source.grammar.unprobed.contains(&self.node.kind()) && yields.next().is_none()
     }
 
     fn into_function(self, inner: Vec<CallSite>, sources: &[Source]) -> Function {
@@ -227,14 +225,24 @@ pub(crate) fn none_recurs(sources: &[Source]) -> bool {
     own.all(|definition| definition.calls_of_itself().is_empty() && !graph.is_on_a_cycle(definition.name))
 }
 
-/// The functions that can reach themselves, and can take probes.
+/// The functions that can reach themselves, can take probes, and have a parameter that may be a position.
 pub(crate) fn recursive(sources: &[Source]) -> Vec<Function> {
+    recursive_where(sources, |node| !parameters(node).is_empty())
+}
+
+/// With or without parameters.
+pub(crate) fn any_recursive(sources: &[Source]) -> Vec<Function> {
+    recursive_where(sources, |_| true)
+}
+
+fn recursive_where(sources: &[Source], is_wanted: fn(Node) -> bool) -> Vec<Function> {
     let definitions = Definition::all_in(sources);
     let graph = CallGraph::new(&definitions);
     let if_recursive = |definition: Definition| {
         let inner = definition.calls_of_itself();
         let is_recursive = !inner.is_empty() || graph.is_on_a_cycle(definition.name);
-        (is_recursive && definition.can_be_probed()).then(|| definition.into_function(inner, sources))
+        (is_recursive && definition.can_be_probed() && is_wanted(definition.node))
+            .then(|| definition.into_function(inner, sources))
     };
     definitions.into_iter().filter_map(if_recursive).take(MAX_FUNCTIONS).collect()
 }

@@ -1,0 +1,126 @@
+// Spells values and lists for a run that tells them. `src/program/tell/mod.rs` describes its events.
+// No code of the student's runs to spell a value, since it might change something or recur.
+package mazetrace;
+
+import java.lang.reflect.Array;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+
+final class Values {
+    private static final int MAX_TEXT = 81, MAX_LISTS = 16, MAX_CELLS = 10_000;
+    private final Map<Object, Integer> lists = new IdentityHashMap<>();
+    private int room = 8_000_000;
+
+    private static boolean isOfLibrary(Object value) {
+        return value.getClass().getName().startsWith("java.");
+    }
+
+    /** The first items of an array or a collection, or null for anything else. */
+    private static List<Object> items(Object value, int most) {
+        List<Object> items = new ArrayList<>();
+        if (value != null && value.getClass().isArray()) {
+            for (int i = 0; i < Math.min(most, Array.getLength(value)); i++) items.add(Array.get(value, i));
+        } else if (value instanceof Collection && isOfLibrary(value)) {
+            for (Object item : (Collection<?>) value) {
+                if (items.size() == most) break;
+                items.add(item);
+            }
+        } else {
+            return null;
+        }
+        return items;
+    }
+
+    private static void quote(StringBuilder text, CharSequence chars, char mark) {
+        text.append(mark);
+        for (int i = 0; i < Math.min(MAX_TEXT, chars.length()); i++) {
+            char c = chars.charAt(i);
+            int escape = "\n\t\r\0\\".indexOf(c);
+            if (escape >= 0) text.append('\\').append("ntr0\\".charAt(escape));
+            else text.append(c == mark ? "\\" : "").append(c < ' ' ? '?' : c);
+        }
+        text.append(mark);
+    }
+
+    private static void addFields(StringBuilder text, Object value, int levels) {
+        String before = "";
+        for (Class<?> type = value.getClass(); !type.getName().startsWith("java."); type = type.getSuperclass()) {
+            for (Field field : type.getDeclaredFields()) {
+                if (Modifier.isStatic(field.getModifiers()) || field.isSynthetic()) continue;
+                text.append(before).append(field.getName()).append('=');
+                before = ", ";
+                try {
+                    field.setAccessible(true);
+                    add(text, field.get(value), levels - 1);
+                } catch (ReflectiveOperationException | RuntimeException closed) {
+                    text.append('\u2026');
+                }
+            }
+        }
+    }
+
+    private static void add(StringBuilder text, Object value, int levels) {
+        if (text.length() > MAX_TEXT) return;
+        List<Object> items = items(value instanceof Map && isOfLibrary(value) ? ((Map<?, ?>) value).entrySet() : value, MAX_TEXT);
+        if (value == null || value instanceof Boolean || value instanceof Number && isOfLibrary(value)) {
+            text.append(value);
+        } else if (value instanceof Enum) {
+            text.append(((Enum<?>) value).name());
+        } else if (value instanceof Character || value instanceof CharSequence && isOfLibrary(value)) {
+            quote(text, value instanceof Character ? value.toString() : (CharSequence) value, value instanceof Character ? '\'' : '"');
+        } else if (value instanceof Map.Entry && isOfLibrary(value)) {
+            add(text, ((Map.Entry<?, ?>) value).getKey(), levels);
+            add(text.append('='), ((Map.Entry<?, ?>) value).getValue(), levels);
+        } else if (items != null && levels >= 0) {
+            text.append(value instanceof Map ? '{' : '[');
+            for (int i = 0; i < items.size() && text.length() <= MAX_TEXT; i++) add(text.append(i > 0 ? ", " : ""), items.get(i), levels - 1);
+            text.append(value instanceof Map ? '}' : ']');
+        } else {
+            text.append(value.getClass().getSimpleName()).append('[');
+            if (levels > 0 && !isOfLibrary(value) && items == null) addFields(text, value, levels);
+            else text.append('\u2026');
+            text.append(']');
+        }
+    }
+
+    static StringBuilder spell(Object value) {
+        StringBuilder text = new StringBuilder();
+        add(text, value, 2);
+        return text;
+    }
+
+    /** The event that shows a list, or null if none is due. */
+    StringBuilder event(int site, Object list, boolean isAfter) {
+        boolean isNew = !lists.containsKey(list);
+        List<Object> items = room < 0 || (isNew ? lists.size() == MAX_LISTS : !isAfter) ? null : items(list, MAX_CELLS + 1);
+        if (items == null) return null;
+        List<List<Object>> rows = new ArrayList<>();
+        int size = 0;
+        for (Object item : items) {
+            List<Object> row = items(item, MAX_CELLS + 1);
+            if (row == null) {
+                rows.clear();
+                rows.add(items);
+                size = items.size();
+                break;
+            }
+            rows.add(row);
+            if ((size += row.size()) > MAX_CELLS) break;
+        }
+        room -= size;
+        if (size > MAX_CELLS) return null;
+        if (room < 0) return new StringBuilder("Y");
+        if (isNew) lists.put(list, lists.size());
+        StringBuilder line = new StringBuilder("G ").append(site).append(' ').append(lists.get(list));
+        for (List<Object> row : rows) {
+            line.append('\t');
+            for (Object cell : row) line.append(spell(cell)).append('\u001f');
+        }
+        return line;
+    }
+}
