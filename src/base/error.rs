@@ -45,6 +45,10 @@ impl Error {
         Self { message: self.message.in_file(file), ..self }
     }
 
+    pub(crate) fn with_output(self, output: Option<String>) -> Self {
+        Self { output, ..self }
+    }
+
     /// For where the file is named anyway.
     pub(crate) fn without_file(mut self) -> Self {
         self.message.file = None;

@@ -51,6 +51,14 @@ pub fn excerpt(text: &str, length: usize) -> String {
     }
 }
 
+/// At most `length` characters of a program's output, with its line ends and tabs.
+pub fn printable_lines(text: &str, length: usize) -> String {
+    let end = text.char_indices().nth(length).map_or(text.len(), |(end, _)| end);
+    let line = |line: &str| line.split('\t').map(printable).collect::<Vec<_>>().join("\t");
+    text[..end].split('\n').map(line).collect::<Vec<_>>().join("\n")
+        + if end < text.len() { "…" } else { "" }
+}
+
 /// The start of a tool's output, which says most, and its end, where Python puts the cause.
 pub fn abridged_output(text: &str) -> Option<String> {
     let mut lines: Vec<String> = text.lines().map(|line| excerpt(&line.replace('\t', "    "), 200)).collect();

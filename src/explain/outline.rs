@@ -9,6 +9,10 @@ use crate::trace::{Attempt, Cursor, Fate, Frame, Return, Step, Trace};
 const MAX_CALLERS: usize = 20;
 const NEAREST_CALLERS: usize = 5;
 
+pub(super) fn callers_left_out(count: usize) -> std::ops::Range<usize> {
+    if count > MAX_CALLERS { 1..count - NEAREST_CALLERS } else { 0..0 }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Row {
     /// How far to indent, from 0. A row hangs under the nearest row before it of a lower level.
@@ -68,7 +72,7 @@ pub(crate) struct Outline<'a> {
     ready: VecDeque<Row>,
     open: Vec<OpenRow>,
     level: u32,
-    max_callers: usize,
+    has_every_caller: bool,
 }
 
 impl<'a> Outline<'a> {
@@ -83,13 +87,13 @@ impl<'a> Outline<'a> {
             ready: VecDeque::new(),
             open: Vec::new(),
             level: 0,
-            max_callers: MAX_CALLERS,
+            has_every_caller: false,
         }
     }
 
     /// Leaves out none of the focus's callers.
     pub fn with_every_caller(self) -> Self {
-        Self { max_callers: usize::MAX, ..self }
+        Self { has_every_caller: true, ..self }
     }
 
     /// The replay, for those who need its last moment too.
@@ -160,8 +164,7 @@ impl<'a> Outline<'a> {
     }
 
     fn show_callers(&mut self, callers: Vec<CallRow>) {
-        let left_out =
-            if callers.len() > self.max_callers { 1..callers.len() - NEAREST_CALLERS } else { 0..0 };
+        let left_out = if self.has_every_caller { 0..0 } else { callers_left_out(callers.len()) };
         for (index, call) in callers.into_iter().enumerate() {
             let kind = match left_out.contains(&index) {
                 false => RowKind::Call(call),

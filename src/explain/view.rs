@@ -2,7 +2,7 @@
 
 use crate::base::error::{Result, error};
 use crate::maze::Pos;
-use crate::trace::{Step, Trace};
+use crate::trace::Step;
 
 /// A selection of calls. The default shows them all.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,10 +20,10 @@ pub struct View {
 }
 
 impl View {
-    pub(crate) fn check(&self, trace: &Trace) -> Result<()> {
+    pub(crate) fn check(&self, calls: u32) -> Result<()> {
         match self.focus {
-            Some(call) if !(1..=trace.stats.calls).contains(&call) => {
-                Err(error!("no-such-call", call = call, calls = trace.stats.calls))
+            Some(call) if !(1..=calls).contains(&call) => {
+                Err(error!("no-such-call", call = call, calls = calls))
             }
             _ => Ok(()),
         }

@@ -4,6 +4,7 @@
 //! - `run` starts a process, confined.
 //! - `language` has a file for each language, and `assemble` makes projects with it.
 //! - `record` builds a project and tells which calls it makes.
+//! - `tell` turns a run of any recursion into a tree of calls with their values.
 //! - `infer` reads those calls as a search in a maze, `suite` makes test mazes, and `diagnose` finds the mistake.
 //! - `repair` proposes small edits to a text, each of which would mend one mistake.
 //! - `examine` puts them together, into a trace or a judgement.
@@ -20,3 +21,4 @@ mod repair;
 pub(crate) mod run;
 mod suite;
 mod syntax;
+pub(crate) mod tell;

@@ -1,7 +1,8 @@
-//! The one trace type: a maze, a solver, the log of its calls and how the run ended.
+//! A maze trace: a maze, a solver, the log of its calls and how the run ended. `calls` is for any other recursion.
 //!
 //! A trace holds what was observed. A call that never returned has no value.
 
+pub(crate) mod calls;
 mod cursor;
 mod log;
 mod nesting;

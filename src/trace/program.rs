@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Ending;
 use crate::maze::{Axes, Dir};
 
 /// Why a program's first call never returned.
@@ -17,6 +18,16 @@ pub(crate) enum Halt {
     Calls,
     /// It used up its time, or its room for output.
     Limit,
+}
+
+impl Halt {
+    pub fn ending(halt: Option<Self>) -> Ending {
+        match halt {
+            None => Ending::Returned,
+            Some(Halt::Error) => Ending::Crashed,
+            Some(Halt::Exit | Halt::Calls | Halt::Limit) => Ending::CutOff,
+        }
+    }
 }
 
 /// A direction that a call turned down by a test, without a call.

@@ -49,17 +49,19 @@ pub(crate) fn with_soundness_checked(mut trace: Trace) -> Trace {
     trace
 }
 
+pub(crate) const DEFAULT_CALLS: u32 = 1_000_000;
+
+pub(crate) fn checked_budget(calls: u32) -> Result<u32> {
+    if (1..=MAX_CALLS).contains(&calls) { Ok(calls) } else { Err(error!("bad-budget", limit = MAX_CALLS)) }
+}
+
 pub(crate) fn budget(maze: &Maze, max_calls: Option<u32>) -> Result<u32> {
-    match max_calls {
-        Some(calls @ 1..=MAX_CALLS) => Ok(calls),
-        Some(_) => Err(error!("bad-budget", limit = MAX_CALLS)),
-        None => Ok(default_budget(maze)),
-    }
+    max_calls.map_or(Ok(default_budget(maze)), checked_budget)
 }
 
 /// A solver that keeps its marks explores each cell once, and makes four calls from it.
 pub(crate) fn default_budget(maze: &Maze) -> u32 {
-    (4 * maze.grid.area() as u32 + 1).max(1_000_000)
+    (4 * maze.grid.area() as u32 + 1).max(DEFAULT_CALLS)
 }
 
 /// Runs a settled solver for its counts alone.

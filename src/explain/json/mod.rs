@@ -3,11 +3,13 @@
 //! `docs/trace.schema.json` is generated from these types; their comments become its descriptions.
 //! Frames are a flat list, because nested trees break JSON readers from 63 levels on.
 
+pub(super) mod label;
 mod read;
 mod write;
 
 use serde::{Deserialize, Serialize};
 
+pub(super) use read::read;
 pub(crate) use write::write;
 
 use crate::maze::{Dir, Maze};
@@ -227,11 +229,6 @@ impl BacktrackRecord {
 mod tests {
     #[test]
     fn published_schema_matches_the_types() {
-        let schema = serde_json::to_string_pretty(&schemars::schema_for!(super::Document)).unwrap() + "\n";
-        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/trace.schema.json");
-        if std::env::var("INSTA_UPDATE").as_deref() == Ok("always") {
-            std::fs::write(path, &schema).unwrap();
-        }
-        assert_eq!(std::fs::read_to_string(path).unwrap(), schema, "update it with INSTA_UPDATE=always");
+        super::label::assert_published(&schemars::schema_for!(super::Document), "trace");
     }
 }

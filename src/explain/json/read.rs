@@ -2,12 +2,10 @@
 
 use std::path::Path;
 
-use serde::Deserialize;
-
+use super::label::{Label, Labelled, MAX_FILE_BYTES, damaged, parse};
 use super::{BacktrackRecord, Document, FORMAT, FrameRecord, MazeRecord, StatsRecord, VERSION, Visited};
 use crate::base::error::{Error, Result, error};
-use crate::base::files::{Disk, Files, MIB};
-use crate::base::message::Place;
+use crate::base::files::{Disk, Files};
 use crate::base::text::{self, excerpt};
 use crate::engine::solve::{self, MAX_CALLS};
 use crate::explain::{CallRow, Outline, RowKind, View};
@@ -15,27 +13,8 @@ use crate::maze::{Cell, Grid, MAX_CELLS, Maze, Origin, Pos};
 use crate::solver::{Form, Solver};
 use crate::trace::{Ending, FlatCall, Maker, Nesting, Outcome, Recorder, Step, Trace};
 
-const MAX_FILE_BYTES: u64 = 16 * 1024 * MIB;
-
-/// What every version of the format has, so that a newer file is told from a damaged one.
-#[derive(Deserialize)]
-struct Label {
-    format: Option<serde_json::Value>,
-    version: Option<u64>,
-}
-
-fn damaged(field: &str) -> Error {
-    error!("trace-contradiction", field = field)
-}
-
 fn bad_frame(id: usize) -> Error {
     error!("trace-bad-frame", call = id)
-}
-
-fn unreadable(cause: serde_json::Error) -> Error {
-    let text = cause.to_string();
-    let reason = excerpt(text.rsplit_once(" at line ").map_or(&text, |(reason, _)| reason), 200);
-    error!("trace-unreadable", cause = reason).at(Place { line: cause.line(), column: cause.column() })
 }
 
 impl Trace {
@@ -47,25 +26,19 @@ impl Trace {
 
     /// Reads a trace from the text of its JSON file.
     pub fn from_json(text: &str) -> Result<Trace> {
-        if !text.trim_start().starts_with('{') {
-            return Err(error!("trace-not-a-trace"));
-        }
-        let parsed = serde_json::from_str::<Document>(text);
-        let label = match &parsed {
-            Ok(document) => {
-                Label { format: Some(document.format.as_str().into()), version: Some(document.version) }
-            }
-            Err(_) => serde_json::from_str(text).map_err(unreadable)?,
-        };
-        match label.version {
-            _ if label.format.is_none_or(|format| format != FORMAT) => Err(error!("trace-not-a-trace")),
-            Some(version) if version > VERSION => {
-                Err(error!("trace-newer", version = version, known = VERSION))
-            }
-            Some(VERSION) => rebuild(parsed.map_err(unreadable)?),
-            _ => Err(damaged("version")),
-        }
+        read(text)?.ok_or_else(|| error!("trace-not-a-trace"))
     }
+}
+
+impl Labelled for Document {
+    fn label(&self) -> Label {
+        Label { format: Some(self.format.as_str().into()), version: Some(self.version) }
+    }
+}
+
+/// `None` for a file of another format.
+pub(crate) fn read(text: &str) -> Result<Option<Trace>> {
+    parse(text, FORMAT, VERSION)?.map(rebuild).transpose()
 }
 
 fn maze(record: &MazeRecord) -> Result<Maze> {

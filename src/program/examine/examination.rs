@@ -11,6 +11,7 @@ use crate::program::infer::behaviour::Behaviour;
 use crate::program::infer::reading::{Position, Reading, Supply};
 use crate::program::infer::trial::{Call, Stop, Trial};
 use crate::program::project::Project;
+use crate::program::record::events::Value;
 use crate::solver::{Checks, Goal, Marks, Order, Solver};
 
 pub(super) struct Examination {
@@ -42,6 +43,27 @@ impl Examination {
         self.trials
             .iter()
             .any(|trial| self.behaviour.origin(trial).is_some_and(|call| trial.maze.is_exit(call.pos)))
+    }
+
+    fn succeeds_only_on_its_exit(&self) -> bool {
+        let is_elsewhere =
+            |trial: &Trial| self.behaviour.origin(trial).is_some_and(|call| !trial.maze.is_exit(call.pos));
+        self.succeeds_on_its_exit() && !self.trials.iter().any(is_elsewhere)
+    }
+
+    /// Whether its runs show a search for an exit, right or wrong. A flood fill also walks a grid, but it counts or
+    /// gives nothing, and no cell is special to it.
+    pub fn is_of_a_solver(&self) -> bool {
+        let Behaviour { dirs, odd_steps, .. } = &self.behaviour;
+        let is_wrong = self.findings.mistake().is_some();
+        let walks = dirs.len() >= 2 && (odd_steps.is_empty() || (is_wrong && dirs.len() == 3));
+        let mut values = self.trials.iter().flat_map(|trial| &trial.calls).filter_map(|call| call.end);
+        let gives_truths = values.all(|end| matches!(end.value, Value::Bool(_) | Value::Number(0 | 1)));
+        // A solver that is stopped on its first cell shows nothing but that.
+        let never_moves = is_wrong && dirs.len() + odd_steps.len() < 2;
+        self.has_right_search()
+            || (walks && self.succeeds_only_on_its_exit())
+            || (gives_truths && (walks || never_moves))
     }
 
     /// Whether it goes wrong as it would if our rewriting had turned its maze into rubbish.

@@ -11,18 +11,21 @@ use crate::base::error::error;
 use crate::base::text::printable;
 use crate::course::assignment::Fixed;
 use crate::course::deductions::Deductions;
-use crate::course::doubt::Result;
+use crate::course::doubt::{Doubt, ProgramDoubt, Result};
 use crate::course::file::File;
 use crate::course::judgement::Judgement;
 use crate::course::program_settings::Settings;
 use crate::engine::solve;
+use crate::explain::Recording;
 use crate::maze::Maze;
-use crate::program::assemble;
 use crate::program::infer::reading::Supply;
+use crate::program::infer::tester::RECORDING_TIME;
 use crate::program::project::Project;
 use crate::program::record::toolchains::Toolchains;
 use crate::program::run::runner::Runner;
 use crate::program::suite::Suites;
+use crate::program::{assemble, tell};
+use crate::trace::calls::CallTree;
 use crate::trace::{Maker, Trace};
 
 #[derive(Default)]
@@ -112,15 +115,40 @@ impl Examiner {
     }
 
     /// The program's calls on its own maze, or on the given one. `ends_too` says whether that maze's start and exits count.
-    pub fn record(
+    pub fn record_maze(
         &self,
-        project: Project,
+        project: &Project,
         given: Option<(&Maze, bool)>,
         max_calls: Option<u32>,
     ) -> Result<Trace> {
         let mazes: Vec<Maze> =
             given.iter().filter(|(_, ends_too)| *ends_too).map(|(maze, _)| (*maze).clone()).collect();
-        self.lab(&mazes).examine(&project, |examined| trace(examined, given, max_calls))
+        self.lab(&mazes).examine(project, |examined| trace(examined, given, max_calls))
+    }
+
+    pub fn record_calls(&self, project: &Project, stdin: &str, max_calls: Option<u32>) -> Result<CallTree> {
+        let order = tell::Order {
+            stdin,
+            max_calls: solve::checked_budget(max_calls.unwrap_or(solve::DEFAULT_CALLS))?,
+            cpu_time: self.settings.cpu_time() * RECORDING_TIME,
+        };
+        tell::calls(project, &self.settings, (&self.runner, &self.toolchains), &order)
+    }
+
+    /// A maze trace if the program is shown to be a maze solver, and otherwise its calls.
+    pub fn record(&self, project: &Project, max_calls: Option<u32>) -> Result<Recording> {
+        if project.grid_sites.is_empty() && project.literals.is_empty() {
+            return Ok(self.record_calls(project, "", max_calls)?.into());
+        }
+        let if_solver = |examined: Examined| match examined.examination.is_of_a_solver() {
+            true => trace(examined, None, max_calls).map(Some),
+            false => examined.examination.trust_call().map(|()| None),
+        };
+        match self.lab(&[]).examine(project, if_solver) {
+            Ok(Some(trace)) => Ok(trace.into()),
+            Err(doubt @ Doubt::Program(ProgramDoubt::CompileError { .. })) => Err(doubt),
+            Ok(None) | Err(_) => Ok(self.record_calls(project, "", max_calls)?.into()),
+        }
     }
 }
 

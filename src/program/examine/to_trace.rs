@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 
-use crate::base::text::excerpt;
 use crate::course::doubt::Limit;
 use crate::course::style::CallsOn;
 use crate::engine::solve;
@@ -14,9 +13,8 @@ use crate::program::infer::trial::{Call, Stop, Trial};
 use crate::program::infer::ways::Tried;
 use crate::program::instrument::lines::Mark;
 use crate::program::project::Project;
-use crate::trace::{
-    Ending, FlatCall, Halt, Maker, Nesting, Outcome, ProgramFacts, Recorder, SeenTest, Trace,
-};
+use crate::program::run::runner::error_message;
+use crate::trace::{FlatCall, Halt, Maker, Nesting, Outcome, ProgramFacts, Recorder, SeenTest, Trace};
 
 /// What a call did with its cell. `tails` are the lines from which calls return after exploring.
 fn outcome(trial: &Trial, call: &Call, behaviour: &Behaviour, tails: &HashSet<u32>) -> Outcome {
@@ -80,13 +78,6 @@ fn halt(stop: Stop, is_cut: bool) -> Halt {
         Stop::Limit(Limit::Calls | Limit::Depth) => Halt::Calls,
         Stop::Limit(Limit::CpuTime | Limit::Clock | Limit::Output) => Halt::Limit,
     }
-}
-
-fn error_message(stderr: &str) -> Option<String> {
-    let is_message = |line: &&str| {
-        (line.contains("Error") || line.contains("Exception")) && !line.trim_start().starts_with("at ")
-    };
-    stderr.lines().rfind(is_message).map(|line| excerpt(line.trim(), 200))
 }
 
 /// The directions that each exploring call turned down without a call, and one in whose test it crashed.
@@ -156,11 +147,6 @@ pub(super) fn trace(project: &Project, reading: &Reading, behaviour: &Behaviour,
                 calls[stuck].marks.iter().rev().map(|&mark| line(mark)).find(|&line| line > 0).unwrap_or(0);
         }
     }
-    let ending = match halt {
-        None => Ending::Returned,
-        Some(Halt::Error) => Ending::Crashed,
-        Some(Halt::Exit | Halt::Calls | Halt::Limit) => Ending::CutOff,
-    };
     let facts = ProgramFacts {
         file: source.name.clone(),
         language: project.language.id().to_owned(),
@@ -184,6 +170,6 @@ pub(super) fn trace(project: &Project, reading: &Reading, behaviour: &Behaviour,
         trial.maze.clone(),
         behaviour.style.solver,
         Maker::Program(Box::new(facts)),
-        ending,
+        Halt::ending(halt),
     ))
 }

@@ -1,0 +1,152 @@
+//! What a call's marks say: the line that it is on, and the test that ended it.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use tree_sitter::Node;
+
+use crate::base::text::excerpt;
+use crate::program::instrument::lines::Mark;
+use crate::program::project::Project;
+use crate::program::syntax::functions::callee;
+use crate::program::syntax::sites::Site;
+use crate::program::syntax::tree::{ancestors, is_loop, nodes};
+use crate::trace::calls::{MAX_VALUE, Test};
+
+const CHOICES: [&str; 3] = ["if_statement", "conditional_expression", "ternary_expression"];
+
+/// The `if`, loop or expression that a test steers.
+struct Steered {
+    range: Range<usize>,
+    is_loop: bool,
+    /// Whether the test can keep a recursive call from being made.
+    holds_call_back: bool,
+    has_return: bool,
+}
+
+pub(super) struct Reasons<'a> {
+    project: &'a Project,
+    /// For each site. `None` for a statement, and for the items of a Python loop.
+    steered: Vec<Option<Steered>>,
+    is_return: Vec<bool>,
+}
+
+fn steered(project: &Project, site: &Site) -> Option<Steered> {
+    site.test()?;
+    let source = &project.sources[site.source];
+    let test = source.root().descendant_for_byte_range(site.range.start, site.range.end)?;
+    let is_whole = |outer: &Node| {
+        CHOICES.contains(&outer.kind())
+            || source.grammar.statements.contains(&outer.kind())
+            || source.grammar.functions.contains(&outer.kind())
+            || is_loop(*outer)
+    };
+    let whole = ancestors(test).find(is_whole)?;
+    if whole.kind() == "for_statement" && whole.child_by_field_name("right").is_some() {
+        return None;
+    }
+    let recurs = |node: Node| {
+        source.grammar.calls.contains(&node.kind())
+            && callee(source, node).is_some_and(|name| project.functions.iter().any(|each| each.name == name))
+    };
+    Some(Steered {
+        range: whole.byte_range(),
+        is_loop: is_loop(whole),
+        holds_call_back: nodes(whole).any(|node| recurs(node) || node.kind() == "continue_statement"),
+        has_return: nodes(whole).any(|node| node.kind() == "return_statement"),
+    })
+}
+
+impl<'a> Reasons<'a> {
+    pub fn new(project: &'a Project) -> Self {
+        let is_return = |site: &Site| {
+            let mut own = project.functions.iter().filter(|function| function.node == site.function);
+            own.any(|function| function.returns.contains(&site.range))
+        };
+        Self {
+            project,
+            steered: project.sites.iter().map(|site| steered(project, site)).collect(),
+            is_return: project.sites.iter().map(is_return).collect(),
+        }
+    }
+
+    /// Whether a mark is about the function itself, and not about a helper.
+    pub fn is_own(&self, function: usize, mark: Mark) -> bool {
+        let site = self.project.sites.get(mark.site());
+        site.is_some_and(|site| site.function == self.project.functions[function].node)
+    }
+
+    pub fn line(&self, marks: &[Mark]) -> Option<u32> {
+        Some(self.project.sites[marks.last()?.site()].line)
+    }
+
+    pub fn test(&self, outcome: Mark) -> Test {
+        let site = &self.project.sites[outcome.site()];
+        let words: Vec<&str> =
+            self.project.sources[site.source].text[site.range.clone()].split_whitespace().collect();
+        Test { line: site.line, text: excerpt(&words.join(" "), MAX_VALUE), is_true: outcome.is_true() }
+    }
+
+    fn outcomes<'b>(&'b self, marks: &'b [Mark]) -> impl DoubleEndedIterator<Item = (Mark, &'b Steered)> {
+        let outcomes = marks.iter().filter(|mark| mark.is_outcome());
+        outcomes.filter_map(|&mark| Some((mark, self.steered[mark.site()].as_ref()?)))
+    }
+
+    /// The test that chose the `return` which ran. For a call that made no call, else the one that held them back.
+    /// `marks` are those since its last call.
+    pub fn ending(&self, marks: &[Mark], is_leaf: bool) -> Option<Mark> {
+        let last = |is_it: &dyn Fn(&Steered) -> bool| {
+            self.outcomes(marks).rfind(|(_, steered)| is_it(steered)).map(|(mark, _)| mark)
+        };
+        let exit = marks.iter().rfind(|mark| self.is_return[mark.site()]);
+        let chosen = exit.map(|exit| &self.project.sites[exit.site()].range).and_then(|exit| {
+            last(&|Steered { range, is_loop, .. }| {
+                !is_loop && range.start < exit.end && exit.start < range.end
+            })
+        });
+        if chosen.is_some() || !is_leaf {
+            return chosen;
+        }
+        let holding = |is_loop: bool| {
+            self.outcomes(marks)
+                .filter(move |(_, steered)| steered.holds_call_back && steered.is_loop == is_loop)
+        };
+        // In a loop, tests run many times. The innermost is the reason only if its condition always went one way.
+        match holding(false).max_by_key(|(mark, _)| mark.site()) {
+            Some((innermost, own)) => {
+                let beside: Vec<Mark> = holding(false)
+                    .filter(|(_, other)| other.range == own.range)
+                    .map(|(mark, _)| mark)
+                    .collect();
+                let mut outcomes = HashMap::new();
+                beside
+                    .iter()
+                    .all(|&mark| *outcomes.entry(mark.site()).or_insert(mark) == mark)
+                    .then_some(innermost)
+            }
+            None => holding(true).next_back().map(|(mark, _)| mark),
+        }
+    }
+
+    /// The outcomes of the tests that could have ended a call, or kept it from going deeper.
+    pub fn chances<'b>(&'b self, marks: &'b [Mark]) -> impl Iterator<Item = Mark> {
+        let is_chance =
+            |steered: &Steered| !steered.is_loop && (steered.has_return || steered.holds_call_back);
+        self.outcomes(marks).filter(move |(_, steered)| is_chance(steered)).map(|(mark, _)| mark)
+    }
+
+    /// Whether a function's text leaves no doubt that nothing could stop it before its call.
+    pub fn has_no_choice(&self, function: usize) -> bool {
+        let function = &self.project.functions[function];
+        let source = &self.project.sources[function.source];
+        let is_choice = |node: Node| {
+            let kind = node.kind();
+            CHOICES.contains(&kind)
+                || is_loop(node)
+                || ["switch", "match", "try", "&&", "||", "and", "or"].contains(&kind)
+        };
+        let first_call = function.inner.first().map_or(usize::MAX, |call| call.offset);
+        let own = source.all(source.grammar.functions).filter(|node| node.id() == function.node);
+        !own.flat_map(nodes).any(|node| is_choice(node) && (node.start_byte() < first_call))
+    }
+}
