@@ -3,20 +3,13 @@
 //! Values with a syntax of our own are taken as text, so that their errors come in the user's language.
 
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
 
 use clap::Args;
-use clap::builder::RangedU64ValueParser;
 
-use super::output::OutputArgs;
 use crate::base::error::{Result, error};
 use crate::course::program_settings::Settings;
-use crate::explain::View;
-use crate::maze::{Axes, ReadOptions};
-use crate::render::words::Lang;
-use crate::render::{CodeLanguage, Format, Moment, RenderOptions, render};
+use crate::maze::ReadOptions;
 use crate::solver::{Checks, Form, Goal, Marks, Mistake, Solver};
-use crate::trace::Trace;
 
 #[derive(Args)]
 #[command(next_help_heading = "Maze")]
@@ -47,6 +40,10 @@ impl MazeArgs {
             wall: self.wall.first().cloned(),
             ..Settings::default()
         }
+    }
+
+    pub fn is_given(&self) -> bool {
+        self.start.is_some() || !self.exit.is_empty() || !self.wall.is_empty() || self.case.is_some()
     }
 
     /// For a maze that a program is to be run on, where `--wall` describes the program.
@@ -103,66 +100,6 @@ impl SolverArgs {
             mistake: self.mistake,
         }
         .settled()
-    }
-}
-
-fn from_one() -> RangedU64ValueParser<u32> {
-    RangedU64ValueParser::new().range(1..=u64::from(u32::MAX))
-}
-
-fn moment(text: &str) -> Result<Moment, std::num::ParseIntError> {
-    if text.eq_ignore_ascii_case("end") { Ok(Moment::End) } else { text.parse().map(Moment::Step) }
-}
-
-/// Everything about showing one trace.
-#[derive(Args)]
-#[command(next_help_heading = "View")]
-pub struct ShowArgs {
-    /// Show only the result and the counts
-    #[arg(long)]
-    summary: bool,
-    /// Show N levels of calls, counted from --focus if it is given
-    #[arg(long, value_name = "N", value_parser = from_one())]
-    depth: Option<u32>,
-    /// Show one call and the calls inside it, under its callers
-    #[arg(long, value_name = "CALL")]
-    focus: Option<u32>,
-    /// Show every call on one cell
-    #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
-    at: Option<String>,
-    /// Hide rejected calls, and show a corridor as one line
-    #[arg(long)]
-    fold: bool,
-    /// Which coordinate of find(x, y) is shown as the row. Options always take ROW,COL [default: row-col, or a recorded program's own]
-    #[arg(long)]
-    axes: Option<Axes>,
-    /// The step that an SVG draws or the player opens at: a number, or "end"
-    #[arg(long, value_name = "N", value_parser = moment)]
-    step: Option<Moment>,
-    /// The first backtrack that a report explains
-    #[arg(long, value_name = "N")]
-    from_backtrack: Option<u32>,
-    /// The language of the solver's code in a report
-    #[arg(long, value_name = "LANGUAGE", default_value = "pseudocode", ignore_case = true)]
-    code: CodeLanguage,
-    #[command(flatten)]
-    output: OutputArgs<Format>,
-}
-
-impl ShowArgs {
-    /// Checks the options and the output first, so that a slip in them costs no long run.
-    pub fn show(&self, lang: Lang, inputs: &[&Path], make: impl FnOnce() -> Result<Trace>) -> Result<()> {
-        let Self { summary, depth, focus, fold, axes, step, from_backtrack, code, .. } = *self;
-        let view = View { summary, depth, focus, fold, at: self.at.as_deref().map(str::parse).transpose()? };
-        let (format, templates) = (self.output.format()?, self.output.templates()?);
-        let inputs: Vec<PathBuf> = inputs.iter().map(PathBuf::from).chain(templates.files()).collect();
-        let destination = self.output.destination(&inputs)?;
-        let color = self.output.wants_color();
-        let trace = make()?;
-        let axes = axes.or(trace.program().map(|program| program.axes)).unwrap_or_default();
-        let options =
-            RenderOptions { format, view, lang, axes, code, step, from_backtrack, color, templates };
-        destination.write(|mut out| render(&trace, &options, &mut out))
     }
 }
 

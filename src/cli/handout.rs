@@ -40,6 +40,9 @@ pub struct Args {
     /// Use your own Markdown. "mazetrace lesson" writes one to start from
     #[arg(long, value_name = "FILE")]
     lesson: Option<PathBuf>,
+    /// Run the programs that the lesson names without confinement. They can then do all that you can
+    #[arg(long)]
+    unconfined: bool,
     /// Set only these exercises [default: all that the lesson has]
     #[arg(long, value_name = "NAME,…", value_delimiter = ',', ignore_case = true)]
     exercises: Vec<Exercise>,
@@ -93,6 +96,7 @@ impl Args {
             Some(path) => Lesson::open(&Disk, path)?,
             None => Lesson::built_in(&Disk, lang)?,
         };
+        lesson.record_programs(|path, stdin| super::record::calls_of(path, stdin, self.unconfined))?;
         if !self.exercises.is_empty() {
             lesson.pick(&self.exercises)?;
         }

@@ -13,6 +13,7 @@ mod mazes;
 mod output;
 mod record;
 mod render;
+mod show;
 mod templates;
 mod trace;
 
@@ -63,7 +64,7 @@ enum Command {
     Handout(handout::Args),
     /// Write out the default lesson, to change it
     Lesson(lesson::Args),
-    /// Trace somebody's own program
+    /// Trace somebody's own program: a maze solver, or any other recursion
     Record(record::Args),
     /// Grade written answers and programs
     Grade(grade::Args),

@@ -2,17 +2,22 @@
 
 use std::path::{Path, PathBuf};
 
-use super::args::ShowArgs;
+use super::show::ShowArgs;
+use crate::base::choice::choice;
 use crate::base::error::{Result, error};
 use crate::base::files::{self, Disk};
 use crate::course::assignment::Assignment;
+use crate::course::file::File;
 use crate::course::program_settings::Settings;
+use crate::explain::Recording;
 use crate::grade::gather::files_of;
 use crate::maze::{Maze, ReadOptions};
 use crate::program::assemble::Found;
 use crate::program::examine::Examiner;
+use crate::program::project::Project;
 use crate::program::run::runner::Runner;
-use crate::render::words::Lang;
+use crate::render::words::{Lang, say};
+use crate::trace::calls::CallTree;
 
 /// How programs are read and run, in `record` and `grade`.
 #[derive(clap::Args)]
@@ -68,6 +73,14 @@ impl ProgramArgs {
         Ok(examiner)
     }
 
+    /// Whether an option says that the program is a maze solver.
+    fn is_about_a_maze(&self) -> bool {
+        let is_general = |(name, _): &(&str, String)| *name == "function";
+        self.assignment.is_some()
+            || self.open.is_some()
+            || !self.settings.clone().into_options().iter().all(is_general)
+    }
+
     /// The options that `record` needs to read a program as this does.
     fn words(&self, given: Settings) -> Vec<String> {
         let assignment = self.assignment.as_ref().map(|path| ("assignment", path.display().to_string()));
@@ -80,17 +93,34 @@ impl ProgramArgs {
     }
 }
 
+choice! {
+    /// What a program is recorded as.
+    Kind {
+        /// A search in a maze, with its walls and backtracks
+        Maze = "maze",
+        /// Any recursion, with its arguments and results
+        Calls = "calls",
+    }
+}
+
 #[derive(clap::Args)]
 #[command(after_help = "Python, Java, C#, C, C++ and JavaScript. The program itself is never changed.
 
 Examples:
   mazetrace record Maze.java
+  mazetrace record fib.py --stdin 5 -o tree.png
   mazetrace record maze.py -o steps.html
   mazetrace record reader.c --input '{rows} {cols}\\n{grid}' --maze classic")]
 pub struct Args {
     /// The program's source files, or their folder
     #[arg(value_name = "PROGRAM", required = true)]
     files: Vec<PathBuf>,
+    /// What to record it as [default: maze if it is shown to be a maze solver, else calls]
+    #[arg(long = "as", value_name = "KIND", ignore_case = true)]
+    kind: Option<Kind>,
+    /// What to type in, with \n between lines. The program is then recorded as calls
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with = "input")]
+    stdin: Option<String>,
     /// Run it on this maze in place of its own
     #[arg(long, help_heading = "Maze")]
     maze: Option<PathBuf>,
@@ -108,7 +138,71 @@ pub struct Args {
     show: ShowArgs,
 }
 
+/// The one program among some files, and the file that has its recursion.
+fn only_program(examiner: &Examiner, files: &[File], given: &Path) -> Result<(String, Project)> {
+    let mut projects = examiner.projects(files);
+    let Found { shown, project } =
+        projects.pop().ok_or_else(|| error!("program-not-source").in_file(given))?;
+    if let Some(other) = projects.first() {
+        return Err(error!("program-several", other = other.shown).in_file(shown));
+    }
+    examiner.runner.check()?;
+    let project = project.map_err(|cause| cause.in_file(&shown))?;
+    Ok((shown, project))
+}
+
+/// For a lesson that names a program.
+pub fn calls_of(path: &Path, stdin: &str, unconfined: bool) -> Result<CallTree> {
+    let examiner =
+        Examiner::new(Settings::default(), Default::default(), Vec::new(), Runner::new(unconfined, None));
+    let (shown, project) = only_program(&examiner, &files_of(&Disk, &[path.to_owned()])?, path)?;
+    examiner.record_calls(&project, stdin, None).map_err(|doubt| doubt.to_error().in_file(shown))
+}
+
 impl Args {
+    /// `None` if the program's runs are to decide.
+    fn kind(&self) -> Result<Option<Kind>> {
+        let has_maze = self.maze.is_some() || self.grid.is_some() || self.read.is_given();
+        match (self.kind, self.stdin.is_some()) {
+            (Some(Kind::Maze), true) => Err(error!("stdin-and-maze")),
+            (Some(Kind::Calls), _) | (None, true) if has_maze => Err(error!("stdin-and-maze")),
+            (None, true) => Ok(Some(Kind::Calls)),
+            (None, false) => Ok((has_maze || self.program.is_about_a_maze()).then_some(Kind::Maze)),
+            (chosen, _) => Ok(chosen),
+        }
+    }
+
+    /// The maze to run it on, and whether that maze's start and exits count.
+    fn given_maze(&self) -> Result<Option<(Maze, bool)>> {
+        if let Some(path) = &self.maze {
+            return Ok(Some((Maze::open(path, &self.read.options_without_wall()?)?, true)));
+        }
+        let Some(rows) = &self.grid else { return Ok(None) };
+        let (bottom, right) =
+            (rows.split('/').count() - 1, rows.find('/').unwrap_or(rows.len()).saturating_sub(1));
+        let text = format!("wall: 1\nstart: 0,0\nexit: {bottom},{right}\n{}", rows.replace('/', "\n"));
+        let maze = Maze::parse(text.as_bytes(), "grid", &ReadOptions::default());
+        Ok(Some((maze.map_err(|_| error!("bad-grid", text = rows))?, false)))
+    }
+
+    fn record(&self, examiner: &Examiner, files: &[File], lang: Lang) -> Result<Recording> {
+        let (kind, given) = (self.kind()?, self.given_maze()?);
+        let (shown, project) = only_program(examiner, files, &self.files[0])?;
+        let stdin = self.stdin.as_deref().unwrap_or_default().replace("\\n", "\n");
+        let given = given.as_ref().map(|(maze, has_ends)| (maze, *has_ends));
+        let recording = match kind {
+            Some(Kind::Maze) => examiner.record_maze(&project, given, self.max_calls).map(Into::into),
+            Some(Kind::Calls) => examiner.record_calls(&project, &stdin, self.max_calls).map(Into::into),
+            None => examiner.record(&project, self.max_calls),
+        };
+        let recording = recording.map_err(|doubt| doubt.to_error().in_file(shown))?;
+        let speaks_of_a_maze = ["maze", "Maze", "MAZE", "미로"].iter().any(|word| project.mentions(word));
+        if kind.is_none() && speaks_of_a_maze && matches!(recording, Recording::Calls(_)) {
+            super::tell(&say!(lang, "calls-not-a-maze"));
+        }
+        Ok(recording)
+    }
+
     pub fn run(self, lang: Lang) -> Result<()> {
         let assignment = self.program.assignment()?;
         let examiner = self.program.examiner(&assignment, self.read.for_programs(self.maze.is_some()))?;
@@ -119,37 +213,7 @@ impl Args {
             .chain(self.program.assignment_file())
             .chain(assignment.files())
             .collect();
-        self.show.show(lang, &inputs.iter().map(PathBuf::as_path).collect::<Vec<_>>(), || {
-            let given = match (&self.maze, &self.grid) {
-                (Some(path), _) => Some((Maze::open(path, &self.read.options_without_wall()?)?, true)),
-                (None, Some(rows)) => {
-                    let corner = format!(
-                        "{},{}",
-                        rows.split('/').count() - 1,
-                        rows.find('/').unwrap_or(rows.len()).saturating_sub(1)
-                    );
-                    let text = format!("wall: 1\nstart: 0,0\nexit: {corner}\n{}", rows.replace('/', "\n"));
-                    Some((
-                        Maze::parse(text.as_bytes(), "grid", &ReadOptions::default())
-                            .map_err(|_| error!("bad-grid", text = rows))?,
-                        false,
-                    ))
-                }
-                (None, None) => None,
-            };
-            let mut projects = examiner.projects(&files);
-            let Found { shown, project } =
-                projects.pop().ok_or_else(|| error!("program-not-source").in_file(&self.files[0]))?;
-            if let Some(other) = projects.first() {
-                return Err(error!("program-several", other = other.shown).in_file(shown));
-            }
-            examiner.runner.check()?;
-            project
-                .map_err(Into::into)
-                .and_then(|project| {
-                    examiner.record(project, given.as_ref().map(|(maze, ends)| (maze, *ends)), self.max_calls)
-                })
-                .map_err(|doubt| doubt.to_error().in_file(shown))
-        })
+        let inputs: Vec<&Path> = inputs.iter().map(PathBuf::as_path).collect();
+        self.show.show(lang, &inputs, || self.record(&examiner, &files, lang))
     }
 }

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::args::ShowArgs;
+use super::show::ShowArgs;
 use crate::base::error::Result;
+use crate::base::files::Disk;
+use crate::explain::Recording;
 use crate::render::words::Lang;
-use crate::trace::Trace;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:
@@ -20,6 +21,6 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, lang: Lang) -> Result<()> {
-        self.show.show(lang, &[&self.trace], || Trace::open(&self.trace))
+        self.show.show(lang, &[&self.trace], || Recording::open(&Disk, &self.trace))
     }
 }

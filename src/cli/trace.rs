@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::args::{MazeArgs, ShowArgs, SolverArgs};
+use super::args::{MazeArgs, SolverArgs};
+use super::show::ShowArgs;
 use crate::base::error::Result;
 use crate::engine::solve::solve;
 use crate::maze::Maze;
@@ -29,7 +30,7 @@ impl Args {
     pub fn run(self, lang: Lang) -> Result<()> {
         let (options, solver) = (self.read.options()?, self.solver.solver()?);
         self.show.show(lang, &[&self.maze], || {
-            solve(Maze::open(&self.maze, &options)?, solver, self.solver.max_calls)
+            solve(Maze::open(&self.maze, &options)?, solver, self.solver.max_calls).map(Into::into)
         })
     }
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
@@ -13,11 +14,12 @@ use crate::base::files::{Files, MIB};
 use crate::base::message::Place;
 use crate::base::text::{self, excerpt};
 use crate::course::exercise::Exercise;
-use crate::explain::View;
+use crate::explain::{Recording, View};
 use crate::maze::{Maze, ReadOptions, bundled};
 use crate::render::CodeLanguage;
 use crate::render::words::Lang;
 use crate::solver::{Mistake, Order};
+use crate::trace::calls::CallTree;
 
 /// A stretch of the teacher's own text, ready for either kind of output.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -35,6 +37,10 @@ pub(super) struct Subject {
     pub language: Option<CodeLanguage>,
     pub orders: Vec<Order>,
     pub view: View,
+    pub program: Option<PathBuf>,
+    /// What that program is given as its input.
+    pub stdin: String,
+    pub calls: Option<Arc<CallTree>>,
 }
 
 #[derive(Clone, Debug)]
@@ -97,6 +103,20 @@ impl Lesson {
         }
         self.blocks
             .retain(|block| !matches!(block.kind, Kind::Exercise(exercise) if !chosen.contains(&exercise)));
+        Ok(())
+    }
+
+    /// Runs the programs that its blocks name. `record` gets a file and its input.
+    pub fn record_programs(&mut self, record: impl Fn(&Path, &str) -> Result<CallTree>) -> Result<()> {
+        for index in 0..self.blocks.len() {
+            let Block { subject: Subject { program: Some(path), stdin, calls: None, .. }, place, .. } =
+                &self.blocks[index]
+            else {
+                continue;
+            };
+            let calls = record(path, stdin).map_err(|cause| self.fault(*place, cause))?;
+            self.blocks[index].subject.calls = Some(calls.into());
+        }
         Ok(())
     }
 
@@ -266,7 +286,7 @@ impl Lesson {
         let allowed: &[&str] = match block.kind {
             Kind::Maze => &["maze", "key"],
             Kind::Code => &["maze", "order", "mistake", "language", "key"],
-            Kind::Tree => &["maze", "order", "mistake", "depth", "focus", "fold", "key"],
+            Kind::Tree => &["maze", "order", "mistake", "program", "stdin", "depth", "focus", "fold", "key"],
             Kind::Explain(_) => &["maze", "order", "mistake", "key"],
             Kind::Compare => &["maze", "orders", "key"],
             _ => &[],
@@ -296,6 +316,18 @@ impl Lesson {
                 self.files.extend(file);
                 subject.maze = Some(maze);
             }
+            "program" => {
+                let path = self.beside(value);
+                if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) {
+                    let Recording::Calls(calls) = Recording::open(files, &path)? else {
+                        return Err(error!("lesson-program-is-maze", name = value));
+                    };
+                    subject.calls = Some(calls.into());
+                }
+                self.files.push(path.clone());
+                subject.program = Some(path);
+            }
+            "stdin" => subject.stdin = value.replace("\\n", "\n"),
             "order" => subject.order = Some(value.parse()?),
             "orders" => {
                 subject.orders = value

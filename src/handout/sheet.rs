@@ -9,12 +9,14 @@ use crate::base::error::{Result, error};
 use crate::engine::compare::CompareOptions;
 use crate::engine::solve::solve;
 use crate::explain;
+use crate::render::branches::Palette;
+use crate::render::calls::{self, Excerpt};
 use crate::render::code::{self, Listing};
 use crate::render::comparison::ComparisonView;
 use crate::render::picture::Picture;
 use crate::render::retreat::BacktrackView;
 use crate::render::sentence;
-use crate::render::tree::{self, Palette};
+use crate::render::tree;
 use crate::render::voice::Prose;
 use crate::render::words::say;
 use crate::solver::{Order, Solver};
@@ -68,7 +70,7 @@ enum Part {
     Maze { picture: Picture, reading: String, is_own: bool },
     Code { code: Listing, is_own: bool },
     Start { sentences: Vec<Prose> },
-    Tree { lines: String, note: Option<Prose> },
+    Tree { lines: String, fence: String, note: Option<Prose>, drawing: Option<String> },
     Explain { backtrack: BacktrackView },
     Compare { comparison: Box<ComparisonView> },
     Exercise { exercise: Box<ExerciseView> },
@@ -128,6 +130,13 @@ impl Sheet {
 
 fn part(block: &Block, handout: &Handout, variant: &Variant) -> Result<Option<Part>> {
     let (voice, medium, subject, own) = (handout.voice, handout.medium(), &block.subject, &variant.trace);
+    if let Some(path) = &subject.program {
+        let tree =
+            subject.calls.as_ref().ok_or_else(|| error!("lesson-program-not-run", name = path.display()))?;
+        let Excerpt { lines, note, drawing } =
+            calls::excerpt(tree, subject.view, voice.lang, medium, TREE_ROWS)?;
+        return Ok(Some(Part::Tree { fence: code::fence(&lines), lines, note, drawing }));
+    }
     let maze = subject.maze.as_ref().unwrap_or(&own.maze);
     let shows_the_search = matches!(block.kind, Kind::Tree | Kind::Explain(_) | Kind::Compare);
     if shows_the_search
@@ -188,9 +197,9 @@ fn part(block: &Block, handout: &Handout, variant: &Variant) -> Result<Option<Pa
         }
         Kind::Tree => {
             let trace = trace()?;
-            subject.view.check(&trace)?;
+            subject.view.check(trace.stats.calls)?;
             let (lines, note) = tree::excerpt(&trace, subject.view, voice, &Palette::of(medium), TREE_ROWS);
-            Part::Tree { lines, note }
+            Part::Tree { fence: code::fence(&lines), lines, note, drawing: None }
         }
         &Kind::Explain(number) => {
             let trace = trace()?;

@@ -10,6 +10,7 @@ use crate::explain::Role;
 use crate::maze::{Axes, Cell, Maze, Pos};
 use crate::solver::{Checks, Flow, Guard, Plan};
 use crate::trace::Trace;
+use crate::trace::calls::SourceFile;
 
 const MAX_LINES: usize = 3000;
 
@@ -318,11 +319,7 @@ pub(super) fn source(trace: &Trace) -> Option<Listing> {
     let line = |(number, text): (u32, &str)| {
         let slots = (0..moves).filter(|&slot| call_line(slot) == Some(number)).map(Role::Move);
         let role = [Role::Line(number)].into_iter().chain(slots).map(Role::id).collect::<Vec<_>>().join(" ");
-        CodeLine {
-            text: format!("{number:>3}  {}", excerpt(&text.replace('\t', "    "), 300)),
-            comment: String::new(),
-            role,
-        }
+        source_line(number, text, role)
     };
     let lines = (1..).zip(program.source.lines()).take(MAX_LINES).map(line).collect();
     Some(Listing {
@@ -331,4 +328,31 @@ pub(super) fn source(trace: &Trace) -> Option<Listing> {
         name: program.file.clone(),
         lines,
     })
+}
+
+fn source_line(number: u32, text: &str, role: String) -> CodeLine {
+    CodeLine {
+        text: format!("{number:>3}  {}", excerpt(&text.replace('\t', "    "), 300)),
+        comment: String::new(),
+        role,
+    }
+}
+
+/// How the player names a line of one of several files.
+pub(super) fn line_role(file: usize, line: u32) -> String {
+    format!("line-{file}-{line}")
+}
+
+/// The files of a program as one listing. Of several, each stands under its name.
+pub(super) fn sources(language: &str, files: &[SourceFile]) -> Listing {
+    let mut lines = Vec::new();
+    for (index, file) in files.iter().enumerate() {
+        let heading =
+            CodeLine { text: String::new(), comment: excerpt(&file.name, 100), role: Role::Other.id() };
+        lines.extend((files.len() > 1).then_some(heading));
+        let numbered = (1..).zip(file.source.lines()).take(MAX_LINES);
+        lines.extend(numbered.map(|(number, text)| source_line(number, text, line_role(index, number))));
+    }
+    let whole: String = files.iter().flat_map(|file| [&file.name, "\n", &file.source]).collect();
+    Listing { id: language.to_owned(), fence: fence(&whole), name: excerpt(&files[0].name, 100), lines }
 }

@@ -1,13 +1,18 @@
 //! Turns facts into words and pictures. One small file for each format.
 
+pub(crate) mod branches;
+pub(crate) mod calls;
 pub(crate) mod code;
 pub(crate) mod comparison;
+mod diagram;
 pub(crate) mod exercise;
+mod figure;
 pub(crate) mod grades;
-mod graph;
 pub(crate) mod mistakes;
 pub(crate) mod picture;
 mod player;
+#[cfg(feature = "png")]
+mod png;
 mod report;
 pub(crate) mod retreat;
 pub(crate) mod sentence;
@@ -26,10 +31,13 @@ pub use code::CodeLanguage;
 pub use templates::Templates;
 pub(crate) use voice::Voice;
 
+use self::diagram::graph;
+use self::diagram::maze::MazeDiagram;
+use self::figure::Sheet;
 use self::words::Lang;
 use crate::base::choice::choice;
 use crate::base::error::{Result, error};
-use crate::explain::{View, json};
+use crate::explain::{Recording, View, json};
 use crate::maze::Axes;
 use crate::trace::Trace;
 
@@ -48,10 +56,24 @@ choice! {
         Html = "html",
         /// A figure of the call tree, or with --step of the maze
         Svg = "svg",
+        /// The same figure in pixels
+        Png = "png",
         /// The call tree for Graphviz
         Dot = "dot",
         /// The call tree as a Mermaid flowchart
         Mermaid = "mermaid",
+    }
+}
+
+choice! {
+    /// What an SVG or a PNG shows.
+    Figure {
+        /// The call tree from the top down, folded to fit a slide
+        Tree = "tree",
+        /// A maze's call tree, with a row for each exploring call
+        Rows = "rows",
+        /// The maze, or the lists and grids that the calls change
+        Board = "board" | "maze",
     }
 }
 
@@ -66,7 +88,10 @@ pub enum Moment {
 
 impl Moment {
     fn number(self, trace: &Trace) -> Result<u32> {
-        let steps = trace.cursor().finish().steps();
+        self.among(trace.cursor().finish().steps())
+    }
+
+    pub(crate) fn among(self, steps: u32) -> Result<u32> {
         match self {
             Moment::Step(step) if step > steps => Err(error!("no-such-step", step = step, steps = steps)),
             Moment::Step(step) => Ok(step),
@@ -90,6 +115,10 @@ pub struct RenderOptions {
     pub code: CodeLanguage,
     /// The moment that an SVG draws, or at which the player opens.
     pub step: Option<Moment>,
+    /// What a picture shows, if not the usual thing.
+    pub figure: Option<Figure>,
+    /// Whether a figure is left without its caption.
+    pub no_caption: bool,
     /// The first backtrack that a report explains.
     pub from_backtrack: Option<u32>,
     /// Whether text has terminal colours.
@@ -103,11 +132,26 @@ impl RenderOptions {
         Voice { lang: self.lang, axes: self.axes }
     }
 
+    fn check_formats(&self) -> Result<()> {
+        let is_picture = matches!(self.format, Format::Svg | Format::Png);
+        let needs = |option: &str, formats: &str| {
+            Err(error!("option-needs-format", option = option, formats = formats))
+        };
+        match self.format {
+            _ if is_picture => Ok(()),
+            _ if self.figure.is_some() => needs("--figure", "svg, png"),
+            Format::Html => Ok(()),
+            _ if self.step.is_some() => needs("--step", "svg, png, html"),
+            Format::Text | Format::Json | Format::Markdown if self.no_caption => {
+                needs("--no-caption", "svg, png, dot, mermaid")
+            }
+            _ => Ok(()),
+        }
+    }
+
     fn check(&self, trace: &Trace) -> Result<()> {
         let is_report = matches!(self.format, Format::Markdown | Format::Html);
-        if self.step.is_some() && !matches!(self.format, Format::Svg | Format::Html) {
-            return Err(error!("option-needs-format", option = "--step", formats = "svg, html"));
-        }
+        self.check_formats()?;
         match self.from_backtrack {
             Some(_) if !is_report => {
                 Err(error!("option-needs-format", option = "--from-backtrack", formats = "markdown, html"))
@@ -115,7 +159,7 @@ impl RenderOptions {
             Some(number) if !(1..=trace.stats.backtracks).contains(&number) => {
                 Err(error!("no-such-backtrack", number = number, count = trace.stats.backtracks))
             }
-            _ => self.view.check(trace),
+            _ => self.view.check(trace.stats.calls),
         }
     }
 }
@@ -123,13 +167,37 @@ impl RenderOptions {
 /// Writes a trace in one format. `out` gets many small writes, so it should be buffered.
 pub fn render(trace: &Trace, options: &RenderOptions, out: &mut impl Write) -> Result<()> {
     options.check(trace)?;
+    let diagram = MazeDiagram { trace, voice: options.voice() };
     let whole = match options.format {
         Format::Text => return Ok(text::write(trace, options, out)?),
         Format::Json => return Ok(json::write(trace, options.view, out)?),
         Format::Markdown | Format::Html => report::render(trace, options)?,
-        Format::Svg => svg::render(trace, options)?,
-        Format::Dot => graph::dot(trace, options),
-        Format::Mermaid => graph::mermaid(trace, options),
+        Format::Svg | Format::Png => return write_figure(&svg::sheet(trace, options)?, options, out),
+        Format::Dot => graph::dot(&diagram, options),
+        Format::Mermaid => graph::mermaid(&diagram, options),
     };
     Ok(out.write_all(whole.as_bytes())?)
+}
+
+pub(crate) fn render_recording(
+    recording: &Recording,
+    options: &RenderOptions,
+    out: &mut impl Write,
+) -> Result<()> {
+    match recording {
+        Recording::Maze(trace) => render(trace, options, out),
+        Recording::Calls(tree) => calls::render(tree, options, out),
+    }
+}
+
+fn write_figure(sheet: &Sheet, options: &RenderOptions, out: &mut impl Write) -> Result<()> {
+    let svg = sheet.svg(options);
+    let bytes = match options.format {
+        #[cfg(feature = "png")]
+        Format::Png => png::of_svg(&svg)?,
+        #[cfg(not(feature = "png"))]
+        Format::Png => return Err(error!("png-not-built")),
+        _ => svg.into_bytes(),
+    };
+    Ok(out.write_all(&bytes)?)
 }

@@ -8,18 +8,21 @@ use std::collections::HashMap;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 
+use super::diagram::Diagram;
+use super::diagram::drawing::{Drawing, Room};
+use super::diagram::maze::MazeDiagram;
 use super::sentence::{self, Names};
 use super::templates::{inline_html, script_json};
 use super::voice::{Prose, Voice, truth};
-use super::words::say;
+use super::words::{Lang, say};
 use super::{RenderOptions, verdict};
 use crate::base::error::Result;
-use crate::explain::{Cause, Conclusion, Role, StepSummary};
+use crate::explain::{Cause, Conclusion, Role, StepSummary, View};
 use crate::maze::{Axes, Cell, Dir, Pos};
-use crate::trace::{Finding, Step, Trace, Window};
+use crate::trace::{Finding, Outcome, Step, Trace, Window};
 
 /// Room for 100,000 calls in any style, in a file under 5 MB.
-const MAX_STEPS: usize = 600_000;
+pub(super) const MAX_STEPS: usize = 600_000;
 /// The most cells in the rectangle that the played steps touch.
 const MAX_AREA: usize = 8_000_000;
 /// Cells kept around that rectangle; the player's window is never larger.
@@ -28,9 +31,42 @@ const MARGIN: i32 = 64;
 #[derive(Serialize)]
 pub(super) struct PlayerView {
     /// JSON that is safe inside a script element.
-    data: String,
-    steps: usize,
-    note: Option<Prose>,
+    pub data: String,
+    pub steps: usize,
+    pub note: Option<Prose>,
+    pub is_maze: bool,
+    /// The tree from the top down, as SVG. A run that is not played whole has none.
+    pub drawing: Option<String>,
+}
+
+/// What the player says of any run.
+#[derive(Serialize)]
+pub(super) struct CommonWords {
+    begin: String,
+    end: String,
+    position: String,
+    more: String,
+    score: String,
+}
+
+impl CommonWords {
+    pub fn new(lang: Lang, begin: &str, end: &str, steps: usize) -> Self {
+        Self {
+            begin: inline_html(begin),
+            end: inline_html(end),
+            position: say!(lang, "picture-step", step = "{step}", steps = steps),
+            more: say!(lang, "player-stack-more", count = "{count}"),
+            score: say!(lang, "predict-score", right = "{right}", asked = "{asked}"),
+        }
+    }
+}
+
+pub(super) fn drawing(diagram: &dyn Diagram) -> String {
+    let drawing = Drawing::within(diagram, View::default(), Room::PLAYER);
+    let (width, height, shapes) = (drawing.width, drawing.height, drawing.shapes(diagram, None));
+    format!(
+        "<svg viewBox=\"0 0 {width} {height}\" style=\"--width:{width};--height:{height}\" aria-hidden=\"true\">{shapes}</svg>"
+    )
 }
 
 #[derive(Serialize)]
@@ -55,11 +91,8 @@ struct Data {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Words {
-    begin: String,
-    end: String,
-    position: String,
-    more: String,
-    score: String,
+    #[serde(flatten)]
+    common: CommonWords,
     findings: Vec<String>,
     flows: Vec<String>,
 }
@@ -75,6 +108,8 @@ struct Key {
     mark: Option<Cell>,
     /// A value has just come back, so the question is who goes on, and how.
     resumes: bool,
+    /// Whether a waiting call stands on the cell, with or without a mark.
+    is_on_stack: bool,
 }
 
 #[derive(Serialize)]
@@ -96,12 +131,30 @@ struct Kind {
     ask: String,
     asks_flow: bool,
     answer: usize,
+    /// Every choice that is true, beginning with `answer`.
+    answers: Vec<usize>,
+    /// The run stops in its test, so the lines after that don't run.
+    is_stuck: bool,
 }
 
 struct Kinds<'a> {
     trace: &'a Trace,
     voice: Voice,
     findings: Vec<Finding>,
+}
+
+/// What may truly be said of a cell. A solver with a mistake may take it for something else.
+fn truths(finding: Finding, cell: Cell, is_exit: bool, is_on_stack: bool) -> Vec<Finding> {
+    let mut truths = match cell {
+        Cell::Open if is_exit => vec![Finding::Exit],
+        Cell::Open if finding.outcome() == Outcome::Visited => vec![finding],
+        Cell::Open => vec![Finding::Explore],
+        Cell::Wall if is_exit => vec![Finding::Wall, Finding::Exit],
+        marked => vec![Finding::rejecting(marked)],
+    };
+    truths.extend(is_on_stack.then_some(Finding::OnPath));
+    truths.extend((finding == Finding::Refused).then_some(finding));
+    truths
 }
 
 impl Kinds<'_> {
@@ -129,20 +182,30 @@ impl Kinds<'_> {
             ask: inline_html(&what_next(&names.n, &names.cell)),
             asks_flow: true,
             answer: 0,
+            answers: Vec::new(),
+            is_stuck: false,
         };
         match key.summary {
             StepSummary::Return { cause, .. } => {
                 let value = matches!(cause, Cause::Relays | Cause::Collected | Cause::Finds);
                 let note = if value { String::new() } else { say!(voice, format!("tree-{}", cause.id())) };
-                Kind { value: Some(value), note, answer: 4 + usize::from(value), ..base }
+                let answer = Dir::ALL.len() + usize::from(value);
+                Kind { value: Some(value), note, answer, answers: vec![answer], ..base }
             }
-            StepSummary::Try { called, first, via, finding, returned, .. } => {
+            StepSummary::Try { called, first, via, finding, returned, cell, is_exit, .. } => {
                 let explores = finding == Finding::Explore;
                 let flow = via.filter(|_| key.resumes);
                 let id = if first { "predict-first" } else { "predict-finding" };
                 let what_is_there =
                     say!(voice, id, caller = &names.caller, dir = voice.dir(via), cell = &names.cell);
-                let found = self.findings.iter().position(|&each| each == finding).unwrap_or(0);
+                let choice = |truth: Finding| self.findings.iter().position(|&each| each == truth);
+                let answers: Vec<usize> = match flow {
+                    Some(dir) => vec![dir as usize],
+                    None => truths(finding, cell, is_exit, key.is_on_stack)
+                        .into_iter()
+                        .filter_map(choice)
+                        .collect(),
+                };
                 Kind {
                     r#type: if explores {
                         "enter"
@@ -165,7 +228,9 @@ impl Kinds<'_> {
                         what_is_there
                     }),
                     asks_flow: flow.is_some(),
-                    answer: flow.map_or(found, |dir| dir as usize),
+                    answer: answers.first().copied().unwrap_or(0),
+                    answers,
+                    is_stuck: returned.is_none() && !explores,
                     ..base
                 }
             }
@@ -188,7 +253,7 @@ fn play(trace: &Trace, focus: Option<u32>) -> Played {
     let mut played =
         Played { steps: Vec::new(), keys: Vec::new(), window: near(trace.maze.start), focus: 0, total: 0 };
     let mut indices = HashMap::new();
-    let mut resumes = false;
+    let (mut resumes, mut waiting) = (false, HashMap::<Pos, u32>::new());
     for step in trace.cursor() {
         played.total += 1;
         if played.steps.len() + 1 < played.total || played.total > MAX_STEPS {
@@ -215,7 +280,14 @@ fn play(trace: &Trace, focus: Option<u32>) -> Played {
                 || attempt.finding == Finding::Exit && plan.marks_exit)
                 .then_some(Cell::Path),
         };
+        let is_on_stack = matches!(step, Step::Attempt(attempt) if waiting.get(&attempt.pos).is_some_and(|&count| count > 0));
+        match step {
+            Step::Attempt(attempt) if attempt.explores() => *waiting.entry(attempt.pos).or_default() += 1,
+            Step::Return(ret) => *waiting.entry(ret.frame.pos).or_insert(1) -= 1,
+            Step::Attempt(_) => {}
+        }
         let key = Key {
+            is_on_stack,
             mark,
             summary: StepSummary::of(&step, trace, &plan),
             delta,
@@ -255,7 +327,10 @@ pub(super) fn view(trace: &Trace, options: &RenderOptions) -> Result<PlayerView>
     let kinds = Kinds {
         trace,
         voice,
-        findings: Finding::ALL.into_iter().filter(|finding| usual(finding) || occurs(*finding)).collect(),
+        findings: Finding::ALL
+            .into_iter()
+            .filter(|finding| usual(finding) || (occurs(*finding) && *finding != Finding::Stopped))
+            .collect(),
     };
     let note =
         (steps.len() < total).then(|| say!(voice, "player-left-out", shown = steps.len(), steps = total));
@@ -267,16 +342,9 @@ pub(super) fn view(trace: &Trace, options: &RenderOptions) -> Result<PlayerView>
         )
     };
     let tries = Dir::ALL.map(|dir| say!(voice, "predict-try", dir = voice.dir(Some(dir))));
+    let begin = say!(voice, "step-begin", cell = voice.cell(maze.start.plus(trace.plan().start_shift)));
     let words = Words {
-        begin: inline_html(&say!(
-            voice,
-            "step-begin",
-            cell = voice.cell(maze.start.plus(trace.plan().start_shift))
-        )),
-        end: inline_html(&note.clone().unwrap_or_else(ending)),
-        position: say!(voice, "picture-step", step = "{step}", steps = steps.len()),
-        more: say!(voice, "player-stack-more", count = "{count}"),
-        score: say!(voice, "predict-score", right = "{right}", asked = "{asked}"),
+        common: CommonWords::new(voice.lang, &begin, &note.clone().unwrap_or_else(ending), steps.len()),
         findings: kinds
             .findings
             .iter()
@@ -301,5 +369,6 @@ pub(super) fn view(trace: &Trace, options: &RenderOptions) -> Result<PlayerView>
         words,
         steps,
     };
-    Ok(PlayerView { data: script_json(&data)?, steps: data.steps.len(), note })
+    let drawing = note.is_none().then(|| drawing(&MazeDiagram { trace, voice }));
+    Ok(PlayerView { data: script_json(&data)?, steps: data.steps.len(), note, is_maze: true, drawing })
 }

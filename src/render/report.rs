@@ -2,11 +2,12 @@
 
 use serde::Serialize;
 
+use super::branches::Palette;
 use super::code::{self, CodeLanguage, Listing};
 use super::picture::{Medium, Picture};
 use super::player::{self, PlayerView};
 use super::retreat::{self, CallerView, RetreatView};
-use super::tree::{self, Palette};
+use super::tree;
 use super::voice::{Prose, Voice};
 use super::words::say;
 use super::{Format, RenderOptions, verdict};
@@ -16,7 +17,7 @@ use crate::solver::Goal;
 use crate::trace::{Callers, Ending, Maker, Outcome, Scene, Step, Trace};
 
 /// With these budgets, a Markdown report stays under the 500 KiB at which GitHub cuts a page.
-const TREE_ROWS: usize = 1500;
+pub(super) const TREE_ROWS: usize = 1500;
 const BACKTRACKS: usize = 100;
 const PATHS: usize = 12;
 
@@ -117,7 +118,7 @@ pub(super) fn render(trace: &Trace, options: &RenderOptions) -> Result<String> {
     options.templates.render(&format!("report.{}", medium.extension()), options.lang, &report)
 }
 
-fn view_note(voice: Voice, options: &RenderOptions) -> Option<Prose> {
+pub(super) fn view_note(voice: Voice, options: &RenderOptions) -> Option<Prose> {
     let View { summary, depth, focus, at, fold } = options.view;
     let flags = [
         summary.then(|| "--summary".to_owned()),

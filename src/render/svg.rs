@@ -1,78 +1,43 @@
-//! Stand-alone figures: the maze at one step, or the call tree.
+//! The figures of a maze trace: the maze at one step, the call tree from the top down, or that tree in rows.
 //!
-//! The tree gives each exploring call a row and its own calls a box each, in the order tried.
+//! In rows, each exploring call has a row and its own calls a box each, in the order tried.
 //! That fits `classic` on one A4 page at 9 pt, where a node for every call would need 3 pt.
 
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use unicode_width::UnicodeWidthStr;
 
-use super::graph::{self, Look, Node};
+use super::diagram::maze::{self, MazeDiagram, Node};
+use super::diagram::{Look, graph};
+use super::figure::{self, PAD, Sheet, Told, text};
 use super::picture::{self, Drawing};
-use super::templates::escape_xml;
 use super::voice::{Voice, plain};
 use super::words::say;
-use super::{RenderOptions, sentence};
-use crate::base::error::Result;
+use super::{Figure, Moment, RenderOptions, sentence};
+use crate::base::error::{Result, error};
 use crate::maze::Dir;
 use crate::trace::{Scene, Trace};
 
 const MAX_SIDE: usize = 301;
 const MAX_NODES: usize = 2000;
-const FONT: usize = 12;
-/// A generous width for one terminal column of text.
-const CHAR: usize = 7;
-const LINE: usize = 17;
 const ROW: usize = 23;
-const PAD: usize = 10;
 
-pub(super) fn render(trace: &Trace, options: &RenderOptions) -> Result<String> {
-    Ok(match options.step {
-        Some(moment) => maze(trace, options.voice(), moment.number(trace)?),
-        None => tree(trace, options),
-    })
-}
-
-fn text(x: usize, y: usize, colour: &str, content: &str) -> String {
-    format!("<text x=\"{x}\" y=\"{y}\" fill=\"{colour}\">{}</text>\n", escape_xml(content))
-}
-
-/// Breaks paragraphs into lines of at most `columns`, at spaces where it can.
-fn wrap(paragraphs: &[String], columns: usize) -> Vec<String> {
-    let mut lines = Vec::new();
-    for paragraph in paragraphs {
-        let (mut line, mut used) = (String::new(), 0);
-        for word in paragraph.split_inclusive(' ') {
-            for (index, c) in word.chars().enumerate() {
-                let needed = if index == 0 { word.trim_end().width() } else { usize::from(c != ' ') };
-                if used > 0 && used + needed > columns {
-                    lines.push(std::mem::take(&mut line));
-                    used = 0;
-                }
-                line.push(c);
-                used += c.width().unwrap_or(0);
-            }
+pub(super) fn sheet(trace: &Trace, options: &RenderOptions) -> Result<Sheet> {
+    let (voice, step) = (options.voice(), options.step.map(|moment| moment.number(trace)).transpose()?);
+    match (options.figure, step) {
+        (None | Some(Figure::Rows), None) => Ok(rows(trace, options)),
+        (Some(Figure::Rows), Some(_)) => {
+            Err(error!("option-needs-format", option = "--step", formats = "--figure tree, --figure board"))
         }
-        lines.push(line);
+        (Some(Figure::Board), None) => Ok(board(trace, voice, Moment::End.number(trace)?)),
+        (None | Some(Figure::Board), Some(step)) => Ok(board(trace, voice, step)),
+        (Some(Figure::Tree), _) => {
+            let told = step.map(|step| Told { step, sentence: at_step(trace, voice, step).1 });
+            Ok(figure::top_down(&MazeDiagram { trace, voice }, options, told))
+        }
     }
-    lines
 }
 
-/// A white sheet with paragraphs above a drawing of the given size.
-fn sheet(paragraphs: &[String], width: usize, height: usize, drawing: &str) -> String {
-    let width = width.max(420) + 2 * PAD;
-    let lines = wrap(paragraphs, (width - 2 * PAD) / CHAR);
-    let heading: String =
-        (1..).zip(&lines).map(|(number, line)| text(PAD, number * LINE + 4, "#1c2330", line)).collect();
-    let top = lines.len() * LINE + 2 * PAD;
-    let height = top + height + PAD;
-    format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
-         font-family=\"Arial, Helvetica, sans-serif\" font-size=\"{FONT}\" role=\"img\">\n<title>{}</title>\n\
-         <rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n{heading}<g transform=\"translate({PAD} {top})\">\n{drawing}</g>\n</svg>\n",
-        escape_xml(&paragraphs[0])
-    )
-}
-
-fn maze(trace: &Trace, voice: Voice, number: u32) -> String {
+/// The maze at a step, and what is said of it.
+fn at_step(trace: &Trace, voice: Voice, number: u32) -> (Scene, String) {
     let mut cursor = trace.cursor();
     let step = cursor.by_ref().take(number as usize).last();
     let steps = cursor.clone().finish().steps();
@@ -90,15 +55,16 @@ fn maze(trace: &Trace, voice: Voice, number: u32) -> String {
     };
     let caption =
         picture::full_caption(voice, &scene, say!(voice, "picture-step", step = number, steps = steps));
+    (scene, format!("{caption}. {}", plain(&happens)))
+}
+
+fn board(trace: &Trace, voice: Voice, number: u32) -> Sheet {
+    let (scene, sentence) = at_step(trace, voice, number);
     let Drawing { view: [x, y, width, height], shapes } = picture::drawing(&scene);
     let scale = if width.max(height) > 500 { 1 } else { 2 };
     let drawing = format!("<g transform=\"scale({scale}) translate({} {})\">{shapes}</g>\n", -x, -y);
-    sheet(
-        &[voice.reading(trace), format!("{caption}. {}", plain(&happens))],
-        (width * scale) as usize,
-        (height * scale) as usize,
-        &drawing,
-    )
+    let [width, height] = [width, height].map(|side| (side * scale) as usize);
+    Sheet { caption: vec![voice.reading(trace), sentence], width, height, drawing, is_step: true }
 }
 
 /// "N 25 wall": one call, as a box in its caller's row.
@@ -113,9 +79,9 @@ fn box_text(voice: Voice, node: &Node) -> Option<String> {
     Some(format!("{} {number}{finding}", attempt.via.map_or("?", Dir::letter)))
 }
 
-fn tree(trace: &Trace, options: &RenderOptions) -> String {
+fn rows(trace: &Trace, options: &RenderOptions) -> Sheet {
     let voice = options.voice();
-    let mut all = graph::nodes(trace, options.view);
+    let mut all = maze::nodes(trace, options.view);
     let nodes: Vec<Node> = all.by_ref().take(MAX_NODES).collect();
     let has_row = |node: &Node| {
         node.parent.is_none() || !node.call.as_ref().is_ok_and(|call| call.attempt.is_rejected())
@@ -139,7 +105,7 @@ fn tree(trace: &Trace, options: &RenderOptions) -> String {
         .unwrap_or(0);
     let (mut back, mut front, mut boxes) = (String::new(), String::new(), vec![0; rows.len()]);
     for (index, node) in nodes.iter().enumerate() {
-        let look = node.call.as_ref().map_or(Look::Outside, Look::of);
+        let look = node.look();
         let [fill, line, ink] = look.colours();
         let (x, y) = (left(node), row_of(index) * ROW);
         if has_row(node) {
@@ -167,8 +133,7 @@ fn tree(trace: &Trace, options: &RenderOptions) -> String {
         }
         if let Some(content) = box_text(voice, node) {
             let (x, y) = (boxes_at + boxes[row] * box_width, row * ROW);
-            let dashes =
-                if matches!(look, Look::Outside | Look::Open) { " stroke-dasharray=\"3 2\"" } else { "" };
+            let dashes = if look.is_dashed() { " stroke-dasharray=\"3 2\"" } else { "" };
             let round = if node.call.as_ref().is_ok_and(|call| call.attempt.is_rejected()) { 0 } else { 9 };
             front += &format!(
                 "<rect x=\"{x}\" y=\"{y}\" width=\"{}\" height=\"19\" rx=\"{round}\" fill=\"{fill}\" stroke=\"{line}\"{dashes}/>\n",
@@ -178,8 +143,9 @@ fn tree(trace: &Trace, options: &RenderOptions) -> String {
             boxes[row] += 1;
         }
     }
-    let mut heading = graph::heading(trace, options, nodes.len(), all.next().is_some());
+    let mut heading =
+        graph::heading(&MazeDiagram { trace, voice }, options, nodes.len(), all.next().is_some());
     heading.extend((nodes.len() > 1 && options.view.at.is_none()).then(|| say!(voice, "figure-key")));
     let width = boxes_at + boxes.iter().max().unwrap_or(&0) * box_width;
-    sheet(&heading, width, rows.len() * ROW, &(back + &front))
+    Sheet { caption: heading, width, height: rows.len() * ROW, drawing: back + &front, is_step: false }
 }

@@ -31,6 +31,8 @@ pub(crate) const BUILT_IN: &[(&str, &str)] = embed![
     "parts.md",
     "report.html",
     "report.md",
+    "calls.html",
+    "calls.md",
     "compare.html",
     "handout.html",
     "feedback.html",
@@ -53,6 +55,7 @@ pub(crate) const BUILT_IN: &[(&str, &str)] = embed![
     "player.css",
     "player/timeline.js",
     "player/maze.js",
+    "player/calls.js",
     "player/stack.js",
     "player/tree.js",
     "player/predict.js",
@@ -92,6 +95,14 @@ impl Templates {
             return Err(error!("templates-none").in_file(folder));
         }
         Ok(Self { folder: Some(folder.to_owned()), replaced })
+    }
+
+    /// A player that was written out without `calls.html` may know only mazes.
+    pub(crate) fn for_calls(&self) -> Self {
+        let mut kept = self.clone();
+        kept.replaced
+            .retain(|name, _| !name.starts_with("player") || self.replaced.contains_key("calls.html"));
+        kept
     }
 
     /// The files that were read.

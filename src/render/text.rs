@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::tree::{self, Ink, Palette, Tree};
+use super::branches::{Ink, Palette};
+use super::tree::{self, Tree};
 use super::voice::plain;
 use super::words::say;
 use super::{RenderOptions, verdict};

@@ -2,9 +2,7 @@
 //!
 //! A trace can have millions of lines, so the common messages are looked up once, not for each.
 
-use anstyle::{AnsiColor, Style};
-
-use super::picture::Medium;
+use super::branches::{Branches, Ink, Palette};
 use super::voice::{Voice, truth};
 use super::words::say;
 use crate::explain::{CallRow, Cause, Extent, Next, Outline, Row, RowKind, View};
@@ -12,68 +10,12 @@ use crate::maze::{Dir, Pos};
 use crate::solver::Plan;
 use crate::trace::{Attempt, Ending, Finding, Frame, Return, Trace};
 
-/// Deeper rows show their depth as a number, so that the output grows in step with the calls.
-const MAX_INDENT: usize = 20;
-const BAR: &str = "│  ";
-/// Stands for the bars of a deeper row, up to its depth.
-const BEYOND: &str = "┊                                                     [";
-
-#[derive(Clone, Copy)]
-pub(crate) enum Ink {
-    Faint,
-    True,
-    False,
-    Alarm,
-}
-
-/// What stands before and after text of each ink.
-pub(crate) struct Palette([(String, String); 4]);
-
-impl Palette {
-    pub fn plain() -> Self {
-        Self(Default::default())
-    }
-
-    pub fn terminal() -> Self {
-        let styles = [
-            Style::new().dimmed(),
-            AnsiColor::Green.on_default().bold(),
-            AnsiColor::Red.on_default(),
-            AnsiColor::Magenta.on_default().bold(),
-        ];
-        Self(styles.map(|style| (style.render().to_string(), style.render_reset().to_string())))
-    }
-
-    pub fn of(medium: Medium) -> Self {
-        if medium == Medium::Markdown {
-            return Self::plain();
-        }
-        Self(
-            ["faint", "true", "false", "alarm"]
-                .map(|class| (format!("<span class=\"{class}\">"), "</span>".to_owned())),
-        )
-    }
-
-    #[inline(always)]
-    pub fn paint(&self, line: &mut String, ink: Ink, write: impl FnOnce(&mut String)) {
-        let (before, after) = &self.0[ink as usize];
-        if before.is_empty() {
-            return write(line);
-        }
-        line.push_str(before);
-        write(line);
-        line.push_str(after);
-    }
-}
-
 pub(crate) struct Tree<'a> {
     trace: &'a Trace,
     plan: Plan,
     voice: Voice,
     palette: &'a Palette,
-    /// The blank that the widest call number would fill.
-    margin: String,
-    bars: String,
+    branches: Branches<'a>,
     findings: [String; Finding::ALL.len()],
     /// For each finding, all that follows the name of a call that it turns down.
     rejections: [String; Finding::ALL.len()],
@@ -105,8 +47,7 @@ impl<'a> Tree<'a> {
             plan: trace.plan(),
             voice,
             palette,
-            margin: " ".repeat(trace.stats.calls.to_string().len()),
-            bars: BAR.repeat(MAX_INDENT),
+            branches: Branches::new(palette, trace.stats.calls as usize),
             rejections: findings.each_ref().map(rejection),
             findings,
             retreats: [Cause::DeadEnd, Cause::GivesUp, Cause::LosesTrue]
@@ -121,51 +62,22 @@ impl<'a> Tree<'a> {
     pub fn write(&mut self, row: &Row, line: &mut String) {
         match &row.kind {
             RowKind::Call(call) => {
-                self.branch(line, call.attempt.call, row.level, call.attempt.depth, "├─ ");
+                self.branches.write(line, call.attempt.call, row.level, call.attempt.depth, "├─ ");
                 self.call(line, call);
             }
             RowKind::Return { ret, from, folded } => {
-                self.branch(line, None, row.level, ret.depth, "└─ ↩ ");
+                self.branches.write(line, None, row.level, ret.depth, "└─ ↩ ");
                 self.leave(line, ret, *from);
                 if *folded > 0 {
                     self.note(line, &format!("({})", say!(self.voice, "tree-folded", count = folded)));
                 }
             }
             RowKind::Gap(count) => {
-                self.branch(line, None, row.level, 0, "├─ ⋯");
+                self.branches.write(line, None, row.level, 0, "├─ ⋯");
                 self.note(line, &say!(self.voice, "tree-gap", count = count));
             }
         }
         line.push('\n');
-    }
-
-    #[inline(always)]
-    fn branch(&self, line: &mut String, number: Option<u32>, level: u32, depth: u32, twig: &str) {
-        self.palette.paint(
-            line,
-            Ink::Faint,
-            #[inline(always)]
-            |line| {
-                match number {
-                    Some(number) => {
-                        (number.ilog10() as usize + 1..self.margin.len()).for_each(|_| line.push(' '));
-                        itoap::write_to_string(line, number);
-                    }
-                    None => line.push_str(&self.margin),
-                }
-                line.push_str("  ");
-                match level as usize {
-                    0 => return,
-                    level @ 1..=MAX_INDENT => line.push_str(&self.bars[..BAR.len() * (level - 1)]),
-                    _ => {
-                        line.push_str(BEYOND);
-                        itoap::write_to_string(line, depth);
-                        line.push_str("] ");
-                    }
-                }
-                line.push_str(twig);
-            },
-        );
     }
 
     #[inline(always)]

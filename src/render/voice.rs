@@ -1,18 +1,36 @@
 //! How positions, calls, directions and a maze's reading are written for one reader.
 
 use fluent_bundle::FluentValue;
+use pulldown_cmark::{Event, Parser};
 
 use super::words::{Lang, say};
+use crate::base::text::printable;
 use crate::maze::{Axes, Dir, Maze, Pos};
 use crate::solver::{Checks, Form, Goal, Marks, Solver};
 use crate::trace::Trace;
 
-/// Inline Markdown of our own making, whose only markup is code spans. Never holds a user's text.
+/// Inline Markdown of our own making, whose only markup is code spans. A user's text stands in it only as a `code_span`.
 pub(crate) type Prose = String;
 
 /// Prose for a terminal or a figure.
 pub(crate) fn plain(prose: &str) -> String {
     prose.replace('`', "")
+}
+
+/// A user's text as prose, with backticks around it that nothing in it can close.
+pub(crate) fn code_span(text: &str) -> Prose {
+    let text = printable(text);
+    let ticks = "`".repeat(text.split(|c| c != '`').map(str::len).max().unwrap_or(0) + 1);
+    let pad = if ticks.len() > 1 || text.is_empty() { " " } else { "" };
+    format!("{ticks}{pad}{text}{pad}{ticks}")
+}
+
+/// As `plain`, for prose that has such spans.
+pub(crate) fn without_markup(prose: &str) -> String {
+    let text = |event| {
+        if let Event::Text(text) | Event::Code(text) = event { Some(text.into_string()) } else { None }
+    };
+    Parser::new(prose).filter_map(text).collect()
 }
 
 #[derive(Clone, Copy, Debug, Default)]

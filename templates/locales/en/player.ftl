@@ -1,6 +1,6 @@
 ## The player in the HTML report
 
-player = Step through the search
+player = Step through the run
 player-stack = Call stack
 player-stack-empty = The stack is empty.
 player-stack-more = More calls below: { $count }
@@ -22,6 +22,7 @@ player-position = Step
 player-predict = Predict
 player-fold = Fold or unfold this call
 player-fold-dead-ends = Fold backtracks
+player-drawing = Drawing
 player-theme = Light or dark
 player-keys = Keys
 player-keys-speed = Slower, faster
@@ -44,7 +45,6 @@ predict-marked = A mark left by an earlier call
 predict-exit = The exit
 predict-explore = A cell to explore
 predict-refused = An open cell that is rejected
-predict-stopped = A test stops the call, whatever the cell holds
 predict-right = Right.
 predict-wrong = Not quite.
 predict-score = { $right } of { $asked } right

@@ -1,6 +1,6 @@
 ## The player in the HTML report
 
-player = 한 단계씩 따라가기
+player = 한 단계씩 실행해 보기
 player-stack = 호출 스택
 player-stack-empty = 스택이 비어 있습니다.
 player-stack-more = 아래에 호출 { $count }개 더 있음
@@ -22,6 +22,7 @@ player-position = 단계
 player-predict = 예측하기
 player-fold = 이 호출 접기/펴기
 player-fold-dead-ends = 백트래킹 접기
+player-drawing = 그림
 player-theme = 밝게/어둡게
 player-keys = 단축키
 player-keys-speed = 느리게, 빠르게
@@ -44,7 +45,6 @@ predict-marked = 앞선 호출의 표시가 남은 칸
 predict-exit = 출구
 predict-explore = 새로 탐색할 칸
 predict-refused = 통로인데도 진입 불가인 칸
-predict-stopped = 칸의 내용과 상관없이 검사에 걸림
 predict-right = 맞았습니다.
 predict-wrong = 아쉽지만 아닙니다.
 predict-score = { $asked }문제 중 { $right }문제 정답

@@ -1,0 +1,103 @@
+## The calls of any function. A line of 0 is one that is not known.
+
+calls-title = The calls of { $functions } in { $file }
+calls-counts = { $calls ->
+    [one] 1 call
+   *[other] { $calls } calls
+    }, depth { $depth }.
+calls-findings = What happens
+calls-code = The program
+calls-output = Output
+calls-state = Data and output
+calls-named = call { $n }, { $call }
+calls-is-true = { $test } is true
+calls-is-false = { $test } is false
+calls-raised = left by an exception
+calls-prints = prints “{ $text }”
+calls-same-as = repeats call { $n }
+calls-note-line = line { $line }
+calls-note-test = line { $line }: { $outcome }
+
+calls-step-none = No call has been made yet.
+calls-step-first = The program calls { $call }. That is call { $n }.
+calls-step-begins = { $line ->
+    [0] Call { $caller }
+   *[other] On line { $line }, call { $caller }
+    } calls { $call } and waits. That is call { $n }.
+calls-step-because = On line { $line }, { $outcome }.
+calls-step-gives = Call { $n }, { $call }, returns { $value }{ $line ->
+    [0] {""}
+   *[other] {" "}on line { $line }
+    }.
+calls-step-ends = Call { $n }, { $call }, returns{ $line ->
+    [0] {""}
+   *[other] {" "}on line { $line }
+    }.
+calls-step-raises = An exception ends call { $n }, { $call }{ $line ->
+    [0] {""}
+   *[other] , on line { $line }
+    }.
+calls-step-resumes = Call { $caller } goes on.
+calls-predict = What does call { $n }, { $call }, return?
+calls-predict-on = Go on to the next value
+
+calls-result-value = { $call } returns { $value }.
+calls-result-none = { $call } returns, with no value.
+calls-result-raised = An exception ends { $call }, and the program goes on.
+calls-result-several = The program starts the recursion { $count } times.
+calls-result-crash = The program crashes{ $line ->
+    [0] {""}
+   *[other] {" "}on line { $line }
+    } in { $who }.
+calls-result-crash-outside = The program crashes after these calls, outside the recursion.
+calls-result-exit = The program ends itself in { $who }. The calls that are waiting never return.
+calls-result-runaway = The recursion is cut off at depth { $depth }. Only its first calls are shown and counted.
+calls-result-calls = The run is cut off after { $calls } calls. `--max-calls` sets that limit.
+calls-result-limit = The run is cut off, because it has used up its time or its room for output. Its last calls may be missing.
+calls-error = Its message: { $error }
+calls-overflow = Run as it is, the program stops with { $error }, because its calls go deeper than its stack allows. It was given a larger stack here.
+calls-cycle = The calls go in a circle: { $calls }. Call { $again } has the arguments of call { $first }, which is still waiting.
+calls-drift = From call to call, { $name } goes { $first }, … and has reached { $last }.
+calls-drift-by = From call to call, { $name } changes by { $by }: it goes { $first }, … and has reached { $last }.
+calls-unmet = In every waiting call that gets to line { $line }, { $outcome }, so that test has not stopped the recursion.
+calls-untested = No test stands before the recursive call, so there is no base case to stop it.
+calls-base-test = { $count ->
+    [one] 1 call makes
+   *[other] { $count } calls make
+    } no further call, because { $outcome } on line { $line }. The first is { $who }.
+calls-base-line = { $count ->
+    [one] 1 call makes no further call, and ends
+   *[other] { $count } calls make no further call, and end
+    } on line { $line }. The first is { $who }.
+calls-deepest = The greatest depth is { $depth }, first reached by { $who }. That many calls are then on the stack.
+calls-repeats = { $count } of the { $calls } calls { $count ->
+    [one] has
+   *[other] have
+    } the arguments and the result of an earlier one. The most frequent: { $items }.
+calls-times = { $call } ({ $times } times)
+calls-repeats-state = They may differ in what { $boards } held at the time.
+calls-boards-stopped = Lists and grids change too often to be followed past step { $step }.
+
+drawing-inside = +{ $count }
+drawing-same-as = as { $n }
+drawing-folded = The tree is folded to fit. “+9” stands for nine calls inside. `--depth N` and `--focus CALL` choose what is shown.
+drawing-key-calls = Each box is a call, under its caller and with its number. A square green one makes no further call, a grey one repeats an earlier call, and a red one gives false or raises.
+drawing-key-maze = Each box is a call, under its caller and with its number. A round one explores its cell. A square one is rejected, and has only its direction and the reason.
+
+calls-none = the program ends without calling { $name }. Add a call with the arguments that you want to see. If it waits for input, give that with --stdin.
+calls-no-recursion = no function here calls itself, so there is no recursion to trace. Generators and lambdas of Python, Java and C# are not traced.
+calls-fails-first = the program fails before its first recursive call. If it reads standard input, give that with --stdin, or for a maze give the layout with --input.
+calls-not-a-maze = This was not shown to be a maze solver, so it is recorded as any recursion. If it is one, add --as maze.
+calls-no-board = the calls change no list or grid that could be followed, so there is no board to draw. Leave out --figure board.
+calls-bad-frame = the trace is damaged: call { $call } does not agree with the calls before it. Save it again with "mazetrace record".
+option-needs-maze = { $option } works only for a maze solver. Leave it out.
+stdin-and-maze = --stdin and "--as calls" record any recursion, and do not go with the options for a maze. Leave out one or the other.
+bad-steps = "{ $text }" is not a step. Give a number, "end", or a range such as 1-20 or 0-end.
+steps-need-file = a range of steps makes a picture for each. Name them with -o, as in -o step.png.
+too-many-steps = that would be { $count } pictures, and the limit is { $limit }. Give a shorter range.
+png-needs-file = PNG can't be shown in a terminal. Name a file with -o.
+png-too-large = the figure is too large for PNG. Use SVG, or show less with --depth or --focus.
+png-no-fonts = no font is installed, so a PNG would have no text. Install one, or use SVG.
+png-not-built = this build can't make PNG. Use SVG.
+lesson-program-not-run = { $name } is a program, which can't be run here. Save its calls with "mazetrace record -o calls.json", and name that file.
+lesson-program-is-maze = { $name } is the trace of a maze solver. Save it with "--as calls", or give the block a "maze".

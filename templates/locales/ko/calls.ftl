@@ -1,0 +1,91 @@
+## The calls of any function. A line of 0 is one that is not known.
+
+calls-title = { $file }: { $functions } 함수의 호출
+calls-counts = 호출 { $calls }회, 최대 깊이 { $depth }.
+calls-findings = 실행 요약
+calls-code = 프로그램
+calls-output = 출력
+calls-state = 데이터와 출력
+calls-named = { $call } 호출({ $n }번)
+calls-is-true = { $test } 조건이 참
+calls-is-false = { $test } 조건이 거짓
+calls-raised = 예외로 끝남
+calls-prints = 출력: “{ $text }”
+calls-same-as = { $n }번 호출과 같음
+calls-note-line = { $line }번째 줄
+calls-note-test = { $line }번째 줄: { $outcome }
+
+calls-step-none = 아직 호출이 없습니다.
+calls-step-first = 프로그램이 { $call } 함수를 호출합니다({ $n }번 호출).
+calls-step-begins = { $caller }번 호출이 { $line ->
+    [0] {""}
+   *[other] { $line }번째 줄에서{" "}
+    }{ $call } 함수를 호출하고({ $n }번 호출) 기다립니다.
+calls-step-because = { $line }번째 줄의 { $outcome }입니다.
+calls-step-gives = { $call } 호출({ $n }번)이 { $line ->
+    [0] {""}
+   *[other] { $line }번째 줄에서{" "}
+    }{ $value } 값을 반환합니다.
+calls-step-ends = { $call } 호출({ $n }번)이 { $line ->
+    [0] {""}
+   *[other] { $line }번째 줄에서{" "}
+    }반환합니다.
+calls-step-raises = { $call } 호출({ $n }번)이 { $line ->
+    [0] {""}
+   *[other] { $line }번째 줄에서{" "}
+    }예외로 끝납니다.
+calls-step-resumes = { $caller }번 호출이 이어서 실행됩니다.
+calls-predict = { $call } 호출({ $n }번)은 무엇을 반환할까요?
+calls-predict-on = 다음 반환값으로 가기
+
+calls-result-value = { $call } 호출은 { $value } 값을 반환합니다.
+calls-result-none = { $call } 호출은 값 없이 반환합니다.
+calls-result-raised = { $call } 호출은 예외로 끝나고, 프로그램은 계속됩니다.
+calls-result-several = 프로그램이 재귀를 { $count }번 시작합니다.
+calls-result-crash = 프로그램이 { $who }{ $line ->
+    [0] {""}
+   *[other] 의 { $line }번째 줄
+    }에서 오류로 중단됩니다.
+calls-result-crash-outside = 이 호출들이 끝난 뒤, 재귀 바깥에서 프로그램이 오류로 중단됩니다.
+calls-result-exit = 프로그램이 { $who }에서 스스로 종료합니다. 기다리던 호출은 반환하지 못합니다.
+calls-result-runaway = 깊이 { $depth }에서 재귀를 중단했습니다. 앞부분의 호출만 보여 주고 셉니다.
+calls-result-calls = 호출 { $calls }회에서 실행을 중단했습니다. 이 한도는 `--max-calls` 옵션으로 정합니다.
+calls-result-limit = 시간이나 출력의 한도에 이르러 실행을 중단했습니다. 마지막 호출들은 빠져 있을 수 있습니다.
+calls-error = 오류 메시지: { $error }
+calls-overflow = 그대로 실행하면 호출이 스택의 한도보다 깊어져 { $error } 오류로 멈춥니다. 여기서는 스택을 늘려 실행했습니다.
+calls-cycle = 호출이 제자리를 돕니다: { $calls }. { $again }번 호출의 인수는 아직 기다리고 있는 { $first }번 호출과 같습니다.
+calls-drift = 호출할 때마다 { $name } 값이 { $first }, … 순으로 바뀌어 { $last }까지 왔습니다.
+calls-drift-by = 호출할 때마다 { $name } 값이 { $by }씩 바뀝니다. { $first }, … 순으로 { $last }까지 왔습니다.
+calls-unmet = 기다리는 호출은 모두 { $line }번째 줄에 이르렀을 때 { $outcome }이었습니다. 그래서 이 검사로 재귀가 멈추지 못했습니다.
+calls-untested = 재귀 호출 앞에 아무 검사도 없습니다. 재귀를 멈출 기저 조건이 없습니다.
+calls-base-test = 호출 { $count }회는 { $line }번째 줄의 { $outcome }이어서 더 호출하지 않습니다. 그중 처음은 { $who }입니다.
+calls-base-line = 호출 { $count }회는 더 호출하지 않고 { $line }번째 줄에서 끝납니다. 그중 처음은 { $who }입니다.
+calls-deepest = 최대 깊이는 { $depth }이고, { $who }에서 처음 도달합니다. 그때 스택에 그만큼의 호출이 쌓여 있습니다.
+calls-repeats = 호출 { $calls }회 중 { $count }회는 앞선 호출과 인수도 결과도 같습니다. 잦은 순서: { $items }.
+calls-times = { $call } { $times }회
+calls-repeats-state = 다만 그때의 { $boards } 내용은 다를 수 있습니다.
+calls-boards-stopped = 리스트와 격자가 너무 자주 바뀌어 { $step }단계까지만 따라갔습니다.
+
+drawing-inside = +{ $count }
+drawing-same-as = = { $n }번
+drawing-folded = 크기에 맞게 트리를 접었습니다. “+9”는 안쪽 호출 9회를 뜻합니다. `--depth N`, `--focus CALL` 옵션으로 보여 줄 범위를 고를 수 있습니다.
+drawing-key-calls = 상자 하나가 호출 하나이고, 호출자 아래에 번호와 함께 놓입니다. 각진 초록 상자는 더 호출하지 않고, 회색 상자는 앞선 호출과 같으며, 빨간 상자는 false를 반환하거나 예외로 끝납니다.
+drawing-key-maze = 상자 하나가 호출 하나이고, 호출자 아래에 번호와 함께 놓입니다. 둥근 상자는 칸을 탐색합니다. 각진 상자는 진입 불가인 호출로, 방향과 이유만 적었습니다.
+
+calls-none = { $name } 함수를 호출하지 않고 프로그램이 끝납니다. 보고 싶은 인수로 호출하는 코드를 넣으세요. 입력을 기다리는 프로그램이면 --stdin 옵션으로 입력을 주세요.
+calls-no-recursion = 자기 자신을 호출하는 함수가 없어 추적할 재귀가 없습니다. 제너레이터와 Python, Java, C#의 람다는 추적하지 않습니다.
+calls-fails-first = 첫 재귀 호출 전에 프로그램이 실패합니다. 표준 입력을 읽는다면 --stdin 옵션으로 입력을 주고, 미로를 읽는다면 --input 옵션으로 형식을 알려 주세요.
+calls-not-a-maze = 미로 탐색으로 확인되지 않아 일반 재귀로 기록합니다. 미로 탐색이 맞다면 --as maze 옵션을 붙이세요.
+calls-no-board = 호출이 바꾸는 리스트나 격자를 찾지 못해 그릴 것이 없습니다. --figure board 옵션을 빼세요.
+calls-bad-frame = 추적 파일이 손상되었습니다. { $call }번 호출이 앞선 호출과 맞지 않습니다. "mazetrace record"로 다시 저장하세요.
+option-needs-maze = { $option } 옵션은 미로 탐색에서만 쓸 수 있습니다. 옵션을 빼세요.
+stdin-and-maze = --stdin, "--as calls" 옵션은 일반 재귀를 기록하므로 미로 옵션과 함께 쓸 수 없습니다. 한쪽을 빼세요.
+bad-steps = "{ $text }" 값은 단계가 아닙니다. 수나 "end", 또는 1-20, 0-end 같은 범위를 지정하세요.
+steps-need-file = 범위를 지정하면 단계마다 그림을 만듭니다. -o step.png처럼 파일 이름을 지정하세요.
+too-many-steps = 그림이 { $count }장이 되는데, 한도는 { $limit }장입니다. 범위를 줄이세요.
+png-needs-file = PNG는 터미널에 보여 줄 수 없습니다. -o 옵션으로 파일을 지정하세요.
+png-too-large = 그림이 너무 커서 PNG로 만들 수 없습니다. SVG를 쓰거나 --depth, --focus 옵션으로 범위를 줄이세요.
+png-no-fonts = 설치된 글꼴이 없어 PNG에 글자를 넣을 수 없습니다. 글꼴을 설치하거나 SVG를 쓰세요.
+png-not-built = 이 빌드에서는 PNG를 만들 수 없습니다. SVG를 쓰세요.
+lesson-program-not-run = { $name } 파일은 프로그램인데 여기서는 실행할 수 없습니다. "mazetrace record -o calls.json"으로 호출을 저장하고 그 파일을 지정하세요.
+lesson-program-is-maze = { $name } 파일은 미로 탐색의 추적입니다. "--as calls"로 저장하거나 블록에 "maze"를 지정하세요.
