@@ -1,6 +1,6 @@
 // Joins the views to the buttons, the keys and the address.
 
-/* global MazeView, Quiz, Timeline, TreeView, byId, drawCode, drawStack, fill */
+/* global CallTimeline, DrawingView, MazeView, Quiz, StateView, Timeline, TreeView, byId, drawCode, drawStack, fill */
 
 /** Steps a second at speed 1. */
 const PACE = 0.8;
@@ -21,11 +21,27 @@ const KEYS = /** @type {const} */ ({
   KeyB: "nextBacktrack",
   KeyF: "fold",
   KeyD: "foldBacktracks",
+  KeyG: "drawing",
   KeyL: "language",
   KeyP: "predict",
   KeyT: "theme",
   Slash: "keys",
+  Escape: "closeKeys",
 });
+
+/**
+ * Reads a reader's setting, or with a value keeps it. Some browsers deny a page its storage.
+ * @param {string} name
+ * @param {string} [value]
+ */
+function setting(name, value) {
+  try {
+    if (value) localStorage.setItem(`mazetrace ${name}`, value);
+    return localStorage.getItem(`mazetrace ${name}`);
+  } catch {
+    return null;
+  }
+}
 
 class Player {
   /** @param {Timeline} timeline */
@@ -34,9 +50,16 @@ class Player {
     this.root = byId("player");
     this.root.hidden = false;
     document.body.classList.add("scripted");
-    this.maze = new MazeView(timeline, byId("board"), (row, col) => this.visit(row, col));
+    this.scene = timeline.data.calls
+      ? new StateView(/** @type {CallTimeline} */ (timeline), byId("boards"), byId("printed"))
+      : new MazeView(timeline, byId("board"), (row, col) => this.visit(row, col));
+    const drawn = document.getElementById("drawing");
+    this.drawing = drawn && new DrawingView(timeline, drawn);
     this.tree = new TreeView(timeline, byId("tree"));
-    this.quiz = new Quiz(timeline, () => this.go(timeline.now + 1));
+    this.quiz = new Quiz(timeline, (step) => this.go(step ?? timeline.now + 1));
+    this.hasQuestions = this.quiz.firstQuestion(1) > 0;
+    this.backtracks = { first: timeline.find(1, (step) => timeline.isBacktrack(step)), last: timeline.length };
+    while (this.backtracks.last && !timeline.isBacktrack(this.backtracks.last)) this.backtracks.last--;
     this.scrubber = /** @type {HTMLInputElement} */ (byId("scrubber"));
     this.speed = /** @type {HTMLSelectElement} */ (byId("speed"));
     this.languages = /** @type {HTMLSelectElement | null} */ (document.getElementById("language"));
@@ -51,7 +74,7 @@ class Player {
       forward: () => this.go(timeline.now + 1),
       last: () => this.go(timeline.length),
       over: () => this.over(),
-      out: () => this.go(timeline.top() ? timeline.end(timeline.top()) : timeline.now + 1),
+      out: () => this.go(timeline.end(timeline.top())),
       nextBacktrack: () => this.go(timeline.find(1, (step) => timeline.isBacktrack(step)) || timeline.now),
       previousBacktrack: () => this.go(timeline.find(-1, (step) => timeline.isBacktrack(step)) || timeline.now),
       play: () => (this.playing ? this.go(timeline.now) : this.play()),
@@ -59,34 +82,49 @@ class Player {
       faster: () => (this.speed.selectedIndex = Math.min(this.speed.length - 1, this.speed.selectedIndex + 1)),
       fold: () => this.tree.toggle(timeline.now && timeline.kind(timeline.now).type === "return" ? timeline.partner[timeline.now] : timeline.top()),
       foldBacktracks: () => this.tree.foldBacktracks(this.press("foldBacktracks")),
-      language: () => this.showLanguage(((this.languages?.selectedIndex ?? 0) + 1) % this.listings.length),
+      drawing: () => this.showDrawing(),
+      language: () => this.chooseLanguage(((this.languages?.selectedIndex ?? 0) + 1) % this.listings.length),
       predict: () => this.predict(),
       theme: () => this.theme(),
       keys: () => byId("keys").toggleAttribute("open"),
+      closeKeys: () => byId("keys").removeAttribute("open"),
     };
     this.listen();
-    this.showLanguage(0);
-    this.show(this.addressed() ?? timeline.data.openAt);
+    const theme = setting("theme");
+    if (theme) document.documentElement.dataset.theme = theme;
+    // Each page opens in the language that its maker chose, until its reader chooses another.
+    this.showLanguage(Math.max(0, this.listings.findIndex((each) => each.dataset.language === setting(`code ${location.pathname}`))));
+    if (timeline.data.calls && this.drawing) this.showDrawing();
+    this.followAddress();
+  }
+
+  /** @param {string} action */
+  run(action) {
+    const button = this.button(action);
+    const needsButton = ["foldBacktracks", "drawing"].includes(action);
+    if (button ? button.ariaDisabled !== "true" : !needsButton) this.actions[action]();
   }
 
   listen() {
     document.addEventListener("keydown", (event) => this.key(event));
     document.addEventListener("click", (event) => {
       const target = /** @type {Element} */ (event.target).closest("[data-action], [data-step]");
-      if (!(target instanceof HTMLElement)) return;
-      if (target.dataset.action) return this.actions[target.dataset.action]();
+      if (!(target instanceof HTMLElement || target instanceof SVGElement)) return;
+      if (target.dataset.action) return this.run(target.dataset.action);
       // Dragging over an explanation to copy it is not a click on it.
       if (getSelection()?.toString() && !(event.target instanceof HTMLAnchorElement)) return;
       event.preventDefault();
       const fromReport = !this.root.contains(target);
+      // Back then returns to the place in the report.
+      if (fromReport) history.pushState(null, "", location.href);
       this.go(Number(target.dataset.step));
       if (!fromReport) return;
       window.scrollTo(0, 0);
       this.root.focus({ preventScroll: true });
     });
-    window.addEventListener("hashchange", () => this.show(this.addressed() ?? this.timeline.now));
+    window.addEventListener("hashchange", () => this.followAddress());
     this.scrubber.addEventListener("input", () => this.go(this.scrubber.valueAsNumber));
-    this.languages?.addEventListener("change", () => this.showLanguage(this.languages?.selectedIndex ?? 0));
+    this.languages?.addEventListener("change", () => this.chooseLanguage(this.languages?.selectedIndex ?? 0));
   }
 
   /** @param {KeyboardEvent} event */
@@ -98,10 +136,10 @@ class Player {
     if (event.ctrlKey || event.metaKey || event.altKey || reading || (code === "Space" && inControl)) return;
     const digit = /^(?:Digit|Numpad)([1-9])$/.exec(code);
     const action = code === "KeyB" && event.shiftKey ? "previousBacktrack" : KEYS[/** @type {keyof KEYS} */ (code)];
-    if (digit) this.quiz.answer(Number(digit[1]) - 1);
-    if (!action) return;
-    event.preventDefault();
-    this.actions[action]();
+    // A digit would also choose a speed, if that list has the focus.
+    if (action || (digit && this.quiz.on)) event.preventDefault();
+    if (digit && !event.repeat) this.quiz.answer(Number(digit[1]) - 1);
+    if (action) this.run(action);
   }
 
   /** @param {string} action */
@@ -119,9 +157,17 @@ class Player {
     return pressed;
   }
 
-  addressed() {
-    const match = /^#step=(\d+)$/.exec(location.hash);
-    return match ? Number(match[1]) : null;
+  followAddress() {
+    const [, step, predicts] = /^#step=(\d+)(&predict)?$/.exec(location.hash) ?? [];
+    if (Boolean(predicts) !== this.quiz.on && this.hasQuestions) this.togglePredicting();
+    this.show(step ? Number(step) : this.timeline.data.openAt);
+  }
+
+  showDrawing() {
+    byId("tree").hidden = this.press("drawing");
+    byId("drawing").hidden = !byId("tree").hidden;
+    this.drawing?.draw();
+    this.showButtons();
   }
 
   /** Runs the whole of the next call as one step. */
@@ -155,15 +201,20 @@ class Player {
       if (due < 1) return;
       const target = timeline.now + Math.floor(due);
       due %= 1;
-      if (target < timeline.length) this.show(target);
-      else this.go(target);
+      if (target >= timeline.length) return this.go(target);
+      this.show(target);
+      this.remember();
     };
     this.playing = requestAnimationFrame(tick);
     this.show(timeline.now === timeline.length ? 0 : timeline.now);
   }
 
-  predict() {
+  togglePredicting() {
     this.quiz.on = this.tree.secret = document.body.classList.toggle("predicting", this.press("predict"));
+  }
+
+  predict() {
+    this.togglePredicting();
     this.go(this.timeline.now);
   }
 
@@ -171,6 +222,13 @@ class Player {
     const { dataset } = document.documentElement;
     const dark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
     dataset.theme = dark ? "light" : "dark";
+    setting("theme", dataset.theme);
+  }
+
+  /** @param {number} chosen */
+  chooseLanguage(chosen) {
+    setting(`code ${location.pathname}`, this.listings[chosen]?.dataset.language);
+    this.showLanguage(chosen);
   }
 
   /** @param {number} chosen */
@@ -195,7 +253,7 @@ class Player {
 
   /** Browsers limit how often a page may change its address, so a burst of steps is written twice. */
   remember() {
-    const write = () => history.replaceState(null, "", `#step=${this.timeline.now}`);
+    const write = () => history.replaceState(null, "", `#step=${this.timeline.now}${this.quiz.on ? "&predict" : ""}`);
     if (this.addressTimer) return;
     write();
     this.addressTimer = window.setTimeout(() => {
@@ -215,14 +273,36 @@ class Player {
     this.scrubber.valueAsNumber = now;
     const play = this.button("play");
     play.textContent = play.dataset[this.playing ? "pause" : "play"] ?? "";
-    for (const action of ["first", "back", "previousBacktrack"]) this.button(action).ariaDisabled = String(now === 0);
-    for (const action of ["forward", "last", "over", "out", "nextBacktrack"]) this.button(action).ariaDisabled = String(now === length);
+    this.showButtons();
     this.quiz.draw();
-    this.maze.draw();
+    this.scene.draw();
     drawStack(timeline, byId("stack"));
     if (this.languages) drawCode(timeline, this.listings[this.languages.selectedIndex]);
-    this.tree.draw();
+    if (!byId("tree").hidden) this.tree.draw();
+    this.drawing?.draw();
+  }
+
+  /** While the future is secret, a button must not tell whether a backtrack is still to come. */
+  showButtons() {
+    const { timeline, backtracks, quiz } = this;
+    const [isFirst, isLast] = [timeline.now === 0, timeline.now === timeline.length];
+    const isIdle = {
+      first: isFirst,
+      back: isFirst,
+      forward: isLast,
+      last: isLast,
+      over: isLast,
+      out: isLast || !timeline.top(),
+      play: timeline.length === 0,
+      previousBacktrack: !backtracks.first || backtracks.first >= timeline.now,
+      nextBacktrack: isLast || (!quiz.on && backtracks.last <= timeline.now),
+      foldBacktracks: byId("tree").hidden || (!quiz.on && !backtracks.first),
+      predict: !this.hasQuestions,
+    };
+    for (const [action, idle] of Object.entries(isIdle)) this.button(action)?.setAttribute("aria-disabled", String(idle));
   }
 }
 
-new Player(new Timeline(JSON.parse(byId("player-data").textContent ?? "")));
+/** @type {Data} */
+const recorded = JSON.parse(byId("player-data").textContent ?? "");
+new Player(recorded.calls ? new CallTimeline(recorded) : new Timeline(recorded));

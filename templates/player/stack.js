@@ -13,6 +13,7 @@ const MAX_FRAMES = 60;
  */
 function directions(timeline, frame, labels) {
   const states = timeline.data.moves.map(() => "left");
+  if (!states.length) return [];
   const last = Math.min(timeline.now, timeline.end(frame));
   for (let step = frame + 1; step <= last; step = timeline.end(step) + 1) {
     const { slot, type, value } = timeline.kind(step);
@@ -46,8 +47,9 @@ function drawStack(timeline, list) {
   const items = [];
   const kind = now ? timeline.kind(now) : null;
   if (kind?.type === "call" || kind?.type === "return") {
-    const value = element("span", String(kind.value), kind.value === null ? "!" : `↩ ${kind.value}`);
-    items.push(item(now, kind.value === null ? "current" : "current gone", value));
+    const isStuck = kind.type === "call" && kind.value === null;
+    const value = element("span", String(kind.value !== false), isStuck ? "!" : `↩ ${kind.value ?? ""}`);
+    items.push(item(now, isStuck ? "current" : "current gone", value));
   }
   let frame = timeline.top();
   for (; frame && items.length < MAX_FRAMES; frame = timeline.caller[frame]) {
@@ -66,12 +68,14 @@ function drawCode(timeline, listing) {
   const { now } = timeline;
   const kind = now ? timeline.kind(now) : null;
   const call = kind && timeline.kind(kind.type === "return" ? timeline.partner[now] : now);
+  const wanted = kind?.line.split(" ") ?? [];
   /** @type {HTMLElement[]} */
   const running = [];
   for (const line of /** @type {HTMLCollectionOf<HTMLElement>} */ (listing.children)) {
     const roles = line.dataset.role?.split(" ") ?? [];
-    if (line.classList.toggle("running", roles.includes(kind?.line ?? ""))) running.push(line);
-    line.classList.toggle("calling", roles.includes(`move-${call?.slot}`));
+    const runs = roles.some((role) => wanted.includes(role)) && !(kind?.isStuck && running.length);
+    if (line.classList.toggle("running", runs)) running.push(line);
+    line.classList.toggle("calling", roles.includes(call?.calling ?? `move-${call?.slot}`));
   }
   const [first] = running;
   if (!first) return;

@@ -10,15 +10,19 @@
  * @property {[number, number]} delta From the caller's cell.
  * @property {string} dir
  * @property {number | null} slot Which of the solver's recursive calls it is.
- * @property {boolean | null} value
+ * @property {boolean | string | null} value
  * @property {number | null} mark What the cell holds afterwards, if that changes.
- * @property {string} line The role of the code that runs.
+ * @property {string} line The roles of the code that runs.
  * @property {string} note
  * @property {string} say HTML with placeholders, as are `recap` and `ask`.
  * @property {string} recap Like `say`, but silent about the next step.
  * @property {string} ask
  * @property {boolean} asksFlow
- * @property {number} answer
+ * @property {number[]} answers
+ * @property {boolean} [isStuck] The run stops on the first of its lines.
+ * @property {number} [function] For any other recursion than a maze's, as are the next two.
+ * @property {string} [calling] The role of the line on which the caller waits.
+ * @property {string} [test]
  */
 
 /**
@@ -35,7 +39,8 @@
  * @property {number[]} steps
  * @property {number} openAt
  * @property {{begin: string, end: string, position: string, more: string, score: string,
- *   findings: string[], flows: string[]}} words
+ *   findings: string[], flows: string[], goOn: string}} words
+ * @property {Values} [calls] Only for any other recursion than a maze's, which then has no cells.
  */
 
 /**
