@@ -8,7 +8,9 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use crate::reference::Reference;
-use crate::support::{self, Dir, Plain, as_format, as_json, assert_has, mazes, ok, rendered, seeded};
+use crate::support::{
+    self, Dir, Plain, as_format, as_json, assert_has, mazes, ok, rendered, seeded, text_formats,
+};
 
 const BUDGET: u32 = 400;
 
@@ -84,7 +86,7 @@ proptest! {
     fn every_format_shows_every_run_in_both_languages(maze in mazes(4), solver in solvers(), korean: bool) {
         let trace = solve(maze.maze(), solver, Some(60)).unwrap();
         let lang = if korean { Lang::Ko } else { Lang::En };
-        for &format in Format::ALL.iter().filter(|&&format| format != Format::Json) {
+        for format in text_formats().filter(|&format| format != Format::Json) {
             let text = rendered(&trace, &RenderOptions { format, lang, ..RenderOptions::default() });
             prop_assert!(text.contains("random"), "{format:?}");
             prop_assert!(!text.contains("{$"), "{format:?}");

@@ -29,12 +29,6 @@ const ROWS: [&str; 15] = [
 ];
 
 impl Page {
-    fn visit(&self, file: &str) {
-        let address = format!("file://{}", self.dir.path(file).display());
-        self.tab.navigate_to(&address).unwrap().wait_until_navigated().unwrap();
-        self.get("void (window.confirm = () => true)");
-    }
-
     fn tap(&self, selector: &str) {
         // At the foot of the window it might lie under the sheet's message.
         self.get(&format!("document.querySelector({selector:?}).scrollIntoView({{block: 'center'}})"));

@@ -5,7 +5,7 @@ use mazetrace::{Format, Trace};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use crate::support::{self, Dir, as_format, assert_has, finish, ok, repository, seeded};
+use crate::support::{self, Dir, as_format, assert_has, finish, ok, repository, seeded, text_formats};
 
 #[test]
 fn snapshot() {
@@ -39,7 +39,7 @@ fn render_gives_what_trace_gives() {
         ["classic", "classic --solver exit-first", "m.txt --checks before-call", "loop --mistake visited"]
     {
         dir.ok(&format!("trace {run} -o saved.json"));
-        for format in Format::ALL {
+        for format in text_formats() {
             let view = format!("--format {} --lang ko --axes col-row", format.id());
             assert_eq!(
                 dir.ok(&format!("render saved.json {view}")),
@@ -142,7 +142,7 @@ fn another_programs_trace_may_have_odd_steps_and_open_frames() {
         "our code did not make these calls"
     );
     assert_eq!(Trace::from_json(&as_format(&trace, Format::Json)).unwrap(), trace);
-    Format::ALL.iter().for_each(|&format| assert_has(&as_format(&trace, format), &["maze"]));
+    text_formats().for_each(|format| assert_has(&as_format(&trace, format), &["maze"]));
 }
 
 proptest! {
@@ -160,7 +160,7 @@ proptest! {
             saved["frames"][frame][field] = values[value].clone();
         }
         match Trace::from_json(&saved.to_string()) {
-            Ok(trace) => Format::ALL.iter().for_each(|&format| assert_has(&as_format(&trace, format), &["dead-end"])),
+            Ok(trace) => text_formats().for_each(|format| assert_has(&as_format(&trace, format), &["dead-end"])),
             Err(refusal) => prop_assert!(refusal.id().starts_with("trace-")),
         }
     }

@@ -3,7 +3,7 @@
 use insta::assert_snapshot;
 use mazetrace::{Format, Maze, ReadOptions, RenderOptions, Solver, solve};
 
-use crate::support::{Dir, assert_has, ok};
+use crate::support::{Dir, assert_has, ok, text_formats};
 
 #[test]
 fn text() {
@@ -78,7 +78,7 @@ fn a_corridor_a_million_cells_long_works_in_every_format() {
     let trace =
         solve(corridor, Solver { order: "ENSW".parse().unwrap(), ..Solver::default() }, None).unwrap();
     assert_eq!((trace.stats().calls, trace.stats().max_depth), (1_000_000, 1_000_000));
-    for &format in Format::ALL {
+    for format in text_formats() {
         let mut size = Counter(0);
         mazetrace::render(&trace, &RenderOptions { format, ..RenderOptions::default() }, &mut size).unwrap();
         let limit = if matches!(format, Format::Text | Format::Json) { 250_000_000 } else { 5_000_000 };

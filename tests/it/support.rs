@@ -101,6 +101,10 @@ pub fn json(line: &str) -> Value {
     Dir::new().json(line)
 }
 
+pub fn text_formats() -> impl Iterator<Item = Format> {
+    Format::ALL.iter().copied().filter(|&format| format != Format::Png)
+}
+
 #[track_caller]
 pub fn assert_has(text: &str, parts: &[&str]) {
     for part in parts {

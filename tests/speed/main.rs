@@ -70,6 +70,17 @@ fn against_viztracer(bench: &Bench) {
     head(&format!("{calls} calls, to a JSON file"));
     row("mazetrace", own, (own, "mazetrace"));
     row("viztracer", theirs, (own, "mazetrace"));
+
+    bench.write("fib.py", include_str!("fib.py"));
+    let [own, theirs] = side_by_side(
+        7,
+        [&|| bench.once("mazetrace record fib.py -o own.json"), &|| {
+            bench.once("viztracer --quiet --ignore_c_function -o theirs.json fib.py")
+        }],
+    );
+    head("150,049 calls of a Python function, to a JSON file");
+    row("viztracer", theirs, (theirs, "viztracer"));
+    row("`record`", own, (theirs, "viztracer"));
 }
 
 /// Answers on `classic` in one order or another. Two in three have a slip.
