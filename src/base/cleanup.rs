@@ -8,10 +8,13 @@ use std::time::Duration;
 
 use wait_timeout::ChildExt;
 
+use super::group::Members;
+
 #[derive(Default)]
 pub(crate) struct Leftovers {
     paths: Vec<PathBuf>,
-    groups: Vec<u32>,
+    /// With the ids of their leaders.
+    groups: Vec<(u32, Members)>,
 }
 
 static LEFTOVERS: Mutex<Leftovers> = Mutex::new(Leftovers { paths: Vec::new(), groups: Vec::new() });
@@ -27,7 +30,7 @@ pub(crate) fn on_interrupt() {
     // Without a handler the command still works; it only leaves its temporary files if it is interrupted.
     let _ = ctrlc::set_handler(|| {
         let leftovers = hold();
-        leftovers.groups.iter().for_each(|&group| end_group(group));
+        leftovers.groups.iter().for_each(|(_, members)| members.end());
         leftovers.paths.iter().for_each(|path| remove(path));
         std::process::exit(130);
     });
@@ -59,7 +62,9 @@ impl Temporary {
 
     /// A private folder among the system's temporary files.
     pub fn folder() -> io::Result<Self> {
-        Self::folder_in(&std::path::absolute(std::env::temp_dir())?)
+        // On a Mac it lies behind a link, and runtimes report where that leads.
+        let parent = std::env::temp_dir();
+        Self::folder_in(&if cfg!(unix) { parent.canonicalize() } else { std::path::absolute(parent) }?)
     }
 
     pub fn path(&self) -> &Path {
@@ -74,38 +79,23 @@ impl Drop for Temporary {
     }
 }
 
-#[cfg(unix)]
-fn end_group(leader: u32) {
-    use rustix::process::{Pid, Signal, kill_process_group};
-    // An error means that the group is already empty.
-    let _ = Pid::from_raw(leader as i32).map(|pid| kill_process_group(pid, Signal::KILL));
+/// A process and all that it starts, which an interrupt ends for as long as this exists.
+pub(crate) struct Group {
+    leader: u32,
+    pub members: Members,
 }
-
-#[cfg(not(unix))]
-fn end_group(_leader: u32) {}
-
-/// A process group, which an interrupt ends for as long as this exists.
-pub(crate) struct Group(u32);
 
 impl Group {
     #[cfg(target_os = "linux")]
     pub fn new(leader: u32) -> Self {
-        hold().groups.push(leader);
-        Self(leader)
-    }
-
-    pub fn leader(&self) -> u32 {
-        self.0
-    }
-
-    pub fn end(&self) {
-        end_group(self.0);
+        hold().groups.push((leader, Members(leader)));
+        Self { leader, members: Members(leader) }
     }
 }
 
 impl Drop for Group {
     fn drop(&mut self) {
-        hold().groups.retain(|&group| group != self.0);
+        hold().groups.retain(|(leader, _)| *leader != self.leader);
     }
 }
 
@@ -114,18 +104,16 @@ pub(crate) struct Process(Child, Group);
 
 impl Process {
     pub fn start(command: &mut Command) -> io::Result<Self> {
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(command, 0);
         let mut leftovers = hold();
-        let child = command.spawn()?;
+        let (child, members) = Members::start(command)?;
         let leader = child.id();
-        leftovers.groups.push(leader);
-        Ok(Self(child, Group(leader)))
+        leftovers.groups.push((leader, members.clone()));
+        Ok(Self(child, Group { leader, members }))
     }
 
     #[cfg(not(target_os = "linux"))]
-    pub fn group(&self) -> u32 {
-        self.1.leader()
+    pub fn members(&self) -> &Members {
+        &self.1.members
     }
 
     /// `None` if it is still running after `limit`.
@@ -136,7 +124,7 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        self.1.end();
+        self.1.members.end();
         let _ = self.0.kill().and_then(|()| self.0.wait());
     }
 }

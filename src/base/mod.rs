@@ -5,6 +5,8 @@ pub(crate) mod choice;
 pub(crate) mod cleanup;
 pub(crate) mod error;
 pub(crate) mod files;
+#[cfg(any(feature = "programs", feature = "pdf"))]
+pub(crate) mod group;
 pub(crate) mod lines;
 pub(crate) mod message;
 pub(crate) mod spreadsheet;

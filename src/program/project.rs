@@ -15,8 +15,9 @@ use crate::course::language::Language;
 use crate::course::program_settings::Settings;
 
 /// What marks a line of a stack trace as one of ours, or of the runtime that calls the program for us.
-const OUR_FRAMES: [&str; 11] = [
+const OUR_FRAMES: [&str; 12] = [
     "mazetrace/",
+    "mazetrace\\",
     "<frozen ",
     "at mazetrace.",
     "MazetraceProbe",
@@ -133,7 +134,7 @@ impl Project {
     /// A tool's output, with the student's own file names in place of our copies'.
     pub fn in_own_names(&self, output: &str, folder: &Path) -> String {
         let is_students = |line: &&str| !OUR_FRAMES.iter().any(|mark| line.contains(mark));
-        let output = output.replace(&format!("{}/", folder.display()), "");
+        let output = output.replace(&format!("{}{}", folder.display(), std::path::MAIN_SEPARATOR), "");
         let output = output.lines().filter(is_students).collect::<Vec<_>>().join("\n");
         self.sources.iter().fold(output, |output, source| output.replace(&source.copy, &source.name))
     }

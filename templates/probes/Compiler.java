@@ -4,6 +4,7 @@ import java.io.File;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import javax.tools.JavaCompiler;
 import javax.tools.ToolProvider;
@@ -15,14 +16,14 @@ public final class Compiler {
 
     public static void main(String[] unused) throws IOException {
         JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
+        InputStream orders = "pipe".equals(System.getenv("MAZETRACE_RESIDENT")) ? new FileInputStream(file("orders")) : System.in;
         while (true) {
             String[] arguments = Files.readAllLines(file("request").toPath()).toArray(new String[0]);
             int status = javac.run(null, null, null, arguments);
-            try (FileOutputStream replies = new FileOutputStream(file("replies"), true);
-                    FileInputStream orders = new FileInputStream(file("orders"))) {
+            try (FileOutputStream replies = new FileOutputStream(file("replies"), true)) {
                 replies.write(status == 0 ? '0' : '1');
-                orders.read();
             }
+            if (orders.read() < 0) System.exit(0);
         }
     }
 }

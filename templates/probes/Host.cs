@@ -13,7 +13,7 @@ static class MazetraceHost
 
     static Stream Open(string name, FileAccess access)
     {
-        FileMode mode = access == FileAccess.Read || name == "replies" ? FileMode.Open : FileMode.Append;
+        FileMode mode = access == FileAccess.Read || name == "replies" && Environment.GetEnvironmentVariable("MAZETRACE_RESIDENT") == "pipe" ? FileMode.Open : FileMode.Append;
         return new FileStream(Path.Combine(Folder, name), mode, access, FileShare.ReadWrite, 1);
     }
 
@@ -85,12 +85,14 @@ static class MazetraceHost
     {
         string[] arguments = new string[words.Length - 1];
         Array.Copy(words, 1, arguments, 0, arguments.Length);
+        string resident = Environment.GetEnvironmentVariable("MAZETRACE_RESIDENT");
+        Stream orders = resident == "pipe" ? Open("orders", FileAccess.Read) : Console.OpenStandardInput();
         while (true)
         {
             bool isNormal = words[0] == "--compile" ? Compile(Assembly.LoadFrom(words[1])) : Run(words[0], arguments);
-            if (Environment.GetEnvironmentVariable("MAZETRACE_RESIDENT") == null) return isNormal ? 0 : 1;
+            if (resident == null) return isNormal ? 0 : 1;
             using (Stream replies = Open("replies", FileAccess.Write)) replies.WriteByte(isNormal ? (byte)'0' : (byte)'1');
-            using (Stream orders = Open("orders", FileAccess.Read)) orders.ReadByte();
+            if (orders.ReadByte() < 0) return 0;
         }
     }
 }

@@ -6,9 +6,12 @@ import java.io.File;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.PrintStream;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.util.Arrays;
 
 public final class Host implements Runnable {
@@ -48,12 +51,29 @@ public final class Host implements Runnable {
         }
     }
 
+    /** From Java 25 on, `main` need not be public or static, nor take the arguments. */
+    private void start(Class<?> program) throws ReflectiveOperationException {
+        Method main;
+        try {
+            main = program.getDeclaredMethod("main", String[].class);
+        } catch (NoSuchMethodException none) {
+            main = program.getDeclaredMethod("main");
+        }
+        main.setAccessible(true);
+        Object owner = null;
+        if (!Modifier.isStatic(main.getModifiers())) {
+            Constructor<?> maker = program.getDeclaredConstructor();
+            maker.setAccessible(true);
+            owner = maker.newInstance();
+        }
+        Object[] arguments = {Arrays.copyOfRange(words, 1, words.length)};
+        main.invoke(owner, Arrays.copyOf(arguments, main.getParameterCount()));
+    }
+
     @Override
     public void run() {
         try {
-            Method main = new Loader().loadClass(words[0]).getMethod("main", String[].class);
-            main.setAccessible(true);
-            main.invoke(null, (Object) Arrays.copyOfRange(words, 1, words.length));
+            start(new Loader().loadClass(words[0]));
         } catch (Throwable thrown) {
             Throwable error = thrown instanceof InvocationTargetException ? thrown.getCause() : thrown;
             if (error instanceof Probe.CutOff) return;
@@ -91,14 +111,14 @@ public final class Host implements Runnable {
     }
 
     public static void main(String[] words) throws IOException, InterruptedException {
+        InputStream orders = "pipe".equals(System.getenv("MAZETRACE_RESIDENT")) ? new FileInputStream(file("orders")) : System.in;
         while (true) {
             boolean isNormal = runOnce(words);
             if (System.getenv("MAZETRACE_RESIDENT") == null) System.exit(isNormal ? 0 : 1);
-            try (FileOutputStream replies = new FileOutputStream(file("replies"), true);
-                    FileInputStream orders = new FileInputStream(file("orders"))) {
+            try (FileOutputStream replies = new FileOutputStream(file("replies"), true)) {
                 replies.write(isNormal ? '0' : '1');
-                orders.read();
             }
+            if (orders.read() < 0) System.exit(0);
         }
     }
 }

@@ -18,6 +18,7 @@ from mazetrace_compile import Compiler
 from mazetrace_probe import CutOff, Probe
 
 FOLDER = os.environ["MAZETRACE_FOLDER"]
+STACK = 128 << 20
 
 
 def open_streams() -> None:
@@ -48,7 +49,7 @@ def show_error(error: BaseException) -> None:
 def wait_for_threads() -> None:
     threading = sys.modules.get("threading")
     for thread in threading.enumerate() if threading else ():
-        if threading and thread is not threading.main_thread() and not thread.daemon:
+        if threading and thread not in (threading.main_thread(), threading.current_thread()) and not thread.daemon:
             thread.join()
 
 
@@ -112,7 +113,7 @@ def forget_modules(folder: str) -> None:
     gc.collect()
 
 
-def main(script: str, watched: str, *arguments: str) -> None:
+def serve(script: str, watched: str, *arguments: str) -> None:
     folder, compiler = os.path.dirname(script), Compiler(watched.split())
     usual = SourceFileLoader.get_code
 
@@ -124,15 +125,28 @@ def main(script: str, watched: str, *arguments: str) -> None:
     time.sleep = lambda _: None
     sys.path.insert(0, folder)
     events = os.open(os.path.join(FOLDER, "events"), os.O_WRONLY | os.O_APPEND)
-    is_resident = "MAZETRACE_RESIDENT" in os.environ
-    orders, replies = (os.path.join(FOLDER, name) for name in ("orders", "replies"))
+    resident = os.environ.get("MAZETRACE_RESIDENT")
+    orders = os.open(os.path.join(FOLDER, "orders"), os.O_RDONLY) if resident == "pipe" else os.dup(0)
     gc.freeze()
     while True:
         sys.argv = [script, *arguments]
         is_normal = run(script, compiler, events)
-        if not is_resident:
+        if not resident:
             os._exit(0 if is_normal else 1)
-        with open(replies, "wb", buffering=0) as reply:
+        with open(os.path.join(FOLDER, "replies"), "ab", buffering=0) as reply:
             reply.write(b"0" if is_normal else b"1")
-        with open(orders, "rb", buffering=0) as order:
-            order.read(1)
+        if not os.read(orders, 1):
+            os._exit(0)
+
+
+def main(*arguments: str) -> None:
+    if sys.platform == "linux":
+        serve(*arguments)
+    else:
+        # Elsewhere the first thread's stack can't be made larger.
+        import threading
+
+        threading.stack_size(STACK)
+        thread = threading.Thread(target=serve, args=arguments)
+        thread.start()
+        thread.join()

@@ -18,12 +18,6 @@ static char marks[4096];
 /* What each event begins with. */
 static const char *lead = "";
 
-static FILE *open_own(const char *name, const char *mode) {
-    char path[4200];
-    snprintf(path, sizeof path, "%s/%s", getenv("MAZETRACE_FOLDER"), name);
-    return fopen(path, mode);
-}
-
 /* When malloc fails, a program gives up or crashes on the null pointer. Only errno then says why. */
 __attribute__((destructor)) static void tell_of_no_memory(void) {
     if (errno == ENOMEM) fputs("\nmazetrace: out of memory\n", stderr);
@@ -39,29 +33,41 @@ static void end_marks(void) {
 
 __attribute__((destructor)) static void finish(void) { end_marks(); }
 
-#ifndef _WIN32
 static void on_crash(int number) {
     tell_of_no_memory();
     end_marks();
     fflush(events);
+#ifdef _WIN32
+    (void)number;
+    /* What Windows itself gives for a bad address. */
+    _Exit((int)0xC0000005);
+#else
     raise(number);
-}
 #endif
+}
 
 /* 101 puts it before the constructors of the student's own globals. */
 __attribute__((constructor(101))) static void start(void) {
-    FILE *request = open_own("request", "r");
+    FILE *request = fopen("../request", "r");
     int is_telling;
     if (fscanf(request, "%d %d %d %d %d %30001s", &max_calls, &max_depth, &seed, &chosen, &is_telling, bits) != 6) abort();
     read_grids(request);
     if (seed) srand((unsigned)seed);
     fclose(request);
-    events = is_telling ? stdout : open_own("events", "a");
+    events = is_telling ? stdout : fopen("../events", "a");
     if (is_telling) lead = "\x1e";
     /* Line by line, because a crash would lose whatever is buffered. */
+#ifdef _WIN32
+    /* Windows takes _IOLBF for a full buffer. */
+    setvbuf(events, NULL, _IONBF, 0);
+#else
     setvbuf(events, NULL, _IOLBF, 1024);
+#endif
     fprintf(events, "%sS\n", lead);
-#ifndef _WIN32
+#ifdef _WIN32
+    int crashes[] = {SIGSEGV, SIGILL, SIGFPE, SIGABRT};
+    for (unsigned at = 0; at < sizeof crashes / sizeof *crashes; at++) signal(crashes[at], on_crash);
+#else
     /* The handler runs once, and then the same signal ends the program as it would have. */
     struct sigaction action = {.sa_handler = on_crash, .sa_flags = SA_RESETHAND};
     int crashes[] = {SIGSEGV, SIGBUS, SIGILL, SIGTRAP, SIGFPE, SIGABRT};

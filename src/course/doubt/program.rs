@@ -27,38 +27,77 @@ pub(crate) struct SourceLine {
 /// `output` is what a compiler or the program printed. The messages say what each doubt means.
 #[derive(Clone, Debug)]
 pub(crate) enum ProgramDoubt {
-    CompileError { at: Option<SourceLine>, output: String },
-    CompilerLimit { limit: Limit, output: String },
+    CompileError {
+        at: Option<SourceLine>,
+        output: String,
+    },
+    CompilerLimit {
+        limit: Limit,
+        output: String,
+    },
     RunLimit(Limit),
     NoConfinement,
-    NoToolchain { tools: &'static str },
-    CannotRun { cause: String },
+    NoToolchain {
+        tools: &'static str,
+    },
+    CannotRun {
+        cause: String,
+    },
+    #[cfg_attr(windows, expect(dead_code, reason = "only Unix tells of it"))]
     Killed,
     NoRecursion,
-    NoSuchFunction { name: String },
+    NoSuchFunction {
+        name: String,
+    },
     NoMain,
-    CompilerStopped { output: String },
-    ProbesFail { output: String },
+    CompilerStopped {
+        output: String,
+    },
+    ProbesFail {
+        output: String,
+    },
     NoMaze,
-    NoSuchLiteral { found: String },
-    NoPosition { names: String },
-    NeverCalled { name: String },
-    FailsFirst { output: String },
-    SkipsMaze { output: String },
-    Crashes { output: String },
+    NoSuchLiteral {
+        found: String,
+    },
+    NoPosition {
+        names: String,
+    },
+    NeverCalled {
+        name: String,
+    },
+    FailsFirst {
+        output: String,
+    },
+    SkipsMaze {
+        output: String,
+    },
+    Crashes {
+        output: String,
+    },
     OtherMaze,
     UnclearValue,
     SameOutput,
     NoReport(Report),
-    OppositeOutput { text: String },
+    OppositeOutput {
+        text: String,
+    },
     SeveralSearches,
     Inverted,
     FalseOnExit,
-    OtherExits { cell: Pos },
-    WhichExit { cell: Pos },
-    DownAndRight { order: Order },
+    OtherExits {
+        cell: Pos,
+    },
+    WhichExit {
+        cell: Pos,
+    },
+    DownAndRight {
+        order: Order,
+    },
     OtherSteps,
-    WhichWall { wall: String },
+    WhichWall {
+        wall: String,
+    },
     WhichSymbols,
     WhichEnds,
     NeedsFrame,

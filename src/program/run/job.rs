@@ -15,6 +15,8 @@ use crate::base::files::MIB;
 pub(super) const MAX_FILE: u64 = 64 * MIB;
 
 const ENVIRONMENT: [(&str, &str); 2] = [("LANG", "C.UTF-8"), ("MALLOC_ARENA_MAX", "2")];
+/// What Windows and Apple's compilers can't do without.
+const INHERITED: [&str; 5] = ["SystemRoot", "ComSpec", "PATHEXT", "DEVELOPER_DIR", "SDKROOT"];
 
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Job {
@@ -27,6 +29,8 @@ pub(crate) struct Job {
     pub has_helper_threads: bool,
     /// Whether one process can do it again and again, as `process` describes.
     pub can_stay: bool,
+    /// Memory that its runtime sets aside and hardly uses.
+    pub reserve: u64,
 }
 
 impl Job {
@@ -38,6 +42,7 @@ impl Job {
             has_deep_stack: false,
             has_helper_threads: false,
             can_stay: false,
+            reserve: 0,
         }
     }
 
@@ -57,6 +62,10 @@ impl Job {
 
     pub fn with_helper_threads(self) -> Self {
         Self { has_helper_threads: true, ..self }
+    }
+
+    pub fn with_reserve(self, reserve: u64) -> Self {
+        Self { reserve, ..self }
     }
 
     pub fn able_to_stay(self, can_stay: bool) -> Self {
@@ -86,6 +95,11 @@ impl Launch {
         &self.writable[0]
     }
 
+    /// The most that it may use, in bytes.
+    pub fn memory(&self) -> u64 {
+        if self.is_compiler { 2048 * MIB } else { 512 * MIB }
+    }
+
     pub fn open_streams(&self) -> io::Result<[File; 3]> {
         let [input, output, errors] = &self.streams;
         let append = |path| File::options().append(true).open(path);
@@ -96,7 +110,12 @@ impl Launch {
     pub fn command(&self) -> io::Result<Command> {
         let (Job { program, arguments, environment, .. }, folder) = (&self.job, self.folder());
         let own = Path::new(program).parent().map(Path::to_owned);
-        let path = own.into_iter().chain(["/usr/local/bin", "/usr/bin", "/bin"].map(PathBuf::from));
+        let usual: Vec<PathBuf> = match std::env::var_os("PATH") {
+            // Nothing is confined there, and tools find their libraries and each other by it.
+            Some(users) if !cfg!(target_os = "linux") => std::env::split_paths(&users).collect(),
+            _ => ["/usr/local/bin", "/usr/bin", "/bin"].map(PathBuf::from).into(),
+        };
+        let path = own.into_iter().chain(usual);
         let mut command = Command::new(program);
         command
             .args(arguments)
@@ -105,8 +124,8 @@ impl Launch {
             .envs(environment.iter().cloned())
             .envs(self.settings.iter().cloned())
             .env("PATH", std::env::join_paths(path).map_err(io::Error::other)?)
-            .envs(["HOME", "TMPDIR", "TEMP"].map(|name| (name, folder)))
-            .envs(std::env::var_os("SystemRoot").map(|root| ("SystemRoot", root)));
+            .envs(["HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"].map(|name| (name, folder)))
+            .envs(INHERITED.into_iter().filter_map(|name| Some((name, std::env::var_os(name)?))));
         Ok(command)
     }
 }

@@ -1,22 +1,23 @@
 //! A job's process, which may stay for more runs, since starting a runtime costs far more than a maze does.
 //!
-//! A process that stays writes a byte to the pipe `replies` after each run: `0` if it was normal. Then it waits
-//! for a byte on `orders`. It may also just end, as any other does. Only on Linux is one asked to stay.
+//! A process that stays writes a byte to `replies` after each run: `0` if it was normal. Then it waits for a byte
+//! on `orders`. It may also just end, as any other does. On Linux the two are named pipes. Elsewhere `replies` is a
+//! plain file, and orders come on the standard input that the process was started with.
 
 use std::io;
 use std::process::ExitStatus;
 use std::time::Duration;
 
+use crate::base::group::Members;
+
 /// How a run has ended, if nothing stopped it.
 pub(super) enum Over {
     Ended(ExitStatus),
-    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
-    Waits {
-        is_normal: bool,
-    },
+    Waits { is_normal: bool },
 }
 
-pub(super) const CAN_STAY: bool = cfg!(target_os = "linux");
+/// What a process that stays is told of where its orders come from.
+pub(super) const ORDERS: &str = if cfg!(target_os = "linux") { "pipe" } else { "stdin" };
 
 #[cfg(target_os = "linux")]
 pub(super) use linux::{Process, Starter};
@@ -31,7 +32,7 @@ mod linux {
     use std::os::unix::fs::OpenOptionsExt;
     use std::path::PathBuf;
 
-    use super::{Duration, Over, io};
+    use super::{Duration, Members, Over, io};
     use crate::program::run::confine::launcher::{Launchers, Running};
     use crate::program::run::job::Launch;
 
@@ -55,8 +56,8 @@ mod linux {
     }
 
     impl Process {
-        pub fn group(&self) -> u32 {
-            self.running.group()
+        pub fn members(&self) -> &Members {
+            self.running.members()
         }
 
         pub fn run_again(&mut self) -> io::Result<()> {
@@ -80,41 +81,72 @@ mod linux {
 
 #[cfg(not(target_os = "linux"))]
 mod other {
+    use std::fs::File;
+    use std::io::{PipeWriter, Read, Write};
     use std::path::PathBuf;
+    use std::time::Instant;
 
-    use super::{Duration, Over, io};
+    use super::{Duration, Members, Over, io};
     use crate::base::cleanup;
     use crate::program::run::job::Launch;
+
+    const PAUSE: Duration = Duration::from_micros(500);
 
     #[derive(Default)]
     pub struct Starter;
 
-    pub struct Process(cleanup::Process);
+    pub struct Process {
+        running: cleanup::Process,
+        orders: PipeWriter,
+        replies: File,
+    }
 
     impl Starter {
         pub fn start(
             &self,
             launch: &Launch,
-            _pipes: &[PathBuf; 2],
+            [_, replies]: &[PathBuf; 2],
             _unconfined: bool,
         ) -> io::Result<Process> {
             let ([input, output, errors], mut command) = (launch.open_streams()?, launch.command()?);
-            command.current_dir(launch.folder()).stdin(input).stdout(output).stderr(errors);
-            cleanup::Process::start(&mut command).map(Process)
+            let (their_orders, orders) = io::pipe()?;
+            command.current_dir(launch.folder()).stdout(output).stderr(errors);
+            if launch.job.can_stay {
+                command.stdin(their_orders)
+            } else {
+                command.stdin(input)
+            };
+            File::create(replies)?;
+            Ok(Process {
+                replies: File::open(replies)?,
+                running: cleanup::Process::start(&mut command)?,
+                orders,
+            })
         }
     }
 
     impl Process {
-        pub fn group(&self) -> u32 {
-            self.0.group()
+        pub fn members(&self) -> &Members {
+            self.running.members()
         }
 
         pub fn run_again(&mut self) -> io::Result<()> {
-            Err(io::ErrorKind::Unsupported.into())
+            self.orders.write_all(b"1")
         }
 
+        /// `None` if it is still running after `limit`.
         pub fn wait(&mut self, limit: Duration) -> io::Result<Option<Over>> {
-            Ok(self.0.wait(limit)?.map(Over::Ended))
+            let (begun, mut reply) = (Instant::now(), [0]);
+            while begun.elapsed() < limit {
+                if self.replies.read(&mut reply)? == 1 {
+                    return Ok(Some(Over::Waits { is_normal: reply == *b"0" }));
+                }
+                if let Some(status) = self.running.wait(Duration::ZERO)? {
+                    return Ok(Some(Over::Ended(status)));
+                }
+                std::thread::sleep(PAUSE);
+            }
+            Ok(None)
         }
     }
 }

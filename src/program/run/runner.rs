@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use super::installation::Installation;
 use super::job::{Job, Launch, MAX_FILE};
-use super::process::{CAN_STAY, Over, Process, Starter};
+use super::process::{ORDERS, Over, Process, Starter};
 use super::timer::{Allowance, Timer};
 use super::workspace::{Contents, Workspace, read_all, text_of, write_all};
 use crate::base::text::excerpt;
@@ -128,7 +128,9 @@ impl Finish {
                 _ => {}
             }
         }
-        Ok(if status.code().is_some() { Self::Failed } else { Self::Killed })
+        // Windows ends a process with a status of its own, from C0000000 on, where Unix has a signal.
+        let is_own = status.code().is_some_and(|code| !(0xC000_0000..0xD000_0000).contains(&(code as u32)));
+        Ok(if is_own { Self::Failed } else { Self::Killed })
     }
 }
 
@@ -186,10 +188,9 @@ impl Runner {
     }
 
     /// A job that may read its toolchain and its own files, and write in its scratch folder.
-    fn launch(workspace: &Workspace, tools: &Installation, mut job: Job, time: Allowance) -> Launch {
-        job.can_stay &= CAN_STAY;
+    fn launch(workspace: &Workspace, tools: &Installation, job: Job, time: Allowance) -> Launch {
         let mut settings = vec![("MAZETRACE_FOLDER".to_owned(), workspace.root().into())];
-        settings.extend(job.can_stay.then(|| ("MAZETRACE_RESIDENT".to_owned(), "1".into())));
+        settings.extend(job.can_stay.then(|| ("MAZETRACE_RESIDENT".to_owned(), ORDERS.into())));
         let Workspace { build, run, events, request, pipes, .. } = workspace;
         Launch {
             job,
@@ -220,7 +221,8 @@ impl Runner {
         seat.workspace.reset_streams(stdin).map_err(ours)?;
         let (mut resident, is_new) = self.start(seat, launch).map_err(ours)?;
         let [_, output, errors] = &seat.workspace.streams;
-        let mut timer = Timer::start(launch.time, resident.process.group(), is_new);
+        let mut timer =
+            Timer::start(launch.time, launch.memory(), resident.process.members().clone(), is_new);
         let end = loop {
             let over = resident.process.wait(Duration::from_millis(50)).map_err(ours)?;
             if is_full(output) || is_full(errors) {
@@ -300,8 +302,8 @@ impl Runner {
     /// The compiler's messages, if it fails.
     pub fn compile(&self, seat: &mut Seat, tools: &Installation, how: Compilation) -> Result<Option<String>> {
         let Run { finish, stdout, stderr, .. } = match &how.server {
-            Some(server) if CAN_STAY => self.compile_by(server, &seat.workspace, tools, &how)?,
-            _ => self.compile_alone(seat, tools, how.compiler.args(how.arguments))?,
+            Some(server) => self.compile_by(server, &seat.workspace, tools, &how)?,
+            None => self.compile_alone(seat, tools, how.compiler.args(how.arguments))?,
         };
         match finish {
             Finish::Normal => Ok(None),
@@ -319,7 +321,11 @@ impl Runner {
         input: &Input,
         time: Allowance,
     ) -> Result<Run> {
-        seat.workspace.reset_run(&input.request, &input.files).map_err(ours)?;
+        // Windows keeps a file that the last run left open, until its process has ended.
+        if seat.workspace.reset_run(&input.request, &input.files).is_err() {
+            seat.vacate();
+            seat.workspace.reset_run(&input.request, &input.files).map_err(ours)?;
+        }
         let time = if job.has_helper_threads { time.with_helper_threads() } else { time };
         let launch = Self::launch(&seat.workspace, tools, job, time);
         let run = self.finish(seat, tools, &launch, &input.stdin)?;

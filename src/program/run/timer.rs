@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 
 use super::usage::Usage;
+use crate::base::group::Members;
 use crate::course::doubt::Limit;
 
 /// How much longer than its CPU time a job may sleep.
@@ -15,7 +16,8 @@ const EXTRA_SLEEP: Duration = Duration::from_secs(10);
 /// The last limit on the wall clock, as a multiple of the time that a job may sleep.
 const CLOCK_FACTOR: u32 = 30;
 /// Looking costs a scan of all processes. Most jobs are over before the first.
-const LONGEST_PAUSE: Duration = Duration::from_secs(1);
+/// Where only a look can tell that a job has used up its memory, they come sooner.
+const LONGEST_PAUSE: Duration = Duration::from_millis(if cfg!(target_os = "linux") { 1000 } else { 200 });
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Allowance {
@@ -37,8 +39,9 @@ impl Allowance {
 
 pub(super) struct Timer {
     allowance: Allowance,
-    /// The job's process group.
-    group: u32,
+    /// In bytes.
+    memory: u64,
+    members: Members,
     begun: Instant,
     last_look: Instant,
     /// The CPU time of the process's earlier runs. `None` until it has been looked up.
@@ -49,25 +52,29 @@ pub(super) struct Timer {
 
 impl Timer {
     /// `is_new` if this is the first run of the process.
-    pub fn start(allowance: Allowance, group: u32, is_new: bool) -> Self {
+    pub fn start(allowance: Allowance, memory: u64, members: Members, is_new: bool) -> Self {
         let (now, zero) = (Instant::now(), Duration::ZERO);
         let used_before = is_new.then_some(zero);
-        Self { allowance, group, begun: now, last_look: now, used_before, used: zero, slept: zero }
+        Self { allowance, memory, members, begun: now, last_look: now, used_before, used: zero, slept: zero }
     }
 
     /// The limit that the job has reached, if any. Call it often for as long as the job runs.
     pub fn check(&mut self) -> Option<Limit> {
         let Allowance { cpu, sleep } = self.allowance;
         // Most runs are over before the first check, so the little that a longer one has used by then is free.
-        let used_before = *self.used_before.get_or_insert_with(|| Usage::of_group(self.group).cpu);
+        let used_before = *self.used_before.get_or_insert_with(|| Usage::of(&self.members).cpu);
         let since_look = self.last_look.elapsed();
         if since_look < LONGEST_PAUSE.min(cpu.saturating_sub(self.used)).min(sleep / 4) {
             return None;
         }
         self.last_look = Instant::now();
-        let usage = Usage::of_group(self.group);
-        self.used = usage.cpu.saturating_sub(used_before);
-        if !usage.is_awake {
+        let usage = Usage::of(&self.members);
+        let used = usage.cpu.saturating_sub(used_before);
+        let has_worked = used > std::mem::replace(&mut self.used, used);
+        if usage.memory > self.memory {
+            return Some(Limit::Memory);
+        }
+        if !(usage.is_awake || (cfg!(windows) && has_worked)) {
             // If we were held up ourselves, one look says little about all that time.
             self.slept += since_look.min(LONGEST_PAUSE);
         }

@@ -2,17 +2,22 @@
 
 use std::time::Duration;
 
-/// Where the system says nothing, as on Windows, a job seems to sleep. Then the wall clock stops it.
+use crate::base::group::Members;
+
+/// Where the system says nothing, a job seems to sleep. Then the wall clock stops it.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(super) struct Usage {
     pub cpu: Duration,
     /// Whether some thread runs, or waits only for a processor or a disk.
+    /// Windows does not tell.
     pub is_awake: bool,
+    /// In bytes. It is 0 on Linux, which keeps a job within its limit by itself.
+    pub memory: u64,
 }
 
 impl Usage {
     #[cfg(target_os = "linux")]
-    pub fn of_group(group: u32) -> Self {
+    pub fn of(&Members(group): &Members) -> Self {
         let mut usage = Self::default();
         for (folder, process) in linux::stats_in("/proc".as_ref()).filter(|(_, stat)| stat.group == group) {
             usage.cpu += process.cpu;
@@ -23,15 +28,29 @@ impl Usage {
     }
 
     #[cfg(all(unix, not(target_os = "linux")))]
-    pub fn of_group(group: u32) -> Self {
+    pub fn of(&Members(group): &Members) -> Self {
         let mut command = std::process::Command::new("/bin/ps");
-        let listing = command.args(["-A", "-o", "pgid=", "-o", "state=", "-o", "time="]).env_clear().output();
+        let listing = command
+            .args(["-A", "-o", "pgid=", "-o", "state=", "-o", "time=", "-o", "rss="])
+            .env_clear()
+            .output();
         listing.map(|listing| ps::usage(&String::from_utf8_lossy(&listing.stdout), group)).unwrap_or_default()
     }
 
-    #[cfg(not(unix))]
-    pub fn of_group(_group: u32) -> Self {
-        Self::default()
+    #[cfg(windows)]
+    pub fn of(members: &Members) -> Self {
+        use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
+        let Some(job) = &*members.job() else { return Self::default() };
+        let accounts = job.query_basic_and_io_accounting_info();
+        let cpu = accounts.map(|used| used.total_user_time + used.total_kernel_time).unwrap_or_default();
+        let ids: Vec<Pid> = job.query_process_id_list().into_iter().flatten().map(Pid::from).collect();
+        let Ok(mut system) = System::new() else { return Self { cpu, ..Self::default() } };
+        system.refresh_processes_specifics(
+            ProcessesToUpdate::Some(&ids),
+            true,
+            ProcessRefreshKind::nothing().with_memory(),
+        );
+        Self { cpu, is_awake: false, memory: system.processes().values().map(sysinfo::Process::memory).sum() }
     }
 }
 
@@ -75,17 +94,20 @@ mod linux {
 mod ps {
     use super::{Duration, Usage};
 
-    /// Reads lines of a group, a state and a time, such as `501 R+ 1:02.50`.
+    /// Reads lines of a group, a state, a time and a size in KiB, such as `501 R+ 1:02.50 900`.
     pub fn usage(listing: &str, group: u32) -> Usage {
         let mut usage = Usage::default();
         for line in listing.lines() {
-            let [own_group, state, time] = line.split_whitespace().collect::<Vec<_>>()[..] else { continue };
+            let [own_group, state, time, size] = line.split_whitespace().collect::<Vec<_>>()[..] else {
+                continue;
+            };
             if own_group.parse() != Ok(group) {
                 continue;
             }
             let seconds =
                 time.split(':').flat_map(str::parse::<f64>).fold(0.0, |sum, part| sum * 60.0 + part);
             usage.cpu += Duration::try_from_secs_f64(seconds).unwrap_or_default();
+            usage.memory += size.parse::<u64>().unwrap_or(0) << 10;
             // macOS writes U for a wait on the disk.
             usage.is_awake |= state.starts_with(['R', 'D', 'U']);
         }
@@ -94,8 +116,12 @@ mod ps {
 
     #[test]
     fn a_listing_gives_the_sum_of_one_group() {
-        let listing = "    1 Ss    12:34.56\n  501 S      0:00.25\n  501 R+     1:02.50\n 5010 S  0:09.00\n";
-        assert_eq!(usage(listing, 501), Usage { cpu: Duration::from_millis(62_750), is_awake: true });
-        assert_eq!(usage(listing, 5010), Usage { cpu: Duration::from_secs(9), is_awake: false });
+        let listing =
+            "    1 Ss    12:34.56 7\n  501 S   0:00.25  1\n  501 R+  1:02.50 2\n 5010 S  0:09.00 0\n";
+        assert_eq!(
+            usage(listing, 501),
+            Usage { cpu: Duration::from_millis(62_750), is_awake: true, memory: 3072 }
+        );
+        assert_eq!(usage(listing, 5010), Usage { cpu: Duration::from_secs(9), is_awake: false, memory: 0 });
     }
 }

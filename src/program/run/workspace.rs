@@ -36,7 +36,8 @@ pub(super) fn text_of(path: &Path, limit: u64) -> String {
     let mut bytes = Vec::new();
     // What could be read before an error is all there is.
     let _ = File::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes));
-    String::from_utf8_lossy(&bytes).into_owned()
+    let text = String::from_utf8_lossy(&bytes);
+    if cfg!(windows) { text.replace("\r\n", "\n") } else { text.into_owned() }
 }
 
 fn empty(file: &Path) -> io::Result<()> {
@@ -57,7 +58,10 @@ pub(super) fn read_all(folder: &Path) -> io::Result<Contents> {
     for entry in walkdir::WalkDir::new(folder) {
         let entry = entry?;
         if let (true, Ok(name)) = (entry.file_type().is_file(), entry.path().strip_prefix(folder)) {
-            files.push((name.to_string_lossy().into_owned(), fs::read(entry.path())?));
+            files.push((
+                name.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"),
+                fs::read(entry.path())?,
+            ));
         }
     }
     Ok(files)

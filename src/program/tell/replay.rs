@@ -159,7 +159,7 @@ impl<'a> Replay<'a> {
         self.print(pieces.next().unwrap_or_default());
         // An event with no end has been cut short.
         for (event, printed) in pieces.filter_map(|piece| piece.split_once('\n')) {
-            self.follow(event.trim_end_matches('\r'));
+            self.follow(event);
             self.print(printed);
         }
         let error = error_message(&run.stderr);

@@ -26,6 +26,7 @@ use rustix::stdio::{dup2_stderr, dup2_stdin, dup2_stdout};
 
 use super::{Confinement, Confiner};
 use crate::base::cleanup::{Group, Process};
+use crate::base::group::Members;
 use crate::program::run::job::Launch;
 
 type Reply = Result<i32, String>;
@@ -136,8 +137,8 @@ pub(in crate::program::run) struct Running {
 }
 
 impl Running {
-    pub fn group(&self) -> u32 {
-        self.group.leader()
+    pub fn members(&self) -> &Members {
+        &self.group.members
     }
 
     fn status(&mut self) -> io::Result<ExitStatus> {
@@ -155,7 +156,7 @@ impl Running {
 
 impl Drop for Running {
     fn drop(&mut self) {
-        self.group.end();
+        self.group.members.end();
         // A launcher that gives no status is not used again.
         let _ = self.status();
     }

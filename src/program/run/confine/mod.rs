@@ -66,7 +66,7 @@ pub(super) fn is_available() -> bool {
 
 fn set_limits(launch: &Launch) -> std::io::Result<()> {
     let limits = [
-        (Resource::Data, if launch.is_compiler { 2048 } else { 512 } * MIB),
+        (Resource::Data, launch.memory() + launch.job.reserve),
         (Resource::Stack, if launch.job.has_deep_stack { 128 } else { 8 } * MIB),
         (Resource::Fsize, MAX_FILE),
         (Resource::Nofile, 512),
