@@ -67,6 +67,11 @@ impl Examiner {
         Self { settings, fixed, support, runner, ..Self::default() }
     }
 
+    /// With no assignment.
+    pub fn plain(runner: Runner) -> Self {
+        Self { runner, ..Self::default() }
+    }
+
     pub fn projects(&self, files: &[File]) -> Vec<assemble::Found> {
         assemble::projects(files, &self.support, &self.settings)
     }

@@ -18,6 +18,13 @@ static GRAMMAR: Grammar = native::grammar(|| tree_sitter_c::LANGUAGE.into());
 
 /// Linking is half the work for a C program, and each shared library adds to it.
 const OPTIONS: &[&str] = if cfg!(target_os = "linux") { &["-static-libgcc"] } else { &[] };
+/// Newer compilers refuse these by default. Older ones and Visual Studio take them, so students' programs have them.
+const LENIENT: [&str; 4] = [
+    "-Wno-implicit-function-declaration",
+    "-Wno-implicit-int",
+    "-Wno-int-conversion",
+    "-Wno-incompatible-pointer-types",
+];
 
 pub(super) struct C;
 
@@ -75,7 +82,9 @@ impl Dialect for C {
     }
 
     fn find_toolchain(&self) -> Result<Box<dyn Toolchain>, &'static str> {
-        Ok(Box::new(Compiler::find(&["gcc", "cc", "clang"], OPTIONS).ok_or("gcc / clang")?))
+        Ok(Box::new(
+            Compiler::find(&["gcc", "cc", "clang"], &[&LENIENT, OPTIONS].concat()).ok_or("gcc / clang")?,
+        ))
     }
 
     fn homework(&self) -> Homework {
@@ -85,7 +94,7 @@ impl Dialect for C {
             function: "find",
             command: "gcc solver.c -o solver\n./solver",
             needs_mark: true,
-            packages: "gcc libc6-dev",
+            solution: OwnFile::new("maze.c", template!("doctor/maze.c")),
         }
     }
 }

@@ -14,6 +14,9 @@ use crate::program::syntax::source::{Around, Edit, Source};
 
 static GRAMMAR: Grammar = native::grammar(|| tree_sitter_cpp::LANGUAGE.into());
 
+/// The second turns on the checks of bounds in clang's own library.
+const OPTIONS: [&str; 2] = ["-fpermissive", "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST"];
+
 pub(super) struct Cpp;
 
 impl Dialect for Cpp {
@@ -74,7 +77,8 @@ impl Dialect for Cpp {
     }
 
     fn find_toolchain(&self) -> Result<Box<dyn Toolchain>, &'static str> {
-        Ok(Box::new(Compiler::find(&["g++", "c++", "clang++"], &["-fpermissive"]).ok_or("g++ / clang++")?))
+        let compiler = Compiler::find(&["g++", "c++", "clang++"], &OPTIONS).ok_or("g++ / clang++")?;
+        Ok(Box::new(compiler.with_modern_cpp()))
     }
 
     fn homework(&self) -> Homework {
@@ -84,7 +88,7 @@ impl Dialect for Cpp {
             function: "find",
             command: "g++ solver.cpp -o solver\n./solver",
             needs_mark: true,
-            packages: "g++",
+            solution: OwnFile::new("maze.cpp", template!("doctor/maze.cpp")),
         }
     }
 }

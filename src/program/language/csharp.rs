@@ -153,7 +153,7 @@ impl Dialect for CSharp {
             function: "Find",
             command: "dotnet run Solver.cs",
             needs_mark: true,
-            packages: "mono-mcs",
+            solution: OwnFile::new("Maze.cs", template!("doctor/Maze.cs")),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::dialect::{OwnFile, SharedRuntime, Toolchain, template};
 use crate::program::project::Project;
-use crate::program::run::installation::{Installation, first_of, folders_of};
+use crate::program::run::installation::{Installation, first_of, folders_of, output_of};
 use crate::program::run::job::Job;
 use crate::program::run::runner::{Compilation, Server};
 
@@ -75,8 +75,14 @@ fn newest(folder: &Path) -> Option<PathBuf> {
 
 impl Dotnet {
     pub fn find() -> Option<Self> {
-        let dotnet = first_of(&["dotnet"])?.canonicalize().ok()?;
-        let root = dotnet.parent()?.to_owned();
+        // What is on PATH may be only a script. The lines are such as `8.0.100 [/usr/lib/dotnet/sdk]`, the newest last.
+        let sdks = output_of(&first_of(&["dotnet"])?, &["--list-sdks"])?;
+        let (newest_sdk, folder) =
+            sdks.lines().rev().find_map(|line| line.trim().strip_suffix(']')?.split_once(" ["))?;
+        // Older compilers don't know the `global using` of today's projects.
+        newest_sdk.split('.').next()?.parse::<u32>().ok().filter(|&major| major >= 6)?;
+        let root = Path::new(folder).parent()?.to_owned();
+        let dotnet = root.join(format!("dotnet{}", std::env::consts::EXE_SUFFIX));
         let compiler =
             Some(newest(&root.join("sdk"))?.join("Roslyn/bincore/csc.dll")).filter(|path| path.is_file())?;
         let pack = newest(&root.join("packs/Microsoft.NETCore.App.Ref"))?;

@@ -52,8 +52,8 @@ pub(crate) struct Homework {
     pub command: &'static str,
     /// Whether a source that is not ASCII should begin with a byte-order mark.
     pub needs_mark: bool,
-    /// The Debian and Ubuntu packages that an autograder needs.
-    pub packages: &'static str,
+    /// A whole program that is right, by which `doctor` tries the tools.
+    pub solution: OwnFile,
 }
 
 /// What gives the language away in a text with no file name.

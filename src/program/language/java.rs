@@ -8,6 +8,7 @@ use super::dialect::{
     Dialect, Homework, OwnFile, SharedRuntime, Signs, Toolchain, driven_class, referring_to, template,
     without_main,
 };
+use crate::course::file;
 use crate::program::instrument::grid::{GridSyntax, WrittenGrid, in_place, narrowed_choice};
 use crate::program::instrument::probes::{ProbeSyntax, Probed};
 use crate::program::project::Project;
@@ -66,7 +67,8 @@ fn main_class(source: &Source) -> Option<String> {
     let mut classes: Vec<&str> =
         ancestors(main).filter(|&node| node.kind().ends_with("_declaration")).filter_map(name).collect();
     classes.reverse();
-    Some(classes.join("$"))
+    // From Java 25 on a file needs no class, and gets one of its own name.
+    Some(if classes.is_empty() { file::stem(&source.copy).to_owned() } else { classes.join("$") })
 }
 
 fn entry_class(project: &Project) -> Option<String> {
@@ -205,7 +207,7 @@ impl Dialect for Java {
             function: "find",
             command: "javac -encoding UTF-8 Solver.java\njava Solver",
             needs_mark: false,
-            packages: "default-jdk-headless",
+            solution: OwnFile::new("Maze.java", template!("doctor/Maze.java")),
         }
     }
 }
@@ -248,13 +250,22 @@ impl ProbeSyntax for Java {
 
 struct Jdk {
     home: PathBuf,
+    /// Whether `java` takes a source file, as our resident compiler is.
+    runs_sources: bool,
     installation: Installation,
 }
 
 impl Jdk {
     fn find() -> Option<Self> {
         let paths = ask(&first_of(&["java"])?, &["-XshowSettings:properties", "-version"], "java.home = ")?;
-        let home = paths.into_iter().find(|path| which::which(path.join("bin/javac")).is_ok())?;
+        // Up to Java 8, `java.home` is a folder inside the JDK.
+        let mut homes = paths.iter().flat_map(|path| path.ancestors().take(2));
+        let home = homes.find(|path| which::which(path.join("bin").join("javac")).is_ok())?.to_owned();
+        let release = std::fs::read_to_string(home.join("release")).unwrap_or_default();
+        let version = release
+            .split_once("JAVA_VERSION=\"")
+            .and_then(|(_, rest)| rest.split(['.', '"', '-']).next()?.parse().ok());
+        let runs_sources = version >= Some(11_u32);
         // Debian keeps a JDK's settings under /etc, behind links.
         let links =
             walkdir::WalkDir::new(&home).into_iter().flatten().filter(|entry| entry.path_is_symlink());
@@ -262,7 +273,7 @@ impl Jdk {
             .filter_map(|entry| entry.path().canonicalize().ok())
             .filter(|path| path.starts_with("/etc"));
         let folders = settings.chain([home.clone()]).collect();
-        Some(Self { home, installation: Installation::new(folders, OUT_OF_MEMORY) })
+        Some(Self { home, runs_sources, installation: Installation::new(folders, OUT_OF_MEMORY) })
     }
 
     fn job(&self, tool: &str) -> Job {
@@ -293,7 +304,7 @@ impl Jdk {
         Compilation {
             compiler: self.job("javac").args(JVM.map(|flag| format!("-J{flag}"))),
             arguments: options.map(str::to_owned).into_iter().chain(files.cloned()).collect(),
-            server: Some(Server {
+            server: self.runs_sources.then(|| Server {
                 files: &[COMPILER],
                 job: self.job("java").args(JVM),
                 arguments: Vec::new(),
@@ -308,7 +319,8 @@ impl Toolchain for Jdk {
     }
 
     fn own_files(&self) -> Vec<OwnFile> {
-        vec![OwnFile::new(COMPILER, template!("probes/Compiler.java"))]
+        // Java 8 does not make the folder for the classes.
+        vec![OwnFile::new(COMPILER, template!("probes/Compiler.java")), OwnFile::new("classes/.keep", "")]
     }
 
     fn shared_runtime(&self) -> Option<SharedRuntime> {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use tree_sitter::Node;
 
 use super::dialect::{Dialect, Homework, OwnFile, Signs, Toolchain, calls_at_top_level, template};
+use crate::base::files::MIB;
 use crate::program::instrument::grid::{GridSyntax, WrittenGrid, in_place};
 use crate::program::instrument::probes::{ProbeSyntax, Probed};
 use crate::program::project::Project;
@@ -31,6 +32,9 @@ static GRAMMAR: Grammar = Grammar {
 const RUNTIME: &str = "_mazetrace_.";
 const OUT_OF_MEMORY: &[&str] =
     &["(FATAL ERROR|# Fatal).*(out of memory|OOM)", "RangeError: Array buffer allocation failed"];
+const WHERE_IT_IS: &str = "parseInt(process.versions.node) >= 16 && process.execPath";
+/// From Node 24 on, V8 maps this much for code as it starts.
+const CODE_RANGE: u64 = 512 * MIB;
 
 pub(super) struct JavaScript;
 
@@ -106,7 +110,7 @@ impl Dialect for JavaScript {
     }
 
     fn find_toolchain(&self) -> Result<Box<dyn Toolchain>, &'static str> {
-        Ok(Box::new(NodeJs::find().ok_or("node")?))
+        Ok(Box::new(NodeJs::find().ok_or("node (16+)")?))
     }
 
     fn homework(&self) -> Homework {
@@ -116,7 +120,7 @@ impl Dialect for JavaScript {
             function: "find",
             command: "node solver.js",
             needs_mark: false,
-            packages: "nodejs",
+            solution: OwnFile::new("maze.js", template!("doctor/maze.js")),
         }
     }
 }
@@ -175,9 +179,13 @@ struct NodeJs {
 
 impl NodeJs {
     fn find() -> Option<Self> {
-        let node =
-            ask(&first_of(&["node", "nodejs"])?, &["-p", "process.execPath"], "")?.into_iter().next()?;
+        let node = ask(&first_of(&["node", "nodejs"])?, &["-p", WHERE_IT_IS], "")?.into_iter().next()?;
         Some(Self { installation: Installation::new(folders_of(&node), OUT_OF_MEMORY), node })
+    }
+
+    /// Some builds read OpenSSL's settings from a place of their own, and stop if they may not.
+    fn job(&self) -> Job {
+        Job::new(&self.node).with_environment(&[("OPENSSL_CONF", "/dev/null")]).with_reserve(CODE_RANGE)
     }
 }
 
@@ -193,20 +201,24 @@ impl Toolchain for NodeJs {
         }
         let suspect = project.sources.iter().find(|source| source.root().has_error());
         let file = &suspect.unwrap_or(&project.sources[project.entry]).copy;
-        Some(Job::new(&self.node).args(["--check", file]).into())
+        Some(self.job().args(["--check", file]).into())
     }
 
     fn run(&self, project: &Project, folder: &Path) -> Job {
-        Job::new(&self.node)
+        self.job()
             .args(["--stack-size=6000", "--max-old-space-size=256"])
-            .args([folder.join("mazetrace/host.cjs"), folder.join(&project.sources[project.entry].copy)])
+            .args([
+                folder.join("mazetrace").join("host.cjs"),
+                folder.join(&project.sources[project.entry].copy),
+            ])
             .args([module_kind(project)])
             .with_helper_threads()
-            .able_to_stay(true)
+            // It has no way to keep its orders apart from its standard input but a named pipe.
+            .able_to_stay(cfg!(target_os = "linux"))
     }
 
     fn run_plainly(&self, project: &Project, folder: &Path) -> Job {
-        Job::new(&self.node).args([folder.join(&project.sources[project.entry].copy)]).with_helper_threads()
+        self.job().args([folder.join(&project.sources[project.entry].copy)]).with_helper_threads()
     }
 
     fn is_syntax_error(&self, stderr: &str) -> bool {

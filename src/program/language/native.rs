@@ -8,7 +8,7 @@ use super::dialect::{OwnFile, SharedRuntime, Toolchain, template};
 use super::native_values;
 use crate::program::instrument::probes::Probed;
 use crate::program::project::Project;
-use crate::program::run::installation::{Installation, first_of, folders_of};
+use crate::program::run::installation::{Installation, first_of, folders_of, output_of};
 use crate::program::run::job::Job;
 use crate::program::run::runner::Compilation;
 use crate::program::syntax::functions::{self, own_nodes, parameters};
@@ -25,7 +25,17 @@ const OUT_OF_MEMORY: &[&str] = &[
     r"virtual memory exhausted|(cc1\w*|LLVM ERROR): out of memory",
 ];
 /// Stand-ins for what a program from Visual Studio takes for granted.
-const VISUAL_STUDIO: [&str; 4] = ["-idirafter", "mazetrace", "-Dscanf_s=scanf", "-Dprintf_s=printf"];
+/// MinGW has them all, and its own `scanf_s` clashes with ours.
+const VISUAL_STUDIO: &[&str] =
+    if cfg!(windows) { &[] } else { &["-idirafter", "mazetrace", "-Dscanf_s=scanf", "-Dprintf_s=printf"] };
+/// Only on Linux can a process be given a larger stack as it starts.
+const DEEP_STACK: &[&str] = if cfg!(windows) {
+    &["-Wl,--stack,134217728"]
+} else if cfg!(target_os = "macos") {
+    &["-Wl,-stack_size,0x8000000"]
+} else {
+    &[]
+};
 /// What such a program includes. One file stands in for them all.
 const WINDOWS_HEADERS: [&str; 5] = ["windows.h", "Windows.h", "conio.h", "stdafx.h", "pch.h"];
 const WHOLE_TYPES: [&str; 6] = ["int", "long", "short", "unsigned", "size_t", "ll"];
@@ -179,18 +189,37 @@ pub(super) fn around_body(
     }
 }
 
+fn program_in(folder: &Path) -> PathBuf {
+    folder.join("program").with_extension(std::env::consts::EXE_EXTENSION)
+}
+
 /// GCC or Clang.
 pub(super) struct Compiler {
     path: PathBuf,
     /// Those of the one language.
-    options: &'static [&'static str],
+    options: Vec<&'static str>,
     installation: Installation,
 }
 
 impl Compiler {
-    pub fn find(names: &[&str], options: &'static [&'static str]) -> Option<Self> {
-        let path = first_of(names)?;
+    pub fn find(names: &[&str], options: &[&'static str]) -> Option<Self> {
+        // A Mac without Apple's tools has a `gcc` that only offers to install them.
+        let working =
+            |name: &&str| first_of(&[name]).filter(|path| output_of(path, &["--version"]).is_some());
+        let (path, options) = (names.iter().find_map(working)?, options.to_vec());
         Some(Self { installation: Installation::new(folders_of(&path), OUT_OF_MEMORY), path, options })
+    }
+
+    /// Apple's clang before 17 and Dev-C++'s GCC take C++98 unless they are told otherwise. Any other default stays.
+    pub fn with_modern_cpp(mut self) -> Self {
+        let macros =
+            |standard: &[&str]| output_of(&self.path, &[standard, &["-x", "c++", "-dM", "-E", "-"]].concat());
+        if macros(&[]).is_some_and(|macros| macros.contains("__cplusplus 1997")) {
+            let known =
+                ["-std=gnu++17", "-std=gnu++14"].into_iter().find(|&standard| macros(&[standard]).is_some());
+            self.options.extend(known);
+        }
+        self
     }
 }
 
@@ -216,9 +245,11 @@ impl Toolchain for Compiler {
         // A file that another includes must not be compiled a second time.
         let units = project.units().filter(|unit| !project.mentions(&format!("#include \"{unit}\"")));
         let mut job = Job::new(&self.path).args(["-O0", "-w", "-pipe", "-o", "program"]);
-        job = job.args(checks).args(VISUAL_STUDIO).args(self.options).args(units);
+        job = job.args(checks).args(VISUAL_STUDIO).args(&self.options).args(units);
         if with_probes {
-            job = job.args(["-Wno-narrowing", "-include", "mazetrace/probe.h", RUNTIME_OBJECT]);
+            job = job
+                .args(["-Wno-narrowing", "-include", "mazetrace/probe.h", RUNTIME_OBJECT])
+                .args(DEEP_STACK);
         }
         if with_probes && project.tells_values {
             job = job.args(["-include", "mazetrace/values.h"]);
@@ -227,11 +258,11 @@ impl Toolchain for Compiler {
     }
 
     fn run(&self, _project: &Project, folder: &Path) -> Job {
-        Job::new(&folder.join("program")).with_deep_stack()
+        Job::new(&program_in(folder)).with_deep_stack()
     }
 
     fn run_plainly(&self, _project: &Project, folder: &Path) -> Job {
-        Job::new(&folder.join("program"))
+        Job::new(&program_in(folder))
     }
 
     fn reserves_globals(&self) -> bool {

@@ -120,7 +120,7 @@ impl Dialect for Python {
             function: "find",
             command: "python solver.py",
             needs_mark: false,
-            packages: "python3",
+            solution: OwnFile::new("maze.py", template!("doctor/maze.py")),
         }
     }
 }
@@ -146,9 +146,9 @@ struct Interpreter {
 
 impl Interpreter {
     fn find() -> Option<Self> {
-        let paths = ["python3", "python"]
+        let paths = ["python3", "python", "py"]
             .iter()
-            .find_map(|name| ask(&first_of(&[name])?, &["-I", "-c", WHERE_IT_IS], ""))?;
+            .find_map(|name| ask(&first_of(&[name])?, &["-I", "-X", "utf8", "-c", WHERE_IT_IS], ""))?;
         let folders = paths.iter().flat_map(|path| folders_of(path)).collect();
         Some(Self {
             python: paths.into_iter().next()?,
