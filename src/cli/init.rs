@@ -33,7 +33,7 @@ pub struct Args {
     /// Pack the folder's assignment as autograder.zip for Gradescope
     #[arg(long)]
     gradescope: bool,
-    /// The Linux build of mazetrace to put in the zip [default: this one]
+    /// The Linux build of mazetrace to put in the zip [default: the one that came with this one]
     #[arg(long, value_name = "FILE", requires = "gradescope")]
     binary: Option<PathBuf>,
     /// Replace files that are already there, with a backup of those that you edited. With --gradescope alone, the assignment is kept
@@ -59,7 +59,10 @@ impl Args {
     }
 
     fn linux_binary(&self) -> Result<Vec<u8>> {
-        let path = self.binary.clone().map_or_else(std::env::current_exe, Ok)?;
+        // The archives for Windows and macOS bring a Linux build along.
+        let own = std::env::current_exe()?;
+        let beside = Some(own.with_file_name("gradescope").join("mazetrace")).filter(|path| path.is_file());
+        let path = self.binary.clone().or(beside).unwrap_or(own);
         Some(files::read(&path, 1024 * files::MIB)?)
             .filter(|bytes| bytes.starts_with(b"\x7fELF"))
             .ok_or_else(|| error!("gradescope-needs-linux").in_file(path))
@@ -83,14 +86,16 @@ impl Args {
             .iter()
             .filter_map(|name| Language::of(name.rsplit('.').next()?))
             .collect();
-        let needed: Vec<&str> = if drivers.is_empty() { Language::ALL } else { &drivers }
-            .iter()
-            .copied()
-            .map(|each| dialect(each).homework().packages)
-            .collect();
+        let languages = if drivers.is_empty() { Language::ALL } else { &drivers };
+        let needed: Vec<&str> = languages.iter().map(|each| each.id()).collect();
         let scripts = [
-            ("setup.sh", template!("setup.sh").replace("PACKAGES", &needed.join(" "))),
-            ("run_autograder", template!("run_autograder").replace("LANGUAGE", lang.id())),
+            ("setup.sh", template!("setup.sh").replace("LANGUAGES", &needed.join(" "))),
+            (
+                "run_autograder",
+                template!("run_autograder")
+                    .replace("LANGUAGE", lang.id())
+                    .replace("UNFINISHED", &say!(lang, "gradescope-unfinished")),
+            ),
         ];
         let programs = scripts
             .map(|(name, text)| (name.to_owned(), text.into_bytes(), 0o755))

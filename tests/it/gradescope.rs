@@ -5,7 +5,7 @@ use std::process::Command;
 
 use serde_json::Value;
 
-use crate::support::{Dir, assert_has, finish, is_root, toolchain};
+use crate::support::{Dir, assert_has, finish, is_root, tool, toolchain};
 
 #[test]
 fn as_root_the_gradescope_zip_runs_in_its_layout_with_students_not_root() {
@@ -30,7 +30,7 @@ fn as_root_the_gradescope_zip_runs_in_its_layout_with_students_not_root() {
                 .env("AUTOGRADER_ROOT", dir.path("autograder")),
         )
     };
-    assert_has(&script("setup.sh").out, &["mazetrace 0."]);
+    assert_has(&script("setup.sh").out, &["mazetrace 0.", "✓ c: "]);
     let results = |guard: &str| {
         let steps = "find(rows, cols, maze, x + 1, y) || find(rows, cols, maze, x, y + 1) || find(rows, cols, maze, x - 1, y) || find(rows, cols, maze, x, y - 1)";
         let body = format!(
@@ -49,8 +49,38 @@ fn as_root_the_gradescope_zip_runs_in_its_layout_with_students_not_root() {
     assert_eq!(results("getuid() == 0")["score"], 10.0);
     assert_eq!(results("getuid() != 0")["tests"][0]["status"], "failed");
     let ungraded = results("no such thing");
-    assert!(
-        ungraded["score"].is_null()
-            && ungraded["tests"][0]["output"].as_str().unwrap().contains("does not compile")
-    );
+    assert_eq!((&ungraded["score"], &ungraded["tests"][0]["score"]), (&0.0.into(), &Value::Null));
+    assert_has(&ungraded.to_string(), &["does not compile", "a person will look"]);
+}
+
+/// The image's Node is too old, and Node's download site is a folder that holds the one which is installed here.
+#[test]
+fn as_root_setup_replaces_a_node_that_is_too_old_and_checks_the_download() {
+    use std::os::unix::fs::PermissionsExt;
+    let (true, Some(node), Some(_)) = (is_root(), toolchain(&["node"]), tool(&["curl"])) else { return };
+    let dir = Dir::new();
+    dir.ok("init lab --language javascript --gradescope");
+    let zip = std::fs::File::open(dir.path("lab/autograder.zip")).unwrap();
+    zip::ZipArchive::new(zip).unwrap().extract(dir.path("autograder/source")).unwrap();
+    let shell = |script: &str| {
+        let path = format!("{}:{}", dir.path("prefix/bin").display(), std::env::var("PATH").unwrap());
+        let mut command = Command::new("bash");
+        command.args(["-c", script]).current_dir(dir.path("")).env("PATH", path).env("NODE", &node);
+        command.env("AUTOGRADER_ROOT", dir.path("autograder")).env("NODE_PREFIX", dir.path("prefix"));
+        finish(command.env("NODE_RELEASES", format!("file://{}", dir.path("site").display())))
+    };
+    // It stands for a Node that is too old. The real one is reached through a script, as a version manager's is.
+    dir.write("prefix/bin/node", "#!/bin/sh\necho false\n")
+        .write("prefix/bin/nodejs", "#!/bin/sh\necho false\n");
+    dir.write("site/node/bin/node", format!("#!/bin/sh\nexec '{}' \"$@\"\n", node.display()));
+    for path in ["", "prefix/bin/node", "prefix/bin/nodejs", "site/node/bin/node"] {
+        std::fs::set_permissions(dir.path(path), std::fs::Permissions::from_mode(0o755)).unwrap();
+    }
+    let pack = "cd site; for each in x64 arm64; do tar -czf node-linux-$each.tar.gz node; done; sha256sum *.gz > SHASUMS256.txt";
+    shell(&format!("{pack}; for each in *.gz; do echo damage >> $each; done"));
+    assert_ne!(shell("autograder/source/setup.sh").status, 0);
+    shell(pack);
+    let run = shell("autograder/source/setup.sh");
+    assert_eq!(run.status, 0, "{}{}", run.out, run.err);
+    assert_has(&run.out, &["✓ javascript: "]);
 }

@@ -287,8 +287,12 @@ pub(super) fn gradescope(results: &Results) -> Result<String> {
         test
     };
     let mut document = json!({"tests": results.class.grades.iter().map(test).collect::<Vec<_>>()});
-    if let Some(points) = results.class.grades.first().and_then(|grade| grade.points(full)) {
-        document["score"] = json!(points);
+    // Gradescope refuses a file without a score, so work that a person must mark gets 0 until then.
+    let points = results.class.grades.first().and_then(|grade| grade.points(full));
+    document["score"] = json!(points.unwrap_or(0.0));
+    if points.is_none() {
+        (document["output"], document["output_format"]) =
+            (json!(say!(results.lang, "gradescope-ungraded")), json!("text"));
     }
     pretty(&document)
 }
