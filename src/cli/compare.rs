@@ -80,7 +80,8 @@ impl Args {
         })
     }
 
-    pub fn run(self, lang: Lang) -> Result<()> {
+    pub fn run(mut self, lang: Lang) -> Result<()> {
+        super::wildcards::expand(&mut self.mazes)?;
         let (compared, options) = (self.compared()?, self.read.options()?);
         let (format, templates) = (self.output.format()?, self.output.templates()?);
         let destination = self.output.destination(&[self.mazes.clone(), templates.files()].concat())?;

@@ -212,7 +212,9 @@ impl Args {
         Ok(class)
     }
 
-    pub fn run(self, lang: Lang) -> Result<ExitCode> {
+    pub fn run(mut self, lang: Lang) -> Result<ExitCode> {
+        super::wildcards::expand(&mut self.submissions)?;
+        super::wildcards::expand(&mut self.maze)?;
         let assignment = self.assignment()?;
         let (format, templates) = (self.output.format()?, self.output.templates()?);
         let filled = self.gradebook.as_deref().map(copy_of);

@@ -3,11 +3,13 @@
 mod args;
 mod compare;
 mod completions;
+mod doctor;
 mod generate;
 mod grade;
 mod handout;
 mod homework;
 mod init;
+mod korean;
 mod lesson;
 mod mazes;
 mod output;
@@ -16,11 +18,13 @@ mod render;
 mod show;
 mod templates;
 mod trace;
+mod wildcards;
 
 use std::io::Write;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::base::error::Result;
 use crate::render::words::{Lang, say};
@@ -70,6 +74,8 @@ enum Command {
     Grade(grade::Args),
     /// Start an assignment
     Init(init::Args),
+    /// Try which languages and which browser work on this machine
+    Doctor(doctor::Args),
     /// Print the shell's completions, or the man page
     Completions(completions::Args),
     #[cfg(target_os = "linux")]
@@ -100,6 +106,7 @@ impl Command {
             Command::Mazes(args) => args.run(lang)?,
             Command::Record(args) => args.run(lang)?,
             Command::Grade(args) => return args.run(lang),
+            Command::Doctor(args) => return args.run(lang),
             Command::Init(args) => args.run(lang)?,
             Command::Completions(args) => args.run()?,
             #[cfg(target_os = "linux")]
@@ -128,9 +135,24 @@ fn with_progress<T>(total: usize, work: impl FnOnce(&(dyn Fn() + Sync)) -> T) ->
     done
 }
 
+/// Ends the process if the arguments are wrong, or ask for help.
+fn parse() -> Cli {
+    let words: Vec<_> = std::env::args_os().collect();
+    Cli::try_parse_from(&words).unwrap_or_else(|stop| {
+        let is_help = matches!(
+            stop.kind(),
+            ErrorKind::DisplayHelp | ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand
+        );
+        if is_help && korean::is_wanted(&words) {
+            korean::translated(Cli::command()).get_matches_from(&words);
+        }
+        stop.exit()
+    })
+}
+
 /// Runs the command in the process's arguments.
 pub fn main() -> ExitCode {
-    let Cli { command, lang } = Cli::parse();
+    let Cli { command, lang } = parse();
     match command.run(lang) {
         Ok(status) => status,
         Err(cause) if cause.write_failure == Some(std::io::ErrorKind::BrokenPipe) => ExitCode::SUCCESS,

@@ -39,6 +39,11 @@ pub struct ProgramArgs {
     run_as: Option<String>,
 }
 
+pub fn parse_user(text: &str) -> Result<(u32, u32)> {
+    let ids = text.split_once(':').and_then(|(user, group)| user.parse().ok().zip(group.parse().ok()));
+    ids.ok_or_else(|| error!("bad-user", text = text))
+}
+
 impl ProgramArgs {
     pub fn assignment_file(&self) -> Option<PathBuf> {
         self.assignment.as_deref().map(|path| Assignment::locate(&Disk, path))
@@ -61,12 +66,7 @@ impl ProgramArgs {
             ))
         };
         let support = settings.support.iter().map(file).collect::<Result<_>>()?;
-        let ids = |text: &String| {
-            text.split_once(':')
-                .and_then(|(user, group)| user.parse().ok().zip(group.parse().ok()))
-                .ok_or_else(|| error!("bad-user", text = text))
-        };
-        let runner = Runner::new(self.unconfined, self.run_as.as_ref().map(ids).transpose()?);
+        let runner = Runner::new(self.unconfined, self.run_as.as_deref().map(parse_user).transpose()?);
         let mut examiner = Examiner::new(settings, assignment.fixed, support, runner);
         examiner.deductions = assignment.deductions.clone();
         examiner.record_options = self.words(given);
@@ -110,7 +110,7 @@ Examples:
   mazetrace record Maze.java
   mazetrace record fib.py --stdin 5 -o tree.png
   mazetrace record maze.py -o steps.html
-  mazetrace record reader.c --input '{rows} {cols}\\n{grid}' --maze classic")]
+  mazetrace record reader.c --input \"{rows} {cols}\\n{grid}\" --maze classic")]
 pub struct Args {
     /// The program's source files, or their folder
     #[arg(value_name = "PROGRAM", required = true)]
@@ -153,8 +153,7 @@ fn only_program(examiner: &Examiner, files: &[File], given: &Path) -> Result<(St
 
 /// For a lesson that names a program.
 pub fn calls_of(path: &Path, stdin: &str, unconfined: bool) -> Result<CallTree> {
-    let examiner =
-        Examiner::new(Settings::default(), Default::default(), Vec::new(), Runner::new(unconfined, None));
+    let examiner = Examiner::plain(Runner::new(unconfined, None));
     let (shown, project) = only_program(&examiner, &files_of(&Disk, &[path.to_owned()])?, path)?;
     examiner.record_calls(&project, stdin, None).map_err(|doubt| doubt.to_error().in_file(shown))
 }
@@ -203,7 +202,8 @@ impl Args {
         Ok(recording)
     }
 
-    pub fn run(self, lang: Lang) -> Result<()> {
+    pub fn run(mut self, lang: Lang) -> Result<()> {
+        super::wildcards::expand(&mut self.files)?;
         let assignment = self.program.assignment()?;
         let examiner = self.program.examiner(&assignment, self.read.for_programs(self.maze.is_some()))?;
         let files = files_of(&Disk, &self.files)?;

@@ -49,10 +49,27 @@ impl Printer {
             .ok_or_else(|| error!("pdf-no-browser"))
     }
 
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
+    /// Ubuntu's Chromium is a snap, which has temporary files of its own, and sees only its folder in ours.
+    fn scratch_folder(&self) -> std::io::Result<Temporary> {
+        let is_chromium =
+            self.0.file_name().is_some_and(|name| name.to_string_lossy().starts_with("chromium"));
+        match std::env::home_dir().filter(|_| is_chromium && Path::new("/snap/bin/chromium").exists()) {
+            Some(home) => {
+                let own = home.join("snap/chromium/common");
+                std::fs::create_dir_all(&own).and_then(|()| Temporary::folder_in(&own))
+            }
+            None => Temporary::folder(),
+        }
+    }
+
     /// The PDFs of a document that holds this many sheets.
     pub fn print(&self, html: &str, sheets: usize, binding: Binding) -> Result<Vec<Vec<u8>>> {
         let failed = |cause: &str| error!("pdf-failed", browser = self.0.display(), cause = cause);
-        let folder = Temporary::folder()?;
+        let folder = self.scratch_folder()?;
         let [page, pdf, log, profile] =
             ["sheets.html", "sheets.pdf", "log", "profile"].map(|name| folder.path().join(name));
         std::fs::write(&page, html)?;

@@ -44,6 +44,7 @@ const BUILT_IDS: &[(&str, &str)] = &[
     ("finding is predict short", "outside wall on-path blocked marked exit refused"),
     ("finding is short", "stopped"),
     ("finding is predict", "explore"),
+    ("get", "python java csharp c cpp javascript"),
     ("headline verdict", "correct wrong ungraded"),
     ("is", "blocked-doubtful"),
     ("option", "outside wall visited dead-end path blocked unmarked try-N try-E try-S try-W return-false"),

@@ -109,7 +109,7 @@ fn each_student_of_a_handout_is_marked_on_their_own_maze() {
     assert_eq!(by_student(grades)[4], "김민수 ungraded grade-unmatched");
     assert_eq!(
         (&report["unmatched"], &report["missing"]),
-        (&json!(["in/김민수.csv"]), &json!(["2027004", "2027006"]))
+        (&json!([format!("in{}김민수.csv", std::path::MAIN_SEPARATOR)]), &json!(["2027004", "2027006"]))
     );
     dir.write("in/doejane_2027004_2_again.csv", answer(1));
     assert_has(
@@ -175,6 +175,7 @@ fn version_one_of_an_assignment_and_a_lesson_keep_opening() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "no file can have such a name there")]
 fn outputs_keep_students_text_as_text() {
     let dir = Dir::new();
     dir.write("in/=cmd<b>.txt", "find(0,0)\nfind(<i>,\u{1b}[31m1)\nfind(1,0)\n")

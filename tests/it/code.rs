@@ -64,7 +64,8 @@ fn check(cases: &[Case], file: &str, program: String, commands: &[&[&str]]) {
     dir.write(file, program);
     let mut printed = String::new();
     for command in commands {
-        let program = if command[0].starts_with("./") { dir.path(command[0]) } else { command[0].into() };
+        let program =
+            if command[0].starts_with("./") { dir.path(command[0]) } else { tool(&command[..1]).unwrap() };
         let run = finish(Command::new(program).args(&command[1..]).current_dir(dir.path("")));
         assert_eq!(run.status, 0, "{}{}", run.out, run.err);
         printed = run.out.replace('\r', "");

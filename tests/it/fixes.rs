@@ -170,7 +170,7 @@ fn homework_can_be_handed_out_as_it_is() {
         ("cpp", "g++", "g++ solver.cpp -o solver && ./solver"),
     ];
     for (language, tool, line) in starters {
-        let Some(_) = toolchain(&[tool]) else { continue };
+        let Some(_) = toolchain(&[tool]).and(toolchain(&["sh"])) else { continue };
         let dir = Dir::new();
         dir.ok(&format!("init lab --language {language} --lang ko"));
         assert_has(

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Dir, assert_has, finish, repository, toolchain};
+use crate::support::{Dir, assert_has, finish, left_out, repository, toolchain};
 
 pub const FIB: &str = "def fib(n):\n    if n < 2:\n        return n\n    return fib(n - 1) + fib(n - 2)\nprint(fib(int(input())))\n";
 pub const FLOOD: &str = "img = [list(row) for row in ['..#.', '.#..', '#...']]
@@ -321,8 +321,8 @@ fn a_png_is_its_svg_at_twice_the_size() {
     let dir = Dir::new();
     let svg = dir.ok("trace classic --figure tree --format svg");
     let run = finish(&mut dir.command("trace classic --figure tree -o tree.png"));
-    if run.err.contains("no font") && std::env::var("CI").is_err() {
-        return;
+    if run.err.contains("no font") {
+        return left_out("a font");
     }
     let png = std::fs::read(dir.path("tree.png")).unwrap();
     let side = |at: usize| u32::from_be_bytes(png[at..at + 4].try_into().unwrap()) / 2;

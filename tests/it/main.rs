@@ -37,6 +37,7 @@ mod reports;
 mod samples;
 mod supplying;
 mod support;
+mod systems;
 mod uncalled;
 mod views;
 mod watching;

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Dir, assert_has, brief, finish, ok, toolchain};
+use crate::support::{Dir, assert_has, brief, finish, ok, tool, toolchain};
 
 const MAZE: [&str; 5] = ["000100", "011101", "000001", "010100", "010010"];
 
@@ -168,11 +168,13 @@ impl Language {
         })
         .collect();
         assert!(wrong.is_empty(), "{}", wrong.join("\n"));
-        for (index, grade) in grades.iter().enumerate().filter(|(_, grade)| grade["verdict"] == "wrong") {
-            let file = format!("mended/{index:02}/Maze-1.{}", self.extension);
-            crate::fixes::apply(dir.write(&file, &cases[index].1), &file, grade);
+        if tool(&["patch"]).is_some() {
+            for (index, grade) in grades.iter().enumerate().filter(|(_, grade)| grade["verdict"] == "wrong") {
+                let file = format!("mended/{index:02}/Maze-1.{}", self.extension);
+                crate::fixes::apply(dir.write(&file, &cases[index].1), &file, grade);
+            }
+            assert_eq!(dir.grades("mended").iter().map(brief).collect::<Vec<_>>(), ["correct"; 13]);
         }
-        assert_eq!(dir.grades("mended").iter().map(brief).collect::<Vec<_>>(), ["correct"; 13]);
         assert_eq!(
             grades[2]["style"],
             json!({"order": "SENW", "checks": "before-call", "marks": "keep", "goal": "first", "axes": "row-col"})

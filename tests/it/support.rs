@@ -49,7 +49,16 @@ impl Dir {
     /// `line` is split at spaces.
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_mazetrace"));
-        command.args(line.split_whitespace()).current_dir(self.0.path()).stdin(Stdio::null());
+        // Only Linux can confine programs.
+        let runs_programs = ["record ", "grade ", "handout "].iter().any(|name| line.starts_with(name));
+        let needs_leave = !cfg!(target_os = "linux") && runs_programs && !line.contains("--unconfined");
+        let mut words = line.split_whitespace();
+        command
+            .args(words.next())
+            .args(needs_leave.then_some("--unconfined"))
+            .args(words)
+            .current_dir(self.0.path())
+            .stdin(Stdio::null());
         for name in ["MAZETRACE_LANG", "NO_COLOR", "CLICOLOR_FORCE"] {
             command.env_remove(name);
         }
@@ -185,7 +194,10 @@ pub fn mazes(side: usize) -> impl Strategy<Value = Plain> {
 
 /// Finds the first of these programs. Without one, the test is left out.
 pub fn tool(names: &[&str]) -> Option<PathBuf> {
-    let found = names.iter().find_map(|name| which::which(name).ok());
+    // On Windows, `python3` may be only a link to a shop.
+    let own =
+        |name: &str| which::which(if cfg!(windows) && name == "python3" { "python" } else { name }).ok();
+    let found = names.iter().find_map(|name| own(name));
     if found.is_none() {
         left_out(names[0]);
     }
@@ -202,10 +214,13 @@ pub fn toolchain(names: &[&str]) -> Option<PathBuf> {
     tool(names).filter(|_| *CAN_CONFINE)
 }
 
-/// Says that a test can't run on this machine. With CI=true, the test fails instead.
+/// Says that a test can't run on this machine. With CI=true, or if REQUIRED_TOOLS names
+/// the need, the test fails instead.
 pub fn left_out(need: &str) {
     let test = std::thread::current().name().unwrap_or("a test").to_owned();
-    assert!(std::env::var("CI").as_deref() != Ok("true"), "{test} needs {need}");
+    let is_required =
+        std::env::var("REQUIRED_TOOLS").is_ok_and(|tools| tools.split(',').any(|tool| tool == need));
+    assert!(std::env::var("CI").as_deref() != Ok("true") && !is_required, "{test} needs {need}");
     // Written directly, because the test harness hides what a passing test prints.
     std::io::stderr().write_all(format!("left out: {test} needs {need}\n").as_bytes()).unwrap();
 }

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
-use crate::support::{Dir, assert_has, repository, toolchain};
+use crate::support::{Dir, assert_has, repository, tool, toolchain};
 
 fn sample(name: &str) -> String {
     std::fs::read_to_string(repository().join("tests/programs/watched").join(name)).unwrap()
@@ -30,8 +30,11 @@ fn the_marked_line_ran_at_that_step_by_pythons_own_tracer() {
     for text in [sample("table_of_steps.py"), sample("four_ifs.py"), sample("flag.py"), crashes] {
         let dir = Dir::new();
         dir.write("a.py", &text).write("tracer.py", sample("lines_that_ran.py"));
-        let traced =
-            Command::new("python3").arg(dir.path("tracer.py")).arg(dir.path("a.py")).output().unwrap();
+        let traced = Command::new(tool(&["python3"]).unwrap())
+            .arg(dir.path("tracer.py"))
+            .arg(dir.path("a.py"))
+            .output()
+            .unwrap();
         let ran: Vec<Vec<u64>> = serde_json::from_slice(&traced.stdout).unwrap();
         // Each waiting call, and how many calls it has made.
         let (mut stack, mut calls): (Vec<(usize, usize)>, usize) = (Vec::new(), 0);

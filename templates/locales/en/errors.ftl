@@ -8,6 +8,7 @@ at-column = line { $line }, column { $column }
 
 file-missing = there is no such file. Check the name and the folder.
 file-is-folder = this is a folder. Name a file in it.
+no-file-matches = no file has such a name. Check the folder and the extension.
 file-too-large = the file is larger than the limit of { $limit } MiB.
 file-no-memory = the file does not fit in the memory that is free.
 cannot-read = the file can't be read: { $cause }. Check that you are allowed to open it.

@@ -62,7 +62,7 @@ calls-base-test = 호출 { $count }회는 { $line }번째 줄의 { $outcome }이
 calls-base-line = 호출 { $count }회는 더 호출하지 않고 { $line }번째 줄에서 끝납니다. 그중 처음은 { $who }입니다.
 calls-deepest = 최대 깊이는 { $depth }이고, { $who }에서 처음 도달합니다. 그때 스택에 그만큼의 호출이 쌓여 있습니다.
 calls-repeats = 호출 { $calls }회 중 { $count }회는 앞선 호출과 인수도 결과도 같습니다. 잦은 순서: { $items }.
-calls-times = { $call } { $times }회
+calls-times = { $call } ({ $times }회)
 calls-repeats-state = 다만 그때의 { $boards } 내용은 다를 수 있습니다.
 calls-boards-stopped = 리스트와 격자가 너무 자주 바뀌어 { $step }단계까지만 따라갔습니다.
 

@@ -8,6 +8,7 @@ at-column = { $line }번째 줄 { $column }번째 글자
 
 file-missing = 파일이 없습니다. 이름과 폴더를 확인하세요.
 file-is-folder = 파일이 아니라 폴더입니다. 폴더 안의 파일을 지정하세요.
+no-file-matches = 이 이름에 맞는 파일이 없습니다. 폴더와 확장자를 확인하세요.
 file-too-large = 파일 크기가 한도({ $limit } MiB)를 넘습니다.
 file-no-memory = 파일이 남은 메모리보다 큽니다.
 cannot-read = 파일을 읽을 수 없습니다({ $cause }). 파일을 열 권한이 있는지 확인하세요.

@@ -1,0 +1,83 @@
+//! What differs from one system to another: names, wildcards, limits, tools and the language of the help.
+
+use crate::class::{RIGHT, WRONG};
+use crate::functions::FIB;
+use crate::support::{Dir, assert_has, brief, finish, ok, tool, toolchain};
+
+#[test]
+fn wildcards_that_the_shell_leaves_are_expanded_among_korean_names() {
+    let dir = Dir::new();
+    dir.write("[1반] 제출/김민수.txt", RIGHT)
+        .write("[1반] 제출/이서연.TXT", WRONG)
+        .write("[1반] 제출/memo.log", "");
+    let run = finish(dir.command("grade --maze dead-end -o 결과.csv").arg("[1반] 제출/*.txt"));
+    assert_eq!(run.status, 1, "{}", run.err);
+    assert_has(&dir.read("결과.csv"), &["김민수,,correct", "이서연,,wrong"]);
+    assert_has(&dir.refusal("grade *.java"), &["*.java"]);
+    assert_has(&dir.write("m.txt", "..*\n.**\n...").ok("trace m.txt --wall *"), &["* is wall"]);
+}
+
+#[test]
+fn a_program_may_have_a_korean_name_folder_and_output() {
+    let Some(_) = toolchain(&["python3"]) else { return };
+    let dir = Dir::new();
+    dir.write("과제/피보나치.py", FIB.replace("print(", "print('답:', ")).write("임시/keep", "");
+    let mut command = dir.command("record 과제/피보나치.py --stdin 3");
+    let run = finish(command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, dir.path("임시")))));
+    assert_has(&(run.out + &run.err), &["in 피보나치.py", "prints “답: 2”"]);
+    assert_eq!(dir.list("임시"), ["keep"]);
+}
+
+#[test]
+fn a_program_is_stopped_at_its_limits() {
+    let Some(_) = toolchain(&["python3"]) else { return };
+    let (dir, solver) = (Dir::new(), include_str!("../../templates/doctor/maze.py"));
+    dir.write("t.toml", "[program]\nseconds = 3");
+    let grade = |before: &str| {
+        brief(&dir.write("a.py", format!("{before}\n{solver}")).grades("a.py --assignment t.toml")[0])
+    };
+    let hoarding = "kept = [bytes([1]) * (100 << 20) for _ in range(7)]\nwhile True: pass";
+    assert_eq!(grade(hoarding), "ungraded program-limit-memory");
+    // Wine does not tell a process's CPU time, so there the wall clock stops it.
+    assert!(
+        ["ungraded program-limit", "ungraded program-limit-clock"].contains(&&*grade("while True: pass"))
+    );
+}
+
+#[test]
+fn nothing_that_an_unconfined_program_starts_outlives_it() {
+    let Some(_) = tool(&["python3"]) else { return };
+    let dir = Dir::new();
+    let child = "import sys, time\nwhile True: print(end='.', file=open(sys.argv[1], 'a'), flush=True); time.sleep(0.02)";
+    let beats = dir.write("beats", "").path("beats").display().to_string();
+    let starting = format!(
+        "import os, subprocess, sys\nsubprocess.Popen([sys.executable, '-c', {child:?}, {beats:?}])\nwhile not os.path.getsize({beats:?}): pass\n"
+    );
+    dir.write("a.py", starting + FIB).ok("record a.py --stdin 2 --unconfined");
+    let later = || (std::thread::sleep(std::time::Duration::from_millis(300)), dir.read("beats")).1;
+    assert_eq!(later(), later());
+}
+
+#[test]
+fn the_doctor_tries_each_tool_and_says_how_to_get_a_missing_one() {
+    let Some(_) = toolchain(&["python3"]) else { return };
+    assert_has(&ok("doctor --language python"), &["✓ python: a right solver", " confinement: "]);
+    let bare = finish(Dir::new().command("doctor --language java,c --lang ko").env("PATH", ""));
+    assert_eq!(bare.status, 1);
+    assert_has(&bare.out, &["✕ java: ", "✕ c: ", "설치 명령: "]);
+    if cfg!(target_os = "linux") && std::env::var("CI").as_deref() == Ok("true") {
+        let all = ok("doctor");
+        assert_eq!(all.matches('✓').count(), 8, "{all}");
+    }
+}
+
+#[test]
+fn help_is_in_korean_for_those_who_ask() {
+    let dir = Dir::new();
+    let by_environment = finish(dir.command("grade --help").env("MAZETRACE_LANG", "ko")).out;
+    assert_eq!(by_environment, dir.ok("grade --lang ko --help"));
+    assert_has(&by_environment, &["사용법: mazetrace", "--gradebook", "채점"]);
+    assert!(!by_environment.contains("default") && !by_environment.contains("Options:"));
+    assert_has(&dir.ok("--lang=ko help"), &["명령:", "doctor"]);
+    assert_has(&dir.ok("trace --lang en --help"), &["Usage:"]);
+}
