@@ -7,7 +7,7 @@ export default [
   // The files of each of these folders are joined into one script, and name what they share in `global` comments.
   { files: ["templates/{player,sheet}/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
   {
-    files: ["templates/probes/*.cjs", "templates/assignment/starters/*.js"],
+    files: ["templates/probes/*.cjs", "templates/doctor/*.js", "templates/assignment/starters/*.js"],
     languageOptions: { sourceType: "commonjs", globals: globals.node },
   },
   // The starter declares what the student has yet to use.
