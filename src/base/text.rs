@@ -33,6 +33,9 @@ pub fn exact_text(bytes: &[u8]) -> Result<Cow<'_, str>> {
 
 /// One line of a user's text, with nothing in it that a terminal would obey or XML would refuse.
 pub fn printable(text: &str) -> String {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return text.to_owned();
+    }
     text.chars()
         .map(|c| match c {
             '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => ' ',

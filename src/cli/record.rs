@@ -195,7 +195,8 @@ impl Args {
             None => examiner.record(&project, self.max_calls),
         };
         let recording = recording.map_err(|doubt| doubt.to_error().in_file(shown))?;
-        let speaks_of_a_maze = ["maze", "Maze", "MAZE", "미로"].iter().any(|word| project.mentions(word));
+        let speaks_of_a_maze = !project.grid_sites.is_empty()
+            && ["maze", "Maze", "MAZE", "미로"].iter().any(|word| project.mentions(word));
         if kind.is_none() && speaks_of_a_maze && matches!(recording, Recording::Calls(_)) {
             super::tell(&say!(lang, "calls-not-a-maze"));
         }

@@ -49,7 +49,11 @@ def show_error(error: BaseException) -> None:
 def wait_for_threads() -> None:
     threading = sys.modules.get("threading")
     for thread in threading.enumerate() if threading else ():
-        if threading and thread not in (threading.main_thread(), threading.current_thread()) and not thread.daemon:
+        if (
+            threading
+            and thread not in (threading.main_thread(), threading.current_thread())
+            and not thread.daemon
+        ):
             thread.join()
 
 

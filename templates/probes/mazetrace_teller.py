@@ -99,16 +99,20 @@ class Teller(Probe):
         self.marks.clear()
 
     def at(self, mark: int) -> int:
-        if len(self.marks) == MAX_MARKS:
-            del self.marks[:-1000]
-        self.marks.append(mark)
+        marks = self.marks
+        if len(marks) > MAX_MARKS:
+            del marks[:-1000]
+        marks.append(mark)
         return mark
 
     def test(self, mark: int, value: object) -> object:
-        if value is True or value is False:
-            self.at(mark + 1 + value)
-            return value
-        return super().test(mark, value)
+        if value is True:
+            self.marks.append(mark + 2)
+        elif value is False:
+            self.marks.append(mark + 1)
+        else:
+            super().test(mark, value)
+        return value
 
     def board(self, site: int, board: object, is_after: int) -> None:
         number = next((at for at, each in enumerate(self.lists) if each is board), len(self.lists))
@@ -136,6 +140,7 @@ class Teller(Probe):
 
     def watch(self, number: int, last_line: int) -> Callable[[FunctionType], Callable[..., object]]:
         write, flush, marks = self.output.write, self.output.flush, self.marks
+        entering = f"\x1eE 0 {number}"
 
         def decorate(function: FunctionType) -> Callable[..., object]:
             code = function.__code__
@@ -155,7 +160,7 @@ class Teller(Probe):
                 self.calls += 1
                 self.depth += 1
                 spelt = fill(*map(spell, args)) if len(args) == plain_count else spell_any(args, named)
-                write(f"\x1eP {marks}\n\x1eE 0 {number}{spelt}\n")
+                write(f"\x1eP {marks}\n{entering}{spelt}\n" if marks else f"{entering}{spelt}\n")
                 marks.clear()
                 if self.calls < UNBUFFERED_CALLS:
                     flush()
@@ -169,7 +174,8 @@ class Teller(Probe):
                     raise
                 finally:
                     self.depth -= 1
-                write(f"\x1eP {marks}\n\x1eR 0 {self.line or last_line}\t{spell(value)}\n")
+                leaving = f"\x1eR 0 {self.line or last_line}\t{spell(value)}\n"
+                write(f"\x1eP {marks}\n{leaving}" if marks else leaving)
                 marks.clear()
                 self.line = 0
                 if self.calls < UNBUFFERED_CALLS:
