@@ -6,9 +6,9 @@ use std::path::{Component, Path, PathBuf};
 
 use crate::base::files::{Child, Children, Files, Kind, OpenFile};
 use crate::course::assignment::Assignment;
-use crate::course::grade::Verdict;
 use crate::course::roll::Roll;
 use crate::course::roster;
+use crate::course::verdict::Verdict;
 use crate::grade::gather::{Download, Sieve, Sorting};
 use crate::grade::{Assessor, Class, Grader};
 use crate::handout::{Handout, Lesson, Paper, SheetFormat, Variant, default_recipe};

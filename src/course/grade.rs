@@ -6,21 +6,9 @@ use super::file::stem;
 use super::judgement::Judgement;
 use super::roll;
 use super::sheet::{ExerciseMark, Total};
-use crate::base::choice::choice;
+use super::verdict::Verdict;
 use crate::base::message::Message;
 use crate::base::text::printable;
-
-choice! {
-    /// What a grade comes to.
-    Verdict {
-        /// Some correct solver gives this answer
-        Correct = "correct",
-        /// It has a slip that can be shown
-        Wrong = "wrong",
-        /// A person must look at it
-        Ungraded = "ungraded",
-    }
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Grade {

@@ -1,10 +1,10 @@
 //! What is found of one piece of work: its slips, its score, and what feedback shows of them.
 
-use super::grade::Verdict;
 use super::mistake::MistakeId;
 use super::program_settings::Report;
 use super::sheet::{ExerciseMark, Total};
 use super::style::Style;
+use super::verdict::Verdict;
 use crate::base::message::Message;
 use crate::maze::{Maze, Pos};
 use crate::trace::Trace;

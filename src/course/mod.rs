@@ -18,3 +18,4 @@ pub(crate) mod roster;
 pub(crate) mod sheet;
 pub(crate) mod style;
 pub(crate) mod teacher_marks;
+pub(crate) mod verdict;

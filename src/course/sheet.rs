@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::exercise::Exercise;
-use super::grade::Verdict;
 use super::question::Question;
+use super::verdict::Verdict;
 use crate::maze::Pos;
 
 /// An exercise as `assignment.toml` lists it.

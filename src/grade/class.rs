@@ -16,11 +16,12 @@ use crate::base::text::{excerpt, printable};
 use crate::course::assignment::{Assignment, Student};
 use crate::course::doubt::Doubt;
 use crate::course::file::File;
-use crate::course::grade::{Grade, Verdict};
+use crate::course::grade::Grade;
 use crate::course::judgement::Content;
 use crate::course::mistake::MistakeId;
 use crate::course::roll::{Author, Match, People, Roll};
 use crate::course::teacher_marks::TeacherMarks;
+use crate::course::verdict::Verdict;
 use crate::maze::{Maze, ReadOptions};
 
 pub(crate) struct Grader<'a> {

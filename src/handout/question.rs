@@ -4,7 +4,7 @@
 
 use serde::Serialize;
 
-use super::form::Field;
+use super::field::Field;
 use super::{Handout, Variant};
 use crate::course::exercise::{Exercise, Task};
 use crate::course::question::{Question, Right};

@@ -1,6 +1,7 @@
 //! What a written answer claims, with no word on whether it is right.
 
-use super::sheet::FilledSheet;
+use std::collections::HashMap;
+
 use super::vocabulary::Claim;
 use crate::base::message::{Message, Place, message};
 use crate::maze::{Dir, Pos};
@@ -126,5 +127,16 @@ impl UnreadLine {
     pub fn message(&self) -> Message {
         let cause = message!("answer-unreadable-line", text = self.text);
         if self.line == 0 { cause } else { cause.at(Place::line(self.line)) }
+    }
+}
+
+/// The replies of a sheet that was filled in on a screen, by their keys.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct FilledSheet(pub(super) HashMap<String, String>);
+
+impl FilledSheet {
+    /// Empty for a field that was left blank.
+    pub fn field(&self, key: &str) -> &str {
+        self.0.get(key).map_or("", String::as_str)
     }
 }

@@ -24,8 +24,7 @@ mod vocabulary;
 
 use std::collections::HashSet;
 
-pub(crate) use answer::{Answer, Route, WrittenCall, WrittenGrid, WrittenPath};
-pub(crate) use sheet::FilledSheet;
+pub(crate) use answer::{Answer, FilledSheet, Route, WrittenCall, WrittenGrid, WrittenPath};
 
 use super::document::{self, Purpose};
 use crate::base::error::{Error, error};

@@ -3,12 +3,11 @@
 //! A course site's text box may join or break its lines, so only the brackets count. The sheet keeps them out of
 //! what a student types.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::answer::{Answer, WrittenCall, WrittenGrid};
+use super::answer::{Answer, FilledSheet, WrittenCall, WrittenGrid};
 use super::{table, vocabulary};
 use crate::base::error::{Result, error};
 use crate::base::spreadsheet;
@@ -18,15 +17,7 @@ const VERSION: u32 = 1;
 /// Far more than the longest table and all the boxes hold.
 const MAX_BYTES: usize = 200_000;
 
-#[derive(Clone, Debug, Default)]
-pub(crate) struct FilledSheet(HashMap<String, String>);
-
 impl FilledSheet {
-    /// Empty for a field that was left blank.
-    pub fn field(&self, key: &str) -> &str {
-        self.0.get(key).map_or("", String::as_str)
-    }
-
     /// A row with no cell is no call. The sheet says so when it is saved.
     fn calls(&self) -> Vec<WrittenCall> {
         let call = |(key, row): (&String, &String)| {

@@ -108,7 +108,7 @@ impl Outcome {
 
 impl<'a> Search<'a> {
     fn new(context: Context<'a>, project: &'a Project, examined: &'a Examined) -> Option<Self> {
-        let (solver, suspicion) = (SolverText::new(project, known(examined))?, Suspicion::of(examined)?);
+        let (solver, suspicion) = (repair::read(project, known(examined))?, Suspicion::of(examined)?);
         Some(Self { context, project, examined, solver, suspicion })
     }
 

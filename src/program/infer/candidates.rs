@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use super::holder::{Holder, Place};
-use super::legend::{self, Basis, Legend};
+use super::holder::{Basis, Holder, Legend, Place};
+use super::legend::{self};
 use super::own_maze::{FirstCall, OwnMaze, Symbols, usual_wall};
 use super::position;
 use super::reading::{Position, Reading, Supply};

@@ -77,6 +77,24 @@ fn is_made_from(rows: &[Vec<Symbol>], literal: &Literal) -> bool {
     differing <= 2 && differing * 6 <= literal.cells.len()
 }
 
+/// Which of a holder's symbols are floor and wall.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Legend {
+    pub floor: Symbol,
+    pub wall: Symbol,
+    pub basis: Basis,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Basis {
+    /// The program was seen to enter the one and refuse the other.
+    Experiment,
+    /// It treats both alike, or the teacher has said which.
+    Convention,
+    /// It refuses the wall, which its own maze does not have. But that may be a slip, or only its mark.
+    Unsure,
+}
+
 impl Holder {
     pub fn index(&self, Pos { row, col }: Pos) -> Option<usize> {
         let col = usize::try_from(col).ok().filter(|&col| col < self.cols)?;

@@ -4,8 +4,8 @@
 
 use std::collections::HashSet;
 
-use super::holder::Holder;
-use super::legend::{Basis, Legend, Response, Trials, spare_symbols};
+use super::holder::{Basis, Holder, Legend};
+use super::legend::{Response, Trials, spare_symbols};
 use super::position;
 use super::reading::Reading;
 use super::tester::{Delivery, Extent, MAZE_FILE, Tester};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::holder::{Holder, Place};
+use super::holder::{Basis, Holder, Legend, Place};
 use super::tester::{Extent, Tester};
 use crate::course::doubt::Result;
 use crate::program::project::Project;
@@ -16,23 +16,6 @@ const MAX_CONSTANTS: usize = 12;
 const USUAL_WALLS: [&str; 9] = ["1", "0", "#", "X", "x", "*", "W", "true", "false"];
 /// A start with a marker of its own makes calls, whatever is around it. A call from one of those shows a floor.
 pub(super) const ENTERED: usize = 3;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Legend {
-    pub floor: Symbol,
-    pub wall: Symbol,
-    pub basis: Basis,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Basis {
-    /// The program was seen to enter the one and refuse the other.
-    Experiment,
-    /// It treats both alike, or the teacher has said which.
-    Convention,
-    /// It refuses the wall, which its own maze does not have. But that may be a slip, or only its mark.
-    Unsure,
-}
 
 /// What a search does in a maze of one symbol.
 #[derive(Clone, Debug)]

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use super::holder::{Holder, Place};
-use super::legend::{Legend, Response, Trials, spare_symbols};
+use super::holder::{Holder, Legend, Place};
+use super::legend::{Response, Trials, spare_symbols};
 use super::tester::{Extent, Tester};
 use crate::course::doubt::{ProgramDoubt, Result};
 use crate::program::record::grids::Symbol;

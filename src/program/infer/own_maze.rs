@@ -2,8 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::holder::Holder;
-use super::legend::Legend;
+use super::holder::{Holder, Legend};
 use super::reading::ExitsFrom;
 use crate::base::error::error;
 use crate::base::text::printable;

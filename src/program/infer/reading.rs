@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use super::holder::Holder;
-use super::legend::Legend;
+use super::holder::{Holder, Legend};
 use crate::maze::{Axes, Cell, Grid, Maze, Pos};
 use crate::program::record::events::{Observed, RecordedCall};
 

@@ -1,7 +1,6 @@
 //! Runs a program on a maze of our choice.
 
-use super::holder::{Holder, Place};
-use super::legend::Legend;
+use super::holder::{Holder, Legend, Place};
 use super::reading::{Reading, Supply};
 use super::trial::Trial;
 use crate::course::doubt::Result;

@@ -4,8 +4,8 @@ use tree_sitter::Node;
 
 use super::candidate::{Candidate, Change, Kind, Reach, reaching};
 use super::layout;
-use super::limits::{Limit, is_equality, plus, positions, sides, sizes};
-use super::solver::{Comparison, SolverText, is_in_loop_head, without_repeats};
+use super::limits::{is_equality, plus, positions, sides, sizes};
+use super::solver::{Comparison, Limit, SolverText, is_in_loop_head, without_repeats};
 use crate::course::mistake::MistakeId::{
     self, AlwaysFalse, Bounds, ExitBeforeWall, ExitTest, ThroughWall, Visited,
 };

@@ -2,22 +2,9 @@
 
 use tree_sitter::Node;
 
-use super::solver::{Comparison, SolverText, is_in_loop_head};
+use super::solver::{Comparison, Limit, SolverText, is_in_loop_head};
 use crate::program::syntax::functions::parameters;
 use crate::program::syntax::tree::{children, nodes};
-
-/// A comparison of a position, and the side of it that is not the position.
-#[derive(Clone, Copy)]
-pub(super) struct Limit<'a> {
-    pub comparison: Comparison<'a>,
-    pub value: Node<'a>,
-}
-
-impl<'a> Limit<'a> {
-    pub fn position(&self) -> Node<'a> {
-        if self.comparison.left == self.value { self.comparison.right } else { self.comparison.left }
-    }
-}
 
 /// `text` plus a number, as a person would write it: `n - 1` plus 1 is `n`.
 pub(super) fn plus(text: &str, number: i32) -> String {

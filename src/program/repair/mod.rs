@@ -15,7 +15,8 @@ mod steps;
 pub(crate) mod switches;
 
 use self::candidate::{Candidate, Reach, reaching, tokens};
-use self::solver::SolverText;
+use self::solver::{Known, SolverText};
+use super::project::Project;
 use crate::course::mistake::MistakeId;
 
 /// Far more than a solver of the usual size has. Each costs the compiler time.
@@ -41,4 +42,11 @@ pub(crate) fn candidates(solver: &SolverText, observed: MistakeId) -> Vec<Candid
     all.retain(|each| known.insert(each.applied(solver)));
     all.truncate(MAX_CANDIDATES);
     all
+}
+
+/// The solver's text, with all that the edits need to know of it.
+pub(crate) fn read(project: &Project, known: Known) -> Option<SolverText<'_>> {
+    let mut solver = SolverText::new(project, known)?;
+    solver.limits = limits::find(&solver);
+    Some(solver)
 }

@@ -6,7 +6,6 @@ use std::ops::Range;
 use tree_sitter::Node;
 
 use super::layout;
-use super::limits::{self, Limit};
 use crate::maze::Pos;
 use crate::program::language::{Dialect, Words, dialect};
 use crate::program::project::Project;
@@ -42,6 +41,19 @@ pub(crate) struct Known {
     pub wall: Symbol,
     pub floor: Symbol,
     pub exit_marker: Option<Symbol>,
+}
+
+/// A comparison of a position, and the side of it that is not the position.
+#[derive(Clone, Copy)]
+pub(super) struct Limit<'a> {
+    pub comparison: Comparison<'a>,
+    pub value: Node<'a>,
+}
+
+impl<'a> Limit<'a> {
+    pub fn position(&self) -> Node<'a> {
+        if self.comparison.left == self.value { self.comparison.right } else { self.comparison.left }
+    }
 }
 
 pub(crate) struct SolverText<'a> {
@@ -105,7 +117,8 @@ pub(super) fn is_in_loop_head(node: Node) -> bool {
 }
 
 impl<'a> SolverText<'a> {
-    pub fn new(project: &'a Project, known: Known) -> Option<Self> {
+    /// `limits` are left for `repair::read` to find.
+    pub(super) fn new(project: &'a Project, known: Known) -> Option<Self> {
         let facts = project.functions.get(known.function)?;
         let (source, dialect) = (&project.sources[facts.source], dialect(project.language));
         let own = sites::watched(&project.sources, std::slice::from_ref(facts)).into_iter();
@@ -139,7 +152,6 @@ impl<'a> SolverText<'a> {
             names: uses(source),
         };
         solver.comparisons = solver.find_comparisons();
-        solver.limits = limits::find(&solver);
         Some(solver)
     }
 

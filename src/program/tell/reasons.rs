@@ -24,6 +24,15 @@ struct Steered {
     has_return: bool,
 }
 
+/// A call that has begun and not ended.
+pub(super) struct Open {
+    pub function: usize,
+    /// Those of its own function.
+    pub marks: Vec<Mark>,
+    /// How many it had when it made its last call. `None` if it has made none.
+    pub before_last_call: Option<usize>,
+}
+
 pub(super) struct Reasons<'a> {
     project: &'a Project,
     /// For each site. `None` for a statement, and for the items of a Python loop.

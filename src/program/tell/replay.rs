@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::boards::Boards;
-use super::reasons::Reasons;
+use super::reasons::{Open, Reasons};
 use super::{runaway, tidy};
 use crate::base::text::excerpt;
 use crate::course::doubt::Limit;
@@ -15,15 +15,6 @@ use crate::trace::calls::{CallTree, End, Grower, MAX_VALUE};
 
 const EVENT: char = '\u{1e}';
 const MAX_PARAMETERS: usize = 24;
-
-/// A call that has begun and not ended.
-pub(super) struct Open {
-    pub function: usize,
-    /// Those of its own function.
-    pub marks: Vec<Mark>,
-    /// How many it had when it made its last call. `None` if it has made none.
-    before_last_call: Option<usize>,
-}
 
 pub(super) struct Replay<'a> {
     project: &'a Project,

@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::reasons::Reasons;
-use super::replay::Open;
+use super::reasons::{Open, Reasons};
 use crate::trace::calls::{CUT, Call, CallTree, Drift, Runaway, Test};
 
 /// So many levels are kept, or two laps of a cycle if that is more.

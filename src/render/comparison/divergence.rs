@@ -2,12 +2,11 @@
 
 use serde::Serialize;
 
-use super::view::result;
 use crate::engine::compare::{Account, Branch, Divergence};
 use crate::render::picture::{Medium, Picture};
-use crate::render::voice::{Prose, Voice};
+use crate::render::voice::{Prose, Voice, truth};
 use crate::render::words::say;
-use crate::trace::{Scene, Trace};
+use crate::trace::{Ending, Scene, Trace};
 
 /// The most dead ends that are named one by one.
 const NAMED: usize = 6;
@@ -172,4 +171,12 @@ pub(crate) fn accounts(voice: Voice, Divergence { traces, .. }: &Divergence) -> 
         wasted = change(first.in_dead_ends(), second.in_dead_ends())
     );
     vec![of_one(&traces[0], &first), of_one(&traces[1], &second), difference]
+}
+
+pub(super) fn result(voice: Voice, result: Option<bool>, ending: Ending) -> String {
+    match (result, ending) {
+        (Some(value), _) => truth(value).to_owned(),
+        (None, Ending::Crashed) => say!(voice, "tree-crash"),
+        (None, _) => say!(voice, "compare-cut-off"),
+    }
 }

@@ -2,15 +2,14 @@
 
 use serde::Serialize;
 
-use super::divergence::DivergenceView;
+use super::divergence::{DivergenceView, result};
 use crate::base::error::Result;
 use crate::engine::compare::{CompareOptions, Comparison, Divergence, Run, Tally};
 use crate::render::picture::{Medium, Picture};
 use crate::render::table::{Bar, Table};
-use crate::render::voice::{Prose, Voice, truth};
+use crate::render::voice::{Prose, Voice};
 use crate::render::words::say;
 use crate::solver::Goal;
-use crate::trace::Ending;
 
 /// The most mazes whose readings are listed.
 const READINGS: usize = 12;
@@ -26,14 +25,6 @@ pub(crate) struct ComparisonView {
     gallery: Vec<Picture>,
     #[serde(rename = "duel")]
     pub(super) divergence: Option<DivergenceView>,
-}
-
-pub(super) fn result(voice: Voice, result: Option<bool>, ending: Ending) -> String {
-    match (result, ending) {
-        (Some(value), _) => truth(value).to_owned(),
-        (None, Ending::Crashed) => say!(voice, "tree-crash"),
-        (None, _) => say!(voice, "compare-cut-off"),
-    }
 }
 
 fn or_dash(number: Option<u32>) -> String {

@@ -25,10 +25,11 @@ use crate::base::choice::choice;
 use crate::base::error::Result;
 use crate::base::text;
 use crate::course::assignment::Assignment;
-use crate::course::grade::{Grade, Verdict};
+use crate::course::grade::Grade;
 use crate::course::judgement::{Judgement, OwnRun};
 use crate::course::mistake::MistakeId;
 use crate::course::sheet::{ExerciseMark, Total};
+use crate::course::verdict::Verdict;
 use crate::grade::Class;
 
 choice! {
