@@ -1,5 +1,7 @@
 """Makes the archive of one target, with its checksum. Then unpacks that, and tries the binary."""
 
+from __future__ import annotations
+
 import argparse
 import hashlib
 import json
@@ -65,7 +67,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("target", choices=SYSTEMS)
     parser.add_argument("out", type=Path, help="the folder for the archive")
-    parser.add_argument("--linux", type=Path, help="the Linux archive, whose binary goes along for Gradescope")
+    parser.add_argument(
+        "--linux", type=Path, help="the Linux archive, whose binary goes along for Gradescope"
+    )
     parser.add_argument("--profile", default="release")
     parser.add_argument("--runner", nargs="*", default=[], help="what starts the binary here, such as wine")
     options = parser.parse_args()
