@@ -61,9 +61,9 @@ impl Examination {
         let gives_truths = values.all(|end| matches!(end.value, Value::Bool(_) | Value::Number(0 | 1)));
         // A solver that is stopped on its first cell shows nothing but that.
         let never_moves = is_wrong && dirs.len() + odd_steps.len() < 2;
-        self.has_right_search()
-            || (walks && self.succeeds_only_on_its_exit())
-            || (gives_truths && (walks || never_moves))
+        let has_exit = (walks && self.succeeds_only_on_its_exit())
+            || matches!(self.findings, Findings::Unclear(Doubt::Program(ProgramDoubt::WhichExit { .. })));
+        self.has_right_search() || has_exit || (gives_truths && (walks || never_moves))
     }
 
     /// Whether it goes wrong as it would if our rewriting had turned its maze into rubbish.
