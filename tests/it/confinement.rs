@@ -21,7 +21,7 @@ fn attempts(dir: &Dir, statements: &[String], options: &str) -> String {
             "import os, socket, mmap\nworked = []\n{tries}{SOLVER}raise SystemExit(f'worked: {{worked}}')\n"
         ),
     );
-    let run = finish(dir.command(&format!("record a.py {options}")).env("DECOY", "secret"));
+    let run = finish(dir.command(&format!("record a.py --as maze {options}")).env("DECOY", "secret"));
     run.err
         .lines()
         .find_map(|line| line.strip_prefix("worked: "))
