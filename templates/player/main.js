@@ -29,6 +29,9 @@ const KEYS = /** @type {const} */ ({
   Escape: "closeKeys",
 });
 
+/** What has a use of its own for the keys, on a page that has more than the player. */
+const USES_KEYS = "dialog, textarea, [contenteditable], :is(select, input:not([type=checkbox])):not(.controls *, .code-pane *)";
+
 /**
  * Reads a reader's setting, or with a value keeps it. Some browsers deny a page its storage.
  * @param {string} name
@@ -43,10 +46,47 @@ function setting(name, value) {
   }
 }
 
+function flipTheme() {
+  const { dataset } = document.documentElement;
+  const dark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  dataset.theme = dark ? "light" : "dark";
+  setting("theme", dataset.theme);
+}
+
+function restoreTheme() {
+  const theme = setting("theme");
+  if (theme) document.documentElement.dataset.theme = theme;
+}
+
+/**
+ * The page around a player. A place is `step=12`, with `&predict` after it in predict mode.
+ * @typedef {object} Surroundings
+ * @property {() => string} place
+ * @property {(place: string) => void} remember
+ * @property {() => void} reveal Brings the player into sight, from a link in the report.
+ */
+
+/** @type {Surroundings} */
+const OWN_PAGE = {
+  place: () => location.hash.slice(1),
+  remember: (place) => history.replaceState(null, "", `#${place}`),
+  reveal() {
+    // Back then returns to the place in the report.
+    history.pushState(null, "", location.href);
+    window.scrollTo(0, 0);
+  },
+};
+
 class Player {
-  /** @param {Timeline} timeline */
-  constructor(timeline) {
+  /**
+   * @param {Data} data
+   * @param {Surroundings} page
+   */
+  constructor(data, page) {
+    const timeline = data.calls ? new CallTimeline(data) : new Timeline(data);
     this.timeline = timeline;
+    this.page = page;
+    this.listening = new AbortController();
     this.root = byId("player");
     this.root.hidden = false;
     document.body.classList.add("scripted");
@@ -85,13 +125,12 @@ class Player {
       drawing: () => this.showDrawing(),
       language: () => this.chooseLanguage(((this.languages?.selectedIndex ?? 0) + 1) % this.listings.length),
       predict: () => this.predict(),
-      theme: () => this.theme(),
+      theme: flipTheme,
       keys: () => byId("keys").toggleAttribute("open"),
       closeKeys: () => byId("keys").removeAttribute("open"),
     };
     this.listen();
-    const theme = setting("theme");
-    if (theme) document.documentElement.dataset.theme = theme;
+    restoreTheme();
     // Each page opens in the language that its maker chose, until its reader chooses another.
     this.showLanguage(Math.max(0, this.listings.findIndex((each) => each.dataset.language === setting(`code ${location.pathname}`))));
     if (timeline.data.calls && this.drawing) this.showDrawing();
@@ -105,24 +144,33 @@ class Player {
     if (button ? button.ariaDisabled !== "true" : !needsButton) this.actions[action]();
   }
 
-  listen() {
-    document.addEventListener("keydown", (event) => this.key(event));
-    document.addEventListener("click", (event) => {
-      const target = /** @type {Element} */ (event.target).closest("[data-action], [data-step]");
-      if (!(target instanceof HTMLElement || target instanceof SVGElement)) return;
-      if (target.dataset.action) return this.run(target.dataset.action);
-      // Dragging over an explanation to copy it is not a click on it.
-      if (getSelection()?.toString() && !(event.target instanceof HTMLAnchorElement)) return;
-      event.preventDefault();
-      const fromReport = !this.root.contains(target);
-      // Back then returns to the place in the report.
-      if (fromReport) history.pushState(null, "", location.href);
-      this.go(Number(target.dataset.step));
-      if (!fromReport) return;
-      window.scrollTo(0, 0);
+  /** Stops for good, so that the page can put another in its place. */
+  close() {
+    this.listening.abort();
+    cancelAnimationFrame(this.playing);
+    clearTimeout(this.addressTimer);
+    document.body.classList.remove("predicting");
+  }
+
+  /** @param {MouseEvent} event */
+  click(event) {
+    const target = /** @type {Element} */ (event.target).closest("[data-action], [data-step]");
+    if (!(target instanceof HTMLElement || target instanceof SVGElement)) return;
+    if (target.dataset.action) return this.run(target.dataset.action);
+    // Dragging over an explanation to copy it is not a click on it.
+    if (getSelection()?.toString() && !(event.target instanceof HTMLAnchorElement)) return;
+    event.preventDefault();
+    if (!this.root.contains(target)) {
+      this.page.reveal();
       this.root.focus({ preventScroll: true });
-    });
-    window.addEventListener("hashchange", () => this.followAddress());
+    }
+    this.go(Number(target.dataset.step));
+  }
+
+  listen() {
+    const { signal } = this.listening;
+    document.addEventListener("keydown", (event) => this.key(event), { signal });
+    document.addEventListener("click", (event) => this.click(event), { signal });
     this.scrubber.addEventListener("input", () => this.go(this.scrubber.valueAsNumber));
     this.languages?.addEventListener("change", () => this.chooseLanguage(this.languages?.selectedIndex ?? 0));
   }
@@ -130,6 +178,7 @@ class Player {
   /** @param {KeyboardEvent} event */
   key(event) {
     const { code, target } = event;
+    if (event.defaultPrevented || (target instanceof Element && target.closest(USES_KEYS))) return;
     const inControl = target instanceof Element && target.closest("button, select, summary, a");
     // Further down the page, the keys that scroll are left to the reader.
     const reading = this.root.getBoundingClientRect().bottom < 100;
@@ -158,7 +207,7 @@ class Player {
   }
 
   followAddress() {
-    const [, step, predicts] = /^#step=(\d+)(&predict)?$/.exec(location.hash) ?? [];
+    const [, step, predicts] = /^step=(\d+)(&predict)?$/.exec(this.page.place()) ?? [];
     if (Boolean(predicts) !== this.quiz.on && this.hasQuestions) this.togglePredicting();
     this.show(step ? Number(step) : this.timeline.data.openAt);
   }
@@ -218,13 +267,6 @@ class Player {
     this.go(this.timeline.now);
   }
 
-  theme() {
-    const { dataset } = document.documentElement;
-    const dark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-    dataset.theme = dark ? "light" : "dark";
-    setting("theme", dataset.theme);
-  }
-
   /** @param {number} chosen */
   chooseLanguage(chosen) {
     setting(`code ${location.pathname}`, this.listings[chosen]?.dataset.language);
@@ -253,7 +295,7 @@ class Player {
 
   /** Browsers limit how often a page may change its address, so a burst of steps is written twice. */
   remember() {
-    const write = () => history.replaceState(null, "", `#step=${this.timeline.now}${this.quiz.on ? "&predict" : ""}`);
+    const write = () => this.page.remember(`step=${this.timeline.now}${this.quiz.on ? "&predict" : ""}`);
     if (this.addressTimer) return;
     write();
     this.addressTimer = window.setTimeout(() => {
@@ -303,6 +345,9 @@ class Player {
   }
 }
 
-/** @type {Data} */
-const recorded = JSON.parse(byId("player-data").textContent ?? "");
-new Player(recorded.calls ? new CallTimeline(recorded) : new Timeline(recorded));
+// The browser app has no data yet, and starts its players itself.
+const recorded = document.getElementById("player-data");
+if (recorded) {
+  const player = new Player(JSON.parse(recorded.textContent ?? ""), OWN_PAGE);
+  window.addEventListener("hashchange", () => player.followAddress());
+}

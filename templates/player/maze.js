@@ -3,6 +3,8 @@
 /* exported MazeView */
 
 const UNIT = 20;
+/** The most cells a side that are shown without a window. */
+const WHOLE_SIDE = 45;
 
 /**
  * @param {string} tag
@@ -26,7 +28,7 @@ class MazeView {
     this.timeline = timeline;
     this.svg = svg;
     const [top, left, height, width] = timeline.data.area;
-    const side = Math.max(height, width) <= 45 ? 45 : window.innerWidth < 640 ? 17 : 27;
+    const side = Math.max(height, width) <= WHOLE_SIDE ? WHOLE_SIDE : window.innerWidth < 640 ? 17 : 27;
     this.top = top;
     this.left = left;
     this.height = Math.min(side, height);
@@ -51,7 +53,7 @@ class MazeView {
     this.labels = shape("g", { "text-anchor": "middle", "font-family": "sans-serif" });
     this.ring = shape("path", { class: "focus", fill: "none", "stroke-width": 2.4 });
     this.arrow = shape("path", { class: "arrow", d: "M-4-5.5L5 0-4 5.5z" });
-    svg.append(grid, this.crosses, this.trail, this.labels, this.ring, this.arrow);
+    svg.replaceChildren(grid, this.crosses, this.trail, this.labels, this.ring, this.arrow);
     this.labelled = "";
   }
 

@@ -31,7 +31,7 @@ class TreeView {
       event.stopPropagation();
       this.toggle(Number(step));
     });
-    new ResizeObserver(() => this.draw()).observe(box);
+    new ResizeObserver(() => box.isConnected && this.draw()).observe(box);
     this.list();
   }
 
@@ -177,7 +177,7 @@ class DrawingView {
     this.box = box;
     this.calls = [.../** @type {NodeListOf<SVGGElement>} */ (box.querySelectorAll("[data-step]"))];
     box.style.setProperty("--least-scale", String(LEAST_SCALE));
-    new ResizeObserver(() => this.draw()).observe(box);
+    new ResizeObserver(() => box.isConnected && this.draw()).observe(box);
   }
 
   draw() {
