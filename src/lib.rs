@@ -32,11 +32,13 @@ mod explain;
 mod grade;
 mod handout;
 mod maze;
-#[cfg(feature = "programs")]
+#[cfg(any(feature = "programs", feature = "web"))]
 mod program;
 mod render;
 mod solver;
 mod trace;
+#[cfg(all(feature = "web", not(feature = "programs")))]
+mod web;
 #[cfg(test)]
 mod without_disk;
 

@@ -1,10 +1,10 @@
 //! Tests that the core needs no disk: every file here is in memory. They pass with any features.
 
-use std::collections::BTreeMap;
-use std::io::{self, Cursor, ErrorKind, Write};
-use std::path::{Component, Path, PathBuf};
+use std::io::{Cursor, Write};
+use std::path::Path;
 
-use crate::base::files::{Child, Children, Files, Kind, OpenFile};
+use crate::base::files::{Files, MIB};
+use crate::base::memory::Memory;
 use crate::course::assignment::Assignment;
 use crate::course::roll::Roll;
 use crate::course::roster;
@@ -16,54 +16,6 @@ use crate::render::grades::{GradeFormat, Results, is_results};
 use crate::render::{CodeLanguage, Templates, Voice};
 use crate::trace::{Step, Trace};
 use crate::{Axes, Lang, Solver};
-
-/// Files by their paths. Folders exist only as parts of those.
-#[derive(Default)]
-struct Memory(BTreeMap<PathBuf, Vec<u8>>);
-
-fn plain(path: &Path) -> PathBuf {
-    path.components().filter(|part| *part != Component::CurDir).collect()
-}
-
-impl Memory {
-    fn add(&mut self, path: &str, bytes: impl Into<Vec<u8>>) {
-        self.0.insert(path.into(), bytes.into());
-    }
-
-    fn text(&self, path: &str) -> &str {
-        std::str::from_utf8(&self.0[Path::new(path)]).unwrap()
-    }
-}
-
-impl Files for Memory {
-    fn kind(&self, path: &Path) -> io::Result<Kind> {
-        let path = plain(path);
-        let found = self.0.keys().find(|file| file.starts_with(&path)).ok_or(ErrorKind::NotFound)?;
-        Ok(if *found == path { Kind::File } else { Kind::Folder })
-    }
-
-    fn open(&self, path: &Path) -> io::Result<OpenFile> {
-        let bytes = self.0.get(&plain(path)).ok_or(ErrorKind::NotFound)?;
-        Ok(OpenFile { size: bytes.len() as u64, source: Box::new(Cursor::new(bytes.clone())) })
-    }
-
-    fn children(&self, folder: &Path) -> io::Result<Children> {
-        let mut kinds = BTreeMap::new();
-        for below in self.0.keys().filter_map(|file| file.strip_prefix(plain(folder)).ok()) {
-            let name = below.iter().next().ok_or(ErrorKind::NotADirectory)?;
-            kinds.insert(name.to_owned(), self.kind(&folder.join(name))?);
-        }
-        Ok(Box::new(kinds.into_iter().map(|(name, kind)| Ok(Child { name, kind }))))
-    }
-
-    fn absolute(&self, path: &Path) -> io::Result<PathBuf> {
-        Ok(plain(path))
-    }
-
-    fn canonical(&self, path: &Path) -> io::Result<PathBuf> {
-        self.kind(path).map(|_| plain(path))
-    }
-}
 
 const LESSON: &str = "# Week 3\n\n![](logo.png)\n\n```mazetrace\nmaze\nmaze: small.txt\n```\n\n\
     ```mazetrace\ncode\nlanguage: py\n```\n\n```mazetrace\nexercise stack\n```\n";
@@ -90,7 +42,7 @@ fn course() -> (Memory, Vec<Variant>) {
     let students = roster::read(&files, Path::new("class.csv")).unwrap();
     let variants = handout.deal(&default_recipe(handout.solver), None, 1, &students).unwrap();
     for (name, bytes) in handout.files(&variants, None, &|| ()).unwrap() {
-        files.add(&format!("week3/{name}"), bytes);
+        files.add(format!("week3/{name}"), bytes);
     }
     (files, variants)
 }
@@ -146,7 +98,8 @@ fn grade(files: &Memory, assignment: &Assignment, submissions: &str) -> Class {
 #[test]
 fn a_handout_is_made_and_a_zip_of_answers_to_it_is_graded() {
     let (mut files, variants) = course();
-    let sheet = files.text("week3/students/2027001.html");
+    let sheet =
+        String::from_utf8(files.read(Path::new("week3/students/2027001.html"), MIB).unwrap()).unwrap();
     for part in ["Week 3", "Kim", "color: teal", "data:image/png;base64,bG9nbw==", "def find("] {
         assert!(sheet.contains(part), "{part} is not on the sheet");
     }
@@ -160,6 +113,7 @@ fn a_handout_is_made_and_a_zip_of_answers_to_it_is_graded() {
     );
     let assignment = assignment(&files);
     let class = grade(&files, &assignment, "inbox");
+    assert_eq!(files.top(), ["class.csv", "inbox", "look", "own", "week3"].map(Path::new));
 
     let verdicts: Vec<_> = class.grades.iter().map(|grade| (grade.who(), grade.verdict())).collect();
     assert_eq!(verdicts, [("2027001 Kim".into(), Verdict::Correct), ("2027002 Lee".into(), Verdict::Wrong)]);

@@ -9,7 +9,7 @@ use clap::Args;
 use crate::base::error::{Result, error};
 use crate::course::program_settings::Settings;
 use crate::maze::ReadOptions;
-use crate::solver::{Checks, Form, Goal, Marks, Mistake, Solver};
+use crate::solver::{Checks, Choices, Form, Goal, Marks, Mistake, Solver};
 
 #[derive(Args)]
 #[command(next_help_heading = "Maze")]
@@ -89,17 +89,8 @@ pub struct SolverArgs {
 
 impl SolverArgs {
     pub fn solver(&self) -> Result<Solver> {
-        let (form, goal) = (self.solver.unwrap_or(Form::Classic), self.goal.unwrap_or(Goal::First));
-
-        Solver {
-            form,
-            order: self.order.as_deref().map_or(Ok(form.lesson_order()), str::parse)?,
-            checks: self.checks.unwrap_or(Checks::OnEntry),
-            marks: self.marks.unwrap_or(if goal == Goal::All { Marks::Unmark } else { Marks::Keep }),
-            goal,
-            mistake: self.mistake,
-        }
-        .settled()
+        let Self { solver: form, checks, marks, goal, mistake, .. } = *self;
+        Choices { form, order: self.order.clone(), checks, marks, goal, mistake }.solver()
     }
 }
 

@@ -1,17 +1,16 @@
 //! `mazetrace grade`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::args::{MazeArgs, SolverArgs};
 use super::output::{self, GradeOutputs, OutputArgs};
 use super::record::ProgramArgs;
 use crate::base::error::{Error, Result, error};
-use crate::base::files::{self, Disk};
+use crate::base::files::Disk;
 use crate::base::text;
 use crate::course::assignment::{Assignment, Fixed, Work};
-use crate::course::doubt::{Doubt, ProgramDoubt};
-use crate::course::gradebook::Gradebook;
+use crate::course::gradebook::{Gradebook, copy_of};
 use crate::course::roll::Roll;
 use crate::course::teacher_marks::{self, TeacherMarks};
 use crate::course::verdict::Verdict;
@@ -80,12 +79,6 @@ pub struct Args {
     output: OutputArgs<GradeFormat>,
 }
 
-fn copy_of(gradebook: &Path) -> PathBuf {
-    let is_workbook = gradebook.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xlsx"));
-    let stem = gradebook.file_stem().unwrap_or_default().to_string_lossy();
-    gradebook.with_file_name(format!("{stem}-graded.{}", if is_workbook { "xlsx" } else { "csv" }))
-}
-
 impl Args {
     /// The assignment, with the options laid over it.
     fn assignment(&self) -> Result<Assignment> {
@@ -135,20 +128,14 @@ impl Args {
     }
 
     fn read_gradebook(&self, assignment: &Assignment) -> Result<Option<Gradebook>> {
-        let Some(path) = &self.gradebook else { return Ok(None) };
-        let bytes = files::read(path, 64 * files::MIB)?;
-        let book = Gradebook::read(&bytes, self.column.as_deref(), assignment.title.as_deref());
-        book.map(Some).map_err(|cause| cause.in_file(path))
+        let open = |path| Gradebook::open(&Disk, path, self.column.as_deref(), assignment.title.as_deref());
+        self.gradebook.as_deref().map(open).transpose()
     }
 
     fn read_marks(&self, assignment: &Assignment) -> Result<Vec<TeacherMarks>> {
-        let Some(path) = &self.merge else { return Ok(Vec::new()) };
-        let marks = teacher_marks::read(
-            &files::read(path, 16 * files::MIB)?,
-            &path.to_string_lossy(),
-            &assignment.exercises,
-        );
-        marks.map_err(|cause| cause.in_file(path))
+        self.merge
+            .as_deref()
+            .map_or(Ok(Vec::new()), |path| teacher_marks::open(&Disk, path, &assignment.exercises))
     }
 
     /// The teacher's folders that may lie among the submissions: the assignment's, and that of the feedback.
@@ -199,16 +186,7 @@ impl Args {
                 .fold(error!("grade-nothing"), Error::in_file));
         }
         let class = super::with_progress(download.submissions.len(), |tick| grader.grade(download, tick))?;
-        // These are for the teacher to mend, and no verdict on a student.
-        let doubts = || class.grades.iter().map(|grade| grade.judgement.as_ref().err());
-        if let Some(doubt) =
-            doubts().flatten().find(|doubt| matches!(doubt, Doubt::Program(ProgramDoubt::NoConfinement)))
-        {
-            return Err(doubt.to_error());
-        }
-        if doubts().all(|doubt| matches!(doubt, Some(Doubt::NoMaze))) {
-            return Err(Doubt::NoMaze.to_error());
-        }
+        class.check_setting()?;
         Ok(class)
     }
 

@@ -115,12 +115,11 @@ impl Args {
     }
 
     fn variants(&self, handout: &Handout) -> Result<Vec<Variant>> {
-        let numbered = |count: u32| {
-            (1..=count).map(|number| Student { id: number.to_string(), ..Student::default() }).collect()
-        };
         let count = self.variants.unwrap_or(u32::from(self.maze.is_none()));
-        let students: Vec<Student> =
-            self.roster.as_deref().map_or_else(|| Ok(numbered(count)), |path| roster::read(&Disk, path))?;
+        let students: Vec<Student> = self
+            .roster
+            .as_deref()
+            .map_or_else(|| Ok(roster::numbered(count)), |path| roster::read(&Disk, path))?;
         let seed = self.recipe.seed.unwrap_or(1);
         match &self.maze {
             Some(_) if self.recipe.shapes_the_maze() => Err(error!("handout-maze-and-recipe")),
@@ -132,10 +131,7 @@ impl Args {
                     self.recipe.recipe(self.recipe.around(handout::default_recipe(handout.solver)))?;
                 handout.deal(&recipe, None, seed, &students)
             }
-            None => {
-                let (recipe, max_backtracks) = handout::evened(handout::default_recipe(handout.solver));
-                handout.deal(&recipe, Some(max_backtracks), seed, &students)
-            }
+            None => handout.deal_evenly(seed, &students),
         }
     }
 
@@ -162,12 +158,7 @@ impl Args {
                 .filter(|_| self.maze.is_some())
                 .map(|variant| handout.voice.reading(&variant.trace)),
         );
-        for exercise in handout.lesson.exercises() {
-            let count = variants.iter().filter(|variant| !variant.can_answer(exercise)).count();
-            lines.extend(
-                (count > 0).then(|| say!(lang, "handout-not-set", name = exercise.id(), count = count)),
-            );
-        }
+        lines.extend(handout.left_off(&variants));
         let [students, teacher] = [handout.students_folder(), "teacher"]
             .map(|name| crate::base::text::printable(&self.output.join(name).to_string_lossy()));
         lines.push(say!(

@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use super::show::ShowArgs;
-use crate::base::choice::choice;
 use crate::base::error::{Result, error};
 use crate::base::files::{self, Disk};
 use crate::course::assignment::Assignment;
@@ -13,7 +12,7 @@ use crate::explain::Recording;
 use crate::grade::gather::files_of;
 use crate::maze::{Maze, ReadOptions};
 use crate::program::assemble::Found;
-use crate::program::examine::Examiner;
+use crate::program::examine::{Examiner, Kind, Wish};
 use crate::program::project::Project;
 use crate::program::run::runner::Runner;
 use crate::render::words::{Lang, say};
@@ -75,10 +74,7 @@ impl ProgramArgs {
 
     /// Whether an option says that the program is a maze solver.
     fn is_about_a_maze(&self) -> bool {
-        let is_general = |(name, _): &(&str, String)| *name == "function";
-        self.assignment.is_some()
-            || self.open.is_some()
-            || !self.settings.clone().into_options().iter().all(is_general)
+        self.assignment.is_some() || self.open.is_some() || self.settings.is_about_a_maze()
     }
 
     /// The options that `record` needs to read a program as this does.
@@ -90,16 +86,6 @@ impl ProgramArgs {
         }
         words.extend(self.unconfined.then(|| "--unconfined".to_owned()));
         words
-    }
-}
-
-choice! {
-    /// What a program is recorded as.
-    Kind {
-        /// A search in a maze, with its walls and backtracks
-        Maze = "maze",
-        /// Any recursion, with its arguments and results
-        Calls = "calls",
     }
 }
 
@@ -159,18 +145,6 @@ pub fn calls_of(path: &Path, stdin: &str, unconfined: bool) -> Result<CallTree> 
 }
 
 impl Args {
-    /// `None` if the program's runs are to decide.
-    fn kind(&self) -> Result<Option<Kind>> {
-        let has_maze = self.maze.is_some() || self.grid.is_some() || self.read.is_given();
-        match (self.kind, self.stdin.is_some()) {
-            (Some(Kind::Maze), true) => Err(error!("stdin-and-maze")),
-            (Some(Kind::Calls), _) | (None, true) if has_maze => Err(error!("stdin-and-maze")),
-            (None, true) => Ok(Some(Kind::Calls)),
-            (None, false) => Ok((has_maze || self.program.is_about_a_maze()).then_some(Kind::Maze)),
-            (chosen, _) => Ok(chosen),
-        }
-    }
-
     /// The maze to run it on, and whether that maze's start and exits count.
     fn given_maze(&self) -> Result<Option<(Maze, bool)>> {
         if let Some(path) = &self.maze {
@@ -185,19 +159,19 @@ impl Args {
     }
 
     fn record(&self, examiner: &Examiner, files: &[File], lang: Lang) -> Result<Recording> {
-        let (kind, given) = (self.kind()?, self.given_maze()?);
-        let (shown, project) = only_program(examiner, files, &self.files[0])?;
-        let stdin = self.stdin.as_deref().unwrap_or_default().replace("\\n", "\n");
-        let given = given.as_ref().map(|(maze, has_ends)| (maze, *has_ends));
-        let recording = match kind {
-            Some(Kind::Maze) => examiner.record_maze(&project, given, self.max_calls).map(Into::into),
-            Some(Kind::Calls) => examiner.record_calls(&project, &stdin, self.max_calls).map(Into::into),
-            None => examiner.record(&project, self.max_calls),
+        let (given, stdin) = (self.given_maze()?, self.stdin.as_ref().map(|text| text.replace("\\n", "\n")));
+        let wish = Wish {
+            kind: self.kind,
+            stdin: stdin.as_deref(),
+            maze: given.as_ref().map(|(maze, has_ends)| (maze, *has_ends)),
+            has_maze: given.is_some() || self.read.is_given(),
+            names_a_solver: self.program.is_about_a_maze(),
+            max_calls: self.max_calls,
         };
-        let recording = recording.map_err(|doubt| doubt.to_error().in_file(shown))?;
-        let speaks_of_a_maze = !project.grid_sites.is_empty()
-            && ["maze", "Maze", "MAZE", "미로"].iter().any(|word| project.mentions(word));
-        if kind.is_none() && speaks_of_a_maze && matches!(recording, Recording::Calls(_)) {
+        wish.settled_kind()?;
+        let (shown, project) = only_program(examiner, files, &self.files[0])?;
+        let recording = wish.record(examiner, &project).map_err(|doubt| doubt.to_error().in_file(shown))?;
+        if wish.is_surprised_by(&recording, &project) {
             super::tell(&say!(lang, "calls-not-a-maze"));
         }
         Ok(recording)

@@ -1,12 +1,14 @@
 //! Fills scores into a copy of a Canvas gradebook or a Moodle grading worksheet, in CSV or xlsx.
 
 use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
 
 use super::columns::Columns;
 use super::grade::Grade;
 use super::roll::{Match, Participant, Person, Roll};
 use super::sheet::Total;
 use crate::base::error::{Result, error};
+use crate::base::files::{Files, MIB};
 use crate::base::message::{Message, message};
 use crate::base::spreadsheet::{self, Row, fill, heading};
 use crate::base::text::{self, excerpt, fold};
@@ -150,8 +152,19 @@ fn put_field(record: &mut String, separator: u8, column: usize, text: &str) {
     record.replace_range(spans.get(column).cloned().unwrap_or(last..last), &(padding + text));
 }
 
+/// What the filled copy of a gradebook is called.
+pub(crate) fn copy_of(gradebook: &Path) -> PathBuf {
+    let is_workbook = gradebook.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xlsx"));
+    let stem = gradebook.file_stem().unwrap_or_default().to_string_lossy();
+    gradebook.with_file_name(format!("{stem}-graded.{}", if is_workbook { "xlsx" } else { "csv" }))
+}
+
 impl Gradebook {
-    pub fn read(bytes: &[u8], column: Option<&str>, title: Option<&str>) -> Result<Self> {
+    pub fn open(files: &dyn Files, path: &Path, column: Option<&str>, title: Option<&str>) -> Result<Self> {
+        Self::read(&files.read(path, 64 * MIB)?, column, title).map_err(|cause| cause.in_file(path))
+    }
+
+    fn read(bytes: &[u8], column: Option<&str>, title: Option<&str>) -> Result<Self> {
         let (original, rows) =
             if spreadsheet::is_zip(bytes) { read_workbook(bytes) } else { read_csv(bytes) }?;
         let head = rows.iter().take(20).position(|row| Columns::from_headings(row).is_some()).unwrap_or(0);

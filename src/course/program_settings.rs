@@ -124,6 +124,11 @@ impl Settings {
         self.options().into_iter().filter_map(|(name, value)| Some((name, value.take()?))).collect()
     }
 
+    /// Whether an option is set that only a maze solver has a use for.
+    pub fn is_about_a_maze(&self) -> bool {
+        self.clone().into_options().iter().any(|(name, _)| *name != "function")
+    }
+
     /// Refuses a slip now, which would otherwise make every program of a class ungraded.
     pub fn check(&self) -> Result<()> {
         let names = ["rows", "cols", "grid", "packed", "start_row", "start_col", "exit_row", "exit_col"];

@@ -21,6 +21,11 @@ pub(crate) fn read(files: &dyn Files, path: &Path) -> Result<Vec<Student>> {
     parse(&files.read(path, 16 * MIB)?).map_err(|e| e.in_file(path))
 }
 
+/// Stands in for a class list, where sheets have only numbers.
+pub(crate) fn numbered(count: u32) -> Vec<Student> {
+    (1..=count).map(|number| Student { id: number.to_string(), ..Student::default() }).collect()
+}
+
 fn parse(bytes: &[u8]) -> Result<Vec<Student>> {
     let mut rows = spreadsheet::first_table(bytes)?;
     // Rules such as "---", and the code fence of a list that was copied from a chat, are no students.

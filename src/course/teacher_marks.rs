@@ -1,10 +1,13 @@
 //! The teacher's own points for exercises: a table with a row for each student and a column for each exercise.
 
+use std::path::Path;
+
 use super::columns::Columns;
 use super::exercise::Exercise;
 use super::roll::Person;
 use super::sheet::SetExercise;
 use crate::base::error::{Result, error};
+use crate::base::files::{Files, MIB};
 use crate::base::message::Place;
 use crate::base::spreadsheet::{self, Row, heading};
 use crate::base::text::{excerpt, fold};
@@ -46,7 +49,12 @@ fn points(row: &Row, column: usize, exercise: SetExercise) -> Result<Option<(Exe
     }
 }
 
-pub(crate) fn read(bytes: &[u8], file: &str, exercises: &[SetExercise]) -> Result<Vec<TeacherMarks>> {
+pub(crate) fn open(files: &dyn Files, path: &Path, exercises: &[SetExercise]) -> Result<Vec<TeacherMarks>> {
+    read(&files.read(path, 16 * MIB)?, &path.to_string_lossy(), exercises)
+        .map_err(|cause| cause.in_file(path))
+}
+
+fn read(bytes: &[u8], file: &str, exercises: &[SetExercise]) -> Result<Vec<TeacherMarks>> {
     if exercises.is_empty() {
         return Err(error!("marks-need-exercises"));
     }

@@ -14,7 +14,7 @@ use crate::base::files::Files;
 use crate::base::message::message;
 use crate::base::text::{excerpt, printable};
 use crate::course::assignment::{Assignment, Student};
-use crate::course::doubt::Doubt;
+use crate::course::doubt::{Doubt, ProgramDoubt};
 use crate::course::file::File;
 use crate::course::grade::Grade;
 use crate::course::judgement::Content;
@@ -50,6 +50,20 @@ pub(crate) struct Class {
 }
 
 impl Class {
+    /// Fails for the doubts that are the teacher's to mend, and no verdict on a student.
+    pub fn check_setting(&self) -> Result<()> {
+        let doubts = || self.grades.iter().map(|grade| grade.judgement.as_ref().err());
+        if let Some(doubt) =
+            doubts().flatten().find(|doubt| matches!(doubt, Doubt::Program(ProgramDoubt::NoConfinement)))
+        {
+            return Err(doubt.to_error());
+        }
+        if doubts().all(|doubt| matches!(doubt, Some(Doubt::NoMaze))) {
+            return Err(Doubt::NoMaze.to_error());
+        }
+        Ok(())
+    }
+
     pub fn count(&self, verdict: Verdict) -> usize {
         self.grades.iter().filter(|grade| grade.verdict() == verdict).count()
     }

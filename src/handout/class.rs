@@ -13,6 +13,7 @@ use crate::engine::generate::Recipe;
 use crate::engine::solve::{self, solve};
 use crate::maze::Maze;
 use crate::maze::carve::Dice;
+use crate::render::words::say;
 use crate::solver::{Checks, Solver};
 use crate::trace::Trace;
 
@@ -35,7 +36,7 @@ pub(crate) fn default_recipe(solver: Solver) -> Recipe {
 }
 
 /// Narrows the default recipe, so that everyone has about the same work. Gives the most backtracks too.
-pub(crate) fn evened(recipe: Recipe) -> (Recipe, u32) {
+fn evened(recipe: Recipe) -> (Recipe, u32) {
     match recipe.solver.checks {
         Checks::OnEntry => (Recipe { calls: 30..=34, min_backtracks: 2, ..recipe }, 3),
         Checks::BeforeCall => (Recipe { calls: 20..=23, min_backtracks: 6, ..recipe }, 8),
@@ -81,6 +82,21 @@ impl Handout {
             )?);
         }
         Ok(variants)
+    }
+
+    /// With the default recipe.
+    pub fn deal_evenly(&self, seed: u64, students: &[Student]) -> Result<Vec<Variant>> {
+        let (recipe, max_backtracks) = evened(default_recipe(self.solver));
+        self.deal(&recipe, Some(max_backtracks), seed, students)
+    }
+
+    /// A sentence for each exercise that some of the mazes have no answer to.
+    pub fn left_off(&self, variants: &[Variant]) -> Vec<String> {
+        let sentence = |exercise: Exercise| {
+            let count = variants.iter().filter(|variant| !variant.can_answer(exercise)).count();
+            (count > 0).then(|| say!(self.voice, "handout-not-set", name = exercise.id(), count = count))
+        };
+        self.lesson.exercises().filter_map(sentence).collect()
     }
 
     /// A maze depends only on the seed and the student's id, so adding a student changes no other.

@@ -19,7 +19,7 @@ use std::collections::HashSet;
 use rayon::prelude::*;
 
 use crate::course::exercise::Exercise;
-pub(crate) use class::{Variant, default_recipe, evened};
+pub(crate) use class::{Variant, default_recipe};
 pub(crate) use lesson::Lesson;
 #[cfg(feature = "pdf")]
 pub(crate) use pdf::Printer;

@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use super::instrument::literal;
-use super::language::{Dialect, dialect};
+use super::language::{BUILT, Dialect, dialect};
 use super::project::{OurCall, Project};
-use super::run::workspace::Contents;
+use super::run::job::Contents;
 use super::syntax::caller::{self, Caller, Written};
 use super::syntax::functions::{self, Function};
 use super::syntax::source::Source;
@@ -238,9 +238,7 @@ pub(crate) fn with_callers(project: &Project, settings: &Settings) -> Vec<Projec
 /// The small files that go with a program: headers, those that it mentions, and a few more whose names it may compute.
 fn headers_and_data(files: &[File]) -> Vec<&File> {
     let is_header = |file: &File| {
-        Language::ALL
-            .iter()
-            .any(|&each| dialect(each).header_extensions().contains(&file.extension().as_str()))
+        BUILT.iter().any(|&each| dialect(each).header_extensions().contains(&file.extension().as_str()))
     };
     let is_source = |file: &File| Language::of(&file.extension()).is_some();
     let sources: Vec<&[u8]> =
@@ -266,7 +264,7 @@ pub(crate) struct Found {
 pub(crate) fn projects(files: &[File], support: &[(String, Vec<u8>)], settings: &Settings) -> Vec<Found> {
     let others = headers_and_data(files);
     let mut found = Vec::new();
-    for &language in Language::ALL {
+    for &language in BUILT {
         let own: Vec<&File> =
             files.iter().filter(|file| Language::of(&file.extension()) == Some(language)).collect();
         let Some(first) = own.first() else { continue };

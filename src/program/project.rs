@@ -86,6 +86,11 @@ impl Project {
         self.sources.iter().any(|source| source.text.contains(text))
     }
 
+    /// Whether its author would expect it to be taken for a maze solver.
+    pub fn speaks_of_a_maze(&self) -> bool {
+        !self.grid_sites.is_empty() && ["maze", "Maze", "MAZE", "미로"].iter().any(|word| self.mentions(word))
+    }
+
     /// Whether a support file starts it.
     pub fn is_driven(&self) -> bool {
         self.sources.get(self.entry).is_some_and(|source| source.is_support)

@@ -50,6 +50,12 @@ struct Syntax {
 }
 
 impl CodeLanguage {
+    /// As its users spell it.
+    #[cfg(not(feature = "programs"))]
+    pub(crate) fn name(self) -> &'static str {
+        self.syntax().name
+    }
+
     fn syntax(self) -> Syntax {
         let c_like = |name, function, local| Syntax {
             name,

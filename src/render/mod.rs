@@ -13,7 +13,7 @@ pub(crate) mod picture;
 mod player;
 #[cfg(feature = "png")]
 mod png;
-mod report;
+pub(crate) mod report;
 pub(crate) mod retreat;
 pub(crate) mod sentence;
 mod svg;

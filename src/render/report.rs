@@ -21,24 +21,31 @@ pub(super) const TREE_ROWS: usize = 1500;
 const BACKTRACKS: usize = 100;
 const PATHS: usize = 12;
 
+/// The top of a report, which is all that the player needs.
 #[derive(Serialize)]
-struct Report {
+pub(crate) struct Opening {
     title: String,
     reading: String,
     result: String,
     reason: Prose,
     counts: String,
+    /// The chosen language first. For a program, its own source.
+    code: Vec<Listing>,
+    player: Option<PlayerView>,
+}
+
+#[derive(Serialize)]
+struct Report {
+    #[serde(flatten)]
+    opening: Opening,
     view_note: Option<Prose>,
     before: Picture,
     after: Picture,
-    /// The chosen language first. For a program, its own source.
-    code: Vec<Listing>,
     program_error: Option<String>,
     fault: Vec<Prose>,
     tree: Option<TreeView>,
     backtracks: Option<BacktracksView>,
     ending: Option<EndingView>,
-    player: Option<PlayerView>,
 }
 
 #[derive(Serialize)]
@@ -81,6 +88,32 @@ struct Builder<'a> {
     side: usize,
 }
 
+impl Opening {
+    fn new(trace: &Trace, options: &RenderOptions, reasons: &[Prose]) -> Result<Self> {
+        let voice = options.voice();
+        let others = CodeLanguage::ALL.iter().copied().filter(|&language| language != options.code);
+        let languages = [options.code].into_iter().chain(others).filter(|_| trace.maker == Maker::Engine);
+        let has_player = !options.view.summary && options.format == Format::Html;
+        Ok(Self {
+            title: say!(voice, "report-title", name = trace.maze.heading()),
+            reading: voice.reading(trace),
+            result: verdict::result(voice, trace.ending, trace.result()),
+            reason: reasons[0].clone(),
+            counts: verdict::counts(voice, trace),
+            code: languages
+                .map(|language| code::listing(voice, language, &trace.maze, &trace.plan()))
+                .chain(code::source(trace))
+                .collect(),
+            player: has_player.then(|| player::view(trace, options)).transpose()?,
+        })
+    }
+
+    #[cfg(not(feature = "programs"))]
+    pub fn alone(trace: &Trace, options: &RenderOptions) -> Result<Self> {
+        Self::new(trace, options, &verdict::reasons(options.voice(), trace, &Conclusion::new(trace)))
+    }
+}
+
 pub(super) fn render(trace: &Trace, options: &RenderOptions) -> Result<String> {
     let (voice, view) = (options.voice(), options.view);
     let (medium, side) = match options.format {
@@ -89,22 +122,12 @@ pub(super) fn render(trace: &Trace, options: &RenderOptions) -> Result<String> {
     };
     let builder = Builder { trace, voice, medium, side };
     let reasons = verdict::reasons(voice, trace, &Conclusion::new(trace));
-    let others = CodeLanguage::ALL.iter().copied().filter(|&language| language != options.code);
-    let languages = [options.code].into_iter().chain(others).filter(|_| trace.maker == Maker::Engine);
     let details = !view.summary;
     let report = Report {
-        title: say!(voice, "report-title", name = trace.maze.heading()),
-        reading: voice.reading(trace),
-        result: verdict::result(voice, trace.ending, trace.result()),
-        reason: reasons[0].clone(),
-        counts: verdict::counts(voice, trace),
+        opening: Opening::new(trace, options, &reasons)?,
         view_note: view_note(voice, options),
         before: Picture::new(voice, medium, &Scene::before(&trace.maze, side), say!(voice, "picture-before")),
         after: builder.after(),
-        code: languages
-            .map(|language| code::listing(voice, language, &trace.maze, &trace.plan()))
-            .chain(code::source(trace))
-            .collect(),
         program_error: verdict::program_error(voice, trace),
         fault: verdict::fault(voice, trace),
         tree: details.then(|| {
@@ -113,7 +136,6 @@ pub(super) fn render(trace: &Trace, options: &RenderOptions) -> Result<String> {
         }),
         backtracks: details.then(|| builder.backtracks(view, options.from_backtrack.unwrap_or(1))),
         ending: details.then(|| builder.ending(reasons)),
-        player: (details && medium == Medium::Html).then(|| player::view(trace, options)).transpose()?,
     };
     options.templates.render(&format!("report.{}", medium.extension()), options.lang, &report)
 }

@@ -97,11 +97,18 @@ impl Templates {
         Ok(Self { folder: Some(folder.to_owned()), replaced })
     }
 
+    /// The built-in set, with these in addition or in their place.
+    #[cfg(not(feature = "programs"))]
+    pub(crate) fn with(own: &[(&str, &str)]) -> Self {
+        Self { folder: None, replaced: own.iter().map(|&(name, text)| (name.into(), text.into())).collect() }
+    }
+
     /// A player that was written out without `calls.html` may know only mazes.
     pub(crate) fn for_calls(&self) -> Self {
         let mut kept = self.clone();
-        kept.replaced
-            .retain(|name, _| !name.starts_with("player") || self.replaced.contains_key("calls.html"));
+        if self.folder.is_some() && !self.replaced.contains_key("calls.html") {
+            kept.replaced.retain(|name, _| !name.starts_with("player"));
+        }
         kept
     }
 

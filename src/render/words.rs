@@ -33,7 +33,7 @@ macro_rules! catalogue {
 }
 
 const CATALOGUES: [&str; 2] = catalogue![
-    "answers", "calls", "code", "compare", "doctor", "errors", "grade", "handout", "form", "program",
+    "answers", "app", "calls", "code", "compare", "doctor", "errors", "grade", "handout", "form", "program",
     "mazes", "player", "report", "trace"
 ];
 

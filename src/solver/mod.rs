@@ -89,6 +89,34 @@ impl Default for Solver {
     }
 }
 
+/// What a user has said about a solver. The rest is as the lesson has it.
+#[derive(Clone, Debug, Default, serde::Deserialize)]
+#[serde(default)]
+pub(crate) struct Choices {
+    #[serde(rename = "solver")]
+    pub form: Option<Form>,
+    pub order: Option<String>,
+    pub checks: Option<Checks>,
+    pub marks: Option<Marks>,
+    pub goal: Option<Goal>,
+    pub mistake: Option<Mistake>,
+}
+
+impl Choices {
+    pub fn solver(&self) -> Result<Solver> {
+        let (form, goal) = (self.form.unwrap_or(Form::Classic), self.goal.unwrap_or(Goal::First));
+        Solver {
+            form,
+            order: self.order.as_deref().map_or(Ok(form.lesson_order()), str::parse)?,
+            checks: self.checks.unwrap_or(Checks::OnEntry),
+            marks: self.marks.unwrap_or(if goal == Goal::All { Marks::Unmark } else { Marks::Keep }),
+            goal,
+            mistake: self.mistake,
+        }
+        .settled()
+    }
+}
+
 impl Solver {
     /// Brings the style in line with the mistake, so that the value describes what runs.
     pub(crate) fn settled(mut self) -> Result<Self> {

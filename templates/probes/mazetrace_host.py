@@ -20,6 +20,9 @@ from mazetrace_probe import CutOff, Probe
 FOLDER = os.environ["MAZETRACE_FOLDER"]
 STACK = 128 << 20
 
+# Pauses that animate the search would only use up the time limit.
+time.sleep = lambda _: None
+
 
 def open_streams() -> None:
     """The last run may have closed them, or read to the end."""
@@ -111,23 +114,26 @@ def run(script: str, compiler: Compiler, events: int) -> bool:
 def forget_modules(folder: str) -> None:
     """Also closes the files that they hold, which must not happen in the middle of the next run."""
     for name, module in list(sys.modules.items()):
-        if os.path.dirname(vars(module).get("__file__") or "") == folder:
+        if os.path.dirname(getattr(module, "__dict__", {}).get("__file__") or "") == folder:
             del sys.modules[name]
             vars(module).clear()
     gc.collect()
 
 
-def serve(script: str, watched: str, *arguments: str) -> None:
-    folder, compiler = os.path.dirname(script), Compiler(watched.split())
+def import_with(compiler: Compiler, folder: str) -> None:
+    """Has the student's other modules compiled with their probes too."""
     usual = SourceFileLoader.get_code
 
     def get_code(loader: SourceFileLoader, name: str) -> object:
         return compiler.code(loader.path) if os.path.dirname(loader.path) == folder else usual(loader, name)
 
     setattr(SourceFileLoader, "get_code", get_code)  # noqa: B010 (a method can't be assigned to)
-    # Pauses that animate the search would only use up the time limit.
-    time.sleep = lambda _: None
     sys.path.insert(0, folder)
+
+
+def serve(script: str, watched: str, *arguments: str) -> None:
+    compiler = Compiler(watched.split())
+    import_with(compiler, os.path.dirname(script))
     events = os.open(os.path.join(FOLDER, "events"), os.O_WRONLY | os.O_APPEND)
     resident = os.environ.get("MAZETRACE_RESIDENT")
     orders = os.open(os.path.join(FOLDER, "orders"), os.O_RDONLY) if resident == "pipe" else os.dup(0)

@@ -24,7 +24,8 @@ fn catalogue(lang: &str) -> BTreeMap<String, BTreeSet<String>> {
 
 /// The code and the templates that can name a message, without lines of comment.
 fn sources() -> String {
-    let paths = ["src", "templates"].iter().flat_map(|folder| files(&repository().join(folder)));
+    let paths =
+        ["src", "templates", "app/templates"].iter().flat_map(|folder| files(&repository().join(folder)));
     let text: String = paths
         .filter(|path| path.extension().is_some_and(|kind| kind == "rs" || kind == "html" || kind == "md"))
         .map(|path| std::fs::read_to_string(path).unwrap())
@@ -34,6 +35,7 @@ fn sources() -> String {
 
 /// Ids that the code builds, as in `format!("verdict-{}", …)`: the beginnings, and the endings that each takes.
 const BUILT_IDS: &[(&str, &str)] = &[
+    ("app-example", "solver mistake fibonacci hanoi queens fill"),
     ("ask-table", "on-entry before-call"),
     ("axes cells", "row-col col-row"),
     ("backtrack step tree", "dead-end gives-up loses-true"),

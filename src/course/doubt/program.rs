@@ -45,6 +45,7 @@ pub(crate) enum ProgramDoubt {
     },
     #[cfg_attr(windows, expect(dead_code, reason = "only Unix tells of it"))]
     Killed,
+    TooDeepForBrowser,
     NoRecursion,
     NoSuchFunction {
         name: String,
@@ -135,6 +136,7 @@ impl ProgramDoubt {
             Self::NoToolchain { tools } => message!("program-no-toolchain", tools = tools),
             Self::CannotRun { cause } => message!("program-cannot-run", cause = cause),
             Self::Killed => message!("program-killed"),
+            Self::TooDeepForBrowser => message!("app-too-deep"),
             Self::NoRecursion => message!("program-no-recursion"),
             Self::NoSuchFunction { name } => message!("program-no-such-function", name = name),
             Self::NoMain => message!("program-no-main"),

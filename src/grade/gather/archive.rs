@@ -14,7 +14,7 @@ const MAX_NESTING: usize = 3;
 /// Bit 11 of a member's flags.
 const NAME_IS_UTF8: u16 = 1 << 11;
 
-pub(super) struct Archive {
+pub(crate) struct Archive {
     zip: Mutex<ZipArchive<Box<dyn Source>>>,
     /// How many archives lie around this one.
     pub nesting: usize,
@@ -22,7 +22,7 @@ pub(super) struct Archive {
 }
 
 /// A file in an archive. Folders exist only as parts of their files' paths.
-pub(super) struct Member {
+pub(crate) struct Member {
     index: usize,
     /// Never empty.
     pub path: Vec<String>,

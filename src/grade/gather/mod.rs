@@ -3,7 +3,7 @@
 //! Only names are looked at until the layout is decided. Each submission is then opened by itself, within
 //! limits of its own, so that no student's files can cost another a grade. Nothing is unpacked to disk.
 
-mod archive;
+pub(crate) mod archive;
 mod entry;
 mod given;
 mod layout;

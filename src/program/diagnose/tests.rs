@@ -14,7 +14,7 @@ use crate::program::infer::behaviour::Behaviour;
 use crate::program::infer::reading::{Position, Reading};
 use crate::program::infer::trial::Trial;
 use crate::program::project::Project;
-use crate::program::run::runner::{Finish, Run};
+use crate::program::run::outcome::{Finish, Run};
 use crate::solver::Order;
 
 #[derive(Deserialize)]

@@ -16,7 +16,7 @@ use crate::program::infer::tester::{Extent, TEST_CALLS, Tester};
 use crate::program::infer::trial::Trial;
 use crate::program::infer::{made_up, replies};
 use crate::program::project::Project;
-use crate::program::run::runner::Run;
+use crate::program::run::outcome::Run;
 use crate::program::suite::blueprint::Blueprint;
 use crate::program::suite::{self, Suites};
 use crate::solver::{Goal, Order};

@@ -20,7 +20,7 @@ pub(super) struct Lab<'a> {
 
 impl Lab<'_> {
     fn build_and_examine<T>(&self, project: Project, then: &impl Fn(Examined) -> Result<T>) -> Result<T> {
-        project.check(self.settings)?;
+        Program::check(&project, self.settings, self.runner, self.toolchains)?;
         let program = Program::build(project, self.runner, self.toolchains)?;
         then(approach::examine(Tester::new(&program, self.settings.clone()), self.terms)?)
     }

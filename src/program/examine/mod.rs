@@ -18,5 +18,7 @@ mod shrink;
 mod suspicion;
 mod switchboard;
 mod to_trace;
+mod wish;
 
 pub(crate) use examiner::{Examiner, JudgedProgram};
+pub(crate) use wish::{Kind, Wish};

@@ -13,7 +13,7 @@ use crate::program::infer::trial::{Call, Stop, Trial};
 use crate::program::infer::ways::Tried;
 use crate::program::instrument::lines::Mark;
 use crate::program::project::Project;
-use crate::program::run::runner::error_message;
+use crate::program::run::outcome::error_message;
 use crate::trace::{FlatCall, Halt, Maker, Nesting, Outcome, ProgramFacts, Recorder, SeenTest, Trace};
 
 /// What a call did with its cell. `tails` are the lines from which calls return after exploring.

@@ -14,7 +14,7 @@ use crate::course::doubt::{Doubt, ProgramDoubt, Result};
 use crate::maze::{Axes, Grid, Maze, Pos};
 use crate::program::record::events::Observed;
 use crate::program::record::grids::{SeenGrid, Symbol};
-use crate::program::run::runner::Run;
+use crate::program::run::outcome::Run;
 use crate::program::syntax::cells::GridSite;
 
 /// Each costs two runs or more.

@@ -14,7 +14,7 @@ use crate::course::program_settings::Settings;
 use crate::maze::{Cell, Grid, Maze, Pos};
 use crate::program::instrument::literal::by_frequency;
 use crate::program::record::grids::{SeenGrid, Symbol};
-use crate::program::run::runner::{Finish, Run};
+use crate::program::run::outcome::{Finish, Run};
 
 /// Larger than the maze that a program with a fixed size is likely to have.
 const LARGE: usize = 24;

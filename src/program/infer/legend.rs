@@ -8,7 +8,7 @@ use crate::course::doubt::Result;
 use crate::program::project::Project;
 use crate::program::record::events::{Observed, Value};
 use crate::program::record::grids::{SeenGrid, Symbol};
-use crate::program::run::runner::{Finish, Run};
+use crate::program::run::outcome::{Finish, Run};
 use crate::program::syntax::constants::{self, Short};
 
 /// Each costs a run.

@@ -6,7 +6,7 @@ use crate::course::program_settings::Settings;
 use crate::maze::Pos;
 use crate::program::record::events::{Observed, RecordedCall};
 use crate::program::record::program::Program;
-use crate::program::run::runner::Run;
+use crate::program::run::outcome::Run;
 
 /// The ends of the names that a row and a column usually have, in either order.
 const USUAL_NAMES: [(&str, &str); 10] = [

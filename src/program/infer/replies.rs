@@ -4,7 +4,7 @@ use super::legend::{ENTERED, Response};
 use super::tester::{Delivery, Extent, Tester};
 use crate::course::doubt::Result;
 use crate::program::project::Project;
-use crate::program::run::runner::{Finish, Run};
+use crate::program::run::outcome::{Finish, Run};
 
 /// What a program with a maze of its own may be waiting for: a start and an exit, a file's name, a size, or luck.
 fn deliveries(project: &Project) -> Vec<Delivery> {

@@ -9,7 +9,7 @@ use crate::maze::{Cell, Maze, Pos};
 use crate::program::record::grids::{Filling, Symbol};
 use crate::program::record::program::{Program, SURELY_FITS};
 use crate::program::record::request::Request;
-use crate::program::run::runner::Run;
+use crate::program::run::outcome::Run;
 use crate::program::syntax::caller::MAZE;
 
 /// Plenty for a narrow test maze, even for a solver that unmarks.

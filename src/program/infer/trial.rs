@@ -10,7 +10,7 @@ use crate::program::instrument::lines::Mark;
 use crate::program::project::Project;
 use crate::program::record::events;
 use crate::program::record::events::{Observed, Value};
-use crate::program::run::runner::{Finish, Run};
+use crate::program::run::outcome::{Finish, Run};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Call {

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::dialect::{OwnFile, SharedRuntime, Toolchain, template};
 use crate::program::project::Project;
-use crate::program::run::installation::{Installation, first_of, folders_of, output_of};
-use crate::program::run::job::Job;
-use crate::program::run::runner::{Compilation, Server};
+use crate::program::run::installation::Installation;
+use crate::program::run::job::{Compilation, Job, Server};
+use crate::program::run::tools::{first_of, folders_of, output_of};
 
 /// Our runtime. It runs the programs, which refer to it, and it keeps the compiler loaded.
 const HOST: &str = "mazetrace/host.exe";

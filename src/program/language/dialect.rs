@@ -8,8 +8,7 @@ use crate::program::instrument::grid::GridSyntax;
 use crate::program::instrument::probes::ProbeSyntax;
 use crate::program::project::Project;
 use crate::program::run::installation::Installation;
-use crate::program::run::job::Job;
-use crate::program::run::runner::Compilation;
+use crate::program::run::job::{Compilation, Job};
 use crate::program::syntax::boards::BoardSite;
 use crate::program::syntax::caller::Caller;
 use crate::program::syntax::functions;
@@ -141,7 +140,13 @@ pub(crate) trait Dialect: Sync {
         Vec::new()
     }
 
+    /// Whether a program that ended with this message never ran, because its text was refused.
+    fn is_syntax_error(&self, _stderr: &str) -> bool {
+        false
+    }
+
     /// `Err` names what to install.
+    #[cfg(feature = "programs")]
     fn find_toolchain(&self) -> Result<Box<dyn Toolchain>, &'static str>;
 
     fn homework(&self) -> Homework;
@@ -177,11 +182,6 @@ pub(crate) trait Toolchain: Send + Sync {
         self.run(project, folder)
     }
 
-    /// Whether a program that ended with this message never ran, because its text was refused.
-    fn is_syntax_error(&self, _stderr: &str) -> bool {
-        false
-    }
-
     /// Whether the system may end a program before its first instruction, for its global arrays alone.
     fn reserves_globals(&self) -> bool {
         false
@@ -203,6 +203,12 @@ pub(super) fn calls_at_top_level(source: &Source) -> bool {
     children(source.root())
         .into_iter()
         .any(|statement| running.contains(&statement.kind()) && has_call(statement))
+}
+
+/// For JavaScript: what `package.json` calls its kind of modules.
+pub(super) fn module_kind(project: &Project) -> &'static str {
+    let is_module = |source: &Source| source.all(&["import_statement", "export_statement"]).next().is_some();
+    if project.sources.iter().any(is_module) { "module" } else { "commonjs" }
 }
 
 /// Takes a `main` that does not start the search out of the way.

@@ -1,17 +1,13 @@
-//! JavaScript, run by Node.
-
-use std::path::{Path, PathBuf};
+//! JavaScript.
 
 use tree_sitter::Node;
 
-use super::dialect::{Dialect, Homework, OwnFile, Signs, Toolchain, calls_at_top_level, template};
-use crate::base::files::MIB;
+#[cfg(feature = "programs")]
+use super::dialect::Toolchain;
+use super::dialect::{Dialect, Homework, OwnFile, Signs, calls_at_top_level, module_kind, template};
 use crate::program::instrument::grid::{GridSyntax, WrittenGrid, in_place};
 use crate::program::instrument::probes::{ProbeSyntax, Probed};
 use crate::program::project::Project;
-use crate::program::run::installation::{Installation, ask, first_of, folders_of};
-use crate::program::run::job::Job;
-use crate::program::run::runner::Compilation;
 use crate::program::syntax::caller::{Caller, MAZE};
 use crate::program::syntax::functions::parameters;
 use crate::program::syntax::grammar::{BRACED_STATEMENTS, Grammar};
@@ -30,18 +26,8 @@ static GRAMMAR: Grammar = Grammar {
 };
 
 const RUNTIME: &str = "_mazetrace_.";
-const OUT_OF_MEMORY: &[&str] =
-    &["(FATAL ERROR|# Fatal).*(out of memory|OOM)", "RangeError: Array buffer allocation failed"];
-const WHERE_IT_IS: &str = "parseInt(process.versions.node) >= 16 && process.execPath";
-/// From Node 24 on, V8 maps this much for code as it starts.
-const CODE_RANGE: u64 = 512 * MIB;
 
 pub(super) struct JavaScript;
-
-fn module_kind(project: &Project) -> &'static str {
-    let is_module = |source: &Source| source.all(&["import_statement", "export_statement"]).next().is_some();
-    if project.sources.iter().any(is_module) { "module" } else { "commonjs" }
-}
 
 impl Dialect for JavaScript {
     fn grammar(&self) -> &'static Grammar {
@@ -109,8 +95,13 @@ impl Dialect for JavaScript {
         ]
     }
 
+    fn is_syntax_error(&self, stderr: &str) -> bool {
+        stderr.contains("SyntaxError")
+    }
+
+    #[cfg(feature = "programs")]
     fn find_toolchain(&self) -> Result<Box<dyn Toolchain>, &'static str> {
-        Ok(Box::new(NodeJs::find().ok_or("node (16+)")?))
+        Ok(Box::new(super::javascript_tools::NodeJs::find().ok_or("node (16+)")?))
     }
 
     fn homework(&self) -> Homework {
@@ -169,59 +160,5 @@ impl ProbeSyntax for JavaScript {
             before: format!("{{ return {RUNTIME}give(mazetrace_call, {line}, ("),
             after: ")); }".to_owned(),
         }
-    }
-}
-
-struct NodeJs {
-    node: PathBuf,
-    installation: Installation,
-}
-
-impl NodeJs {
-    fn find() -> Option<Self> {
-        let node = ask(&first_of(&["node", "nodejs"])?, &["-p", WHERE_IT_IS], "")?.into_iter().next()?;
-        Some(Self { installation: Installation::new(folders_of(&node), OUT_OF_MEMORY), node })
-    }
-
-    /// Some builds read OpenSSL's settings from a place of their own, and stop if they may not.
-    fn job(&self) -> Job {
-        Job::new(&self.node).with_environment(&[("OPENSSL_CONF", "/dev/null")]).with_reserve(CODE_RANGE)
-    }
-}
-
-impl Toolchain for NodeJs {
-    fn installation(&self) -> &Installation {
-        &self.installation
-    }
-
-    /// Only the student's own text is checked. Node refuses a copy with probes when it is run.
-    fn compile(&self, project: &Project, with_probes: bool) -> Option<Compilation> {
-        if with_probes {
-            return None;
-        }
-        let suspect = project.sources.iter().find(|source| source.root().has_error());
-        let file = &suspect.unwrap_or(&project.sources[project.entry]).copy;
-        Some(self.job().args(["--check", file]).into())
-    }
-
-    fn run(&self, project: &Project, folder: &Path) -> Job {
-        self.job()
-            .args(["--stack-size=6000", "--max-old-space-size=256"])
-            .args([
-                folder.join("mazetrace").join("host.cjs"),
-                folder.join(&project.sources[project.entry].copy),
-            ])
-            .args([module_kind(project)])
-            .with_helper_threads()
-            // It has no way to keep its orders apart from its standard input but a named pipe.
-            .able_to_stay(cfg!(target_os = "linux"))
-    }
-
-    fn run_plainly(&self, project: &Project, folder: &Path) -> Job {
-        self.job().args([folder.join(&project.sources[project.entry].copy)]).with_helper_threads()
-    }
-
-    fn is_syntax_error(&self, stderr: &str) -> bool {
-        stderr.contains("SyntaxError")
     }
 }

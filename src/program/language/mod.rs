@@ -1,28 +1,62 @@
 //! The languages, a file each. To add one, add it to `Language`, and let the compiler lead from there.
 
+#[cfg(feature = "programs")]
 mod c;
+#[cfg(feature = "programs")]
 mod cpp;
+#[cfg(feature = "programs")]
 mod csharp;
+#[cfg(feature = "programs")]
 mod csharp_tools;
 mod dialect;
+#[cfg(not(feature = "programs"))]
+mod hosted;
+#[cfg(feature = "programs")]
 mod java;
 mod javascript;
+#[cfg(feature = "programs")]
+mod javascript_tools;
+#[cfg(feature = "programs")]
 mod native;
+#[cfg(feature = "programs")]
 mod native_caller;
+#[cfg(feature = "programs")]
 mod native_values;
 mod python;
+mod python_runtime;
+#[cfg(feature = "programs")]
+mod python_tools;
 
 pub(crate) use dialect::{Dialect, Homework, OwnFile, SharedRuntime, Toolchain, Words, without_main};
 
 use crate::course::language::Language;
 
+/// The languages that this build reads. The other grammars would make the browser's page three times as large.
+pub(crate) const BUILT: &[Language] =
+    if cfg!(feature = "programs") { Language::ALL } else { &[Language::Python, Language::JavaScript] };
+
+/// The language must be one of `BUILT`.
 pub(crate) fn dialect(language: Language) -> &'static dyn Dialect {
     match language {
         Language::Python => &python::Python,
-        Language::Java => &java::Java,
-        Language::CSharp => &csharp::CSharp,
-        Language::C => &c::C,
-        Language::Cpp => &cpp::Cpp,
         Language::JavaScript => &javascript::JavaScript,
+        #[cfg(feature = "programs")]
+        Language::Java => &java::Java,
+        #[cfg(feature = "programs")]
+        Language::CSharp => &csharp::CSharp,
+        #[cfg(feature = "programs")]
+        Language::C => &c::C,
+        #[cfg(feature = "programs")]
+        Language::Cpp => &cpp::Cpp,
+        #[cfg(not(feature = "programs"))]
+        _ => unreachable!("{} is not in this build", language.id()),
     }
+}
+
+/// `Err` names what to install.
+pub(crate) fn find_toolchain(language: Language) -> Result<Box<dyn Toolchain>, &'static str> {
+    #[cfg(feature = "programs")]
+    return dialect(language).find_toolchain();
+    #[cfg(not(feature = "programs"))]
+    Ok(Box::new(hosted::InPage::new(language)))
 }

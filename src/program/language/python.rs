@@ -1,19 +1,11 @@
 //! Python. A function's own probes are put in by `mazetrace_compile.py`, which has Python's syntax tree at hand.
 
-use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
-
-use super::dialect::{
-    Dialect, Homework, OwnFile, SharedRuntime, Signs, Toolchain, Words, calls_at_top_level, template,
-};
+#[cfg(feature = "programs")]
+use super::dialect::Toolchain;
+use super::dialect::{Dialect, Homework, OwnFile, Signs, Words, calls_at_top_level, template};
 use crate::program::instrument::grid::{GridSyntax, WrittenGrid, in_place};
 use crate::program::instrument::probes::ProbeSyntax;
-use crate::program::project::Project;
-use crate::program::run::installation::{Installation, ask, first_of, folders_of};
-use crate::program::run::job::Job;
-use crate::program::run::runner::Compilation;
 use crate::program::syntax::caller::{Caller, MAZE};
-use crate::program::syntax::functions::Function;
 use crate::program::syntax::grammar::Grammar;
 use crate::program::syntax::roles::{Parameter, Role};
 use crate::program::syntax::source::{Edit, Source};
@@ -36,23 +28,6 @@ static GRAMMAR: Grammar = Grammar {
     lists: &["list", "tuple"],
     strings: &["string"],
 };
-
-/// Python's own, and NumPy's.
-const OUT_OF_MEMORY: &[&str] = &[r"[\w.]*MemoryError\b", r"OSError: \[Errno 12\]"];
-/// Nothing from the environment or the user's own packages, and no files of Python's own.
-const OPTIONS: [&str; 4] = ["-I", "-B", "-X", "utf8"];
-const WHERE_IT_IS: &str = "import sys; assert sys.version_info >= (3, 9); print(sys.executable); print(sys.base_prefix + '/bin/python')";
-const RUN: &str =
-    "import sys; sys.path.append(sys.argv[1]); import mazetrace_host; mazetrace_host.main(*sys.argv[2:])";
-/// A module without a source beside it is imported as it is, and so is not compiled again for each student.
-const COMPILE_RUNTIME: &str = "import sys, marshal, _frozen_importlib_external as external
-for name in sys.argv[1:]:
-    code = compile(open(name, encoding='utf-8').read(), name, 'exec')
-    open(name + 'c', 'wb').write(external.MAGIC_NUMBER + bytes(12) + marshal.dumps(code))";
-const CHECK: &str = "import sys
-for name in sys.argv[1:]:
-    try: compile(open(name, encoding='utf-8').read(), name, 'exec')
-    except SyntaxError as error: sys.excepthook(SyntaxError, error.with_traceback(None), None); sys.exit(1)";
 
 pub(super) struct Python;
 
@@ -109,8 +84,13 @@ impl Dialect for Python {
         self
     }
 
+    fn is_syntax_error(&self, stderr: &str) -> bool {
+        ["SyntaxError", "IndentationError", "TabError"].iter().any(|name| stderr.contains(name))
+    }
+
+    #[cfg(feature = "programs")]
     fn find_toolchain(&self) -> Result<Box<dyn Toolchain>, &'static str> {
-        Ok(Box::new(Interpreter::find().ok_or("python3 (3.9+)")?))
+        Ok(Box::new(super::python_tools::Interpreter::find().ok_or("python3 (3.9+)")?))
     }
 
     fn homework(&self) -> Homework {
@@ -136,77 +116,5 @@ impl GridSyntax for Python {
 
     fn forms(&self, grid: &WrittenGrid) -> Vec<Vec<Edit>> {
         vec![in_place(grid, self, false)]
-    }
-}
-
-struct Interpreter {
-    python: PathBuf,
-    installation: Installation,
-}
-
-impl Interpreter {
-    fn find() -> Option<Self> {
-        let paths = ["python3", "python", "py"]
-            .iter()
-            .find_map(|name| ask(&first_of(&[name])?, &["-I", "-X", "utf8", "-c", WHERE_IT_IS], ""))?;
-        let folders = paths.iter().flat_map(|path| folders_of(path)).collect();
-        Some(Self {
-            python: paths.into_iter().next()?,
-            installation: Installation::new(folders, OUT_OF_MEMORY),
-        })
-    }
-
-    fn job(&self) -> Job {
-        Job::new(&self.python).args(OPTIONS).with_environment(&[("OPENBLAS_NUM_THREADS", "1")])
-    }
-}
-
-impl Toolchain for Interpreter {
-    fn installation(&self) -> &Installation {
-        &self.installation
-    }
-
-    fn shared_runtime(&self) -> Option<SharedRuntime> {
-        let sources = vec![
-            OwnFile::new("mazetrace/mazetrace_host.py", template!("probes/mazetrace_host.py")),
-            OwnFile::new("mazetrace/mazetrace_compile.py", template!("probes/mazetrace_compile.py")),
-            OwnFile::new("mazetrace/mazetrace_grids.py", template!("probes/mazetrace_grids.py")),
-            OwnFile::new("mazetrace/mazetrace_teller.py", template!("probes/mazetrace_teller.py")),
-            OwnFile::new("mazetrace/mazetrace_probe.py", template!("probes/mazetrace_probe.py")),
-        ];
-        let job = self.job().args(["-S", "-c", COMPILE_RUNTIME]).args(sources.iter().map(|file| &file.name));
-        Some(SharedRuntime { sources, compilation: job.into() })
-    }
-
-    /// Only the student's own text is checked. A copy with probes is compiled when it is run.
-    fn compile(&self, project: &Project, with_probes: bool) -> Option<Compilation> {
-        // A file that is never imported may well be broken.
-        let needed: BTreeSet<usize> =
-            project.functions.iter().map(|function| function.source).chain([project.entry]).collect();
-        let files = needed.into_iter().map(|source| &project.sources[source].copy);
-        (!with_probes).then(|| self.job().args(["-S", "-c", CHECK]).args(files).into())
-    }
-
-    fn run(&self, project: &Project, folder: &Path) -> Job {
-        let place =
-            |function: &Function| format!("{}:{}", project.sources[function.source].copy, function.line);
-        let watched: Vec<String> = project.functions.iter().map(place).collect();
-        self.job()
-            .args(["-c", RUN])
-            .args([folder.join("mazetrace"), folder.join(&project.sources[project.entry].copy)])
-            .args([watched.join(" ")])
-            .with_deep_stack()
-            .able_to_stay(true)
-    }
-
-    fn run_plainly(&self, project: &Project, folder: &Path) -> Job {
-        // `-I` would keep it from importing the modules beside it.
-        Job::new(&self.python)
-            .args(["-B", "-s", "-X", "utf8"])
-            .args([folder.join(&project.sources[project.entry].copy)])
-    }
-
-    fn is_syntax_error(&self, stderr: &str) -> bool {
-        ["SyntaxError", "IndentationError", "TabError"].iter().any(|name| stderr.contains(name))
     }
 }

@@ -7,10 +7,13 @@ use super::copy::{self, Probing};
 use super::request::Request;
 use super::toolchains::{Ready, Toolchains};
 use crate::course::doubt::{Doubt, Limit, ProgramDoubt, Result};
+use crate::course::program_settings::Settings;
 use crate::program::instrument::literal::Literal;
+use crate::program::language::dialect;
 use crate::program::project::{Location, Project};
-use crate::program::run::runner::{Finish, Input, Run, Runner, Seat};
-use crate::program::run::timer::Allowance;
+use crate::program::run::job::{Allowance, Input};
+use crate::program::run::outcome::{Finish, Run};
+use crate::program::run::runner::{Runner, Seat};
 
 /// How long a program may sleep once the wall clock has had to stop it, so that it costs the long wait only once.
 const SHORT_SLEEP: Duration = Duration::from_secs(1);
@@ -67,7 +70,7 @@ impl Copies<'_> {
         };
         let failure = runner.compile(&mut seat, toolchain.installation(), job)?;
         Ok(match failure {
-            Some(output) => Err(project.in_own_names(&output, &seat.workspace.build)),
+            Some(output) => Err(project.in_own_names(&output, seat.folder())),
             None => Ok(Build { seat, probing }),
         })
     }
@@ -100,8 +103,8 @@ impl Copies<'_> {
             time.sleep = SHORT_SLEEP;
         }
         let job = match *probing {
-            Probing::NOTHING => toolchain.run_plainly(self.project, &copy.workspace.build),
-            _ => toolchain.run(self.project, &copy.workspace.build),
+            Probing::NOTHING => toolchain.run_plainly(self.project, copy.folder()),
+            _ => toolchain.run(self.project, copy.folder()),
         };
         let job = job.args(&request.arguments);
         let (stdin, files) = (request.stdin.clone(), [&self.project.data[..], &request.files].concat());
@@ -149,6 +152,22 @@ impl Copies<'_> {
 }
 
 impl<'a> Program<'a> {
+    /// Why a project can't be traced, as far as its source shows. A broken text gets its compiler's own message.
+    pub fn check(
+        project: &Project,
+        settings: &Settings,
+        runner: &Runner,
+        toolchains: &Toolchains,
+    ) -> Result<()> {
+        let checked = project.check(settings);
+        if let Err(Doubt::Program(ProgramDoubt::CompileError { .. })) = checked
+            && let Ok(tools) = toolchains.of(project.language, runner)
+        {
+            Copies { project, runner, tools, has_stalled: &Cell::new(false) }.check_own_text()?;
+        }
+        checked
+    }
+
     pub fn build(project: Project, runner: &'a Runner, toolchains: &'a Toolchains) -> Result<Self> {
         let tools = toolchains.of(project.language, runner)?;
         let has_stalled = Cell::new(false);
@@ -251,7 +270,7 @@ impl<'a> Program<'a> {
         let mut run = copies.run(build, request)?;
         // A script is compiled only as it runs.
         let is_refused =
-            |run: &Run| run.events.is_empty() && self.tools.toolchain.is_syntax_error(&run.stderr);
+            |run: &Run| run.events.is_empty() && dialect(self.project.language).is_syntax_error(&run.stderr);
         if is_refused(&run) {
             copies.check_own_text()?;
         }
@@ -261,7 +280,7 @@ impl<'a> Program<'a> {
                 run = copies.run(build, request)?;
             }
         }
-        let stderr = self.project.in_own_names(&run.stderr, &build.seat.workspace.build);
+        let stderr = self.project.in_own_names(&run.stderr, build.seat.folder());
         Ok(Run { stderr: copy::without_probes(&stderr, &self.project, build.probing), ..run })
     }
 }

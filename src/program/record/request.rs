@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::grids::{self, Filling};
-use crate::program::run::workspace::Contents;
+use crate::program::run::job::Contents;
 
 #[derive(Default)]
 pub(crate) struct Request {

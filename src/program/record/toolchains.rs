@@ -4,9 +4,9 @@ use std::sync::OnceLock;
 
 use crate::course::doubt::{ProgramDoubt, Result};
 use crate::course::language::Language;
-use crate::program::language::{OwnFile, SharedRuntime, Toolchain, dialect};
+use crate::program::language::{OwnFile, SharedRuntime, Toolchain, find_toolchain};
+use crate::program::run::job::Contents;
 use crate::program::run::runner::Runner;
-use crate::program::run::workspace::Contents;
 
 pub(super) struct Ready {
     pub toolchain: Box<dyn Toolchain>,
@@ -18,8 +18,7 @@ pub(super) struct Ready {
 pub(crate) struct Toolchains([OnceLock<Result<Ready>>; Language::ALL.len()]);
 
 fn prepare(language: Language, runner: &Runner) -> Result<Ready> {
-    let toolchain =
-        dialect(language).find_toolchain().map_err(|tools| ProgramDoubt::NoToolchain { tools })?;
+    let toolchain = find_toolchain(language).map_err(|tools| ProgramDoubt::NoToolchain { tools })?;
     let entries = |files: Vec<OwnFile>| files.into_iter().map(OwnFile::into_entry).collect::<Contents>();
     let mut files = entries(toolchain.own_files());
     if let Some(SharedRuntime { sources, compilation }) = toolchain.shared_runtime() {

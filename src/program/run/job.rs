@@ -1,28 +1,28 @@
-//! A command for a compiler or a student's program, with its clean environment and all that it may touch.
+//! What a runner is asked to do: a command for a compiler or a student's program, its input and its time.
 
 use std::ffi::{OsStr, OsString};
-use std::fs::File;
-use std::io;
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::path::Path;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::timer::Allowance;
 use crate::base::files::MIB;
 
 /// For each file, and so for what a program prints.
 pub(super) const MAX_FILE: u64 = 64 * MIB;
 
-const ENVIRONMENT: [(&str, &str); 2] = [("LANG", "C.UTF-8"), ("MALLOC_ARENA_MAX", "2")];
-/// What Windows and Apple's compilers can't do without.
-const INHERITED: [&str; 5] = ["SystemRoot", "ComSpec", "PATHEXT", "DEVELOPER_DIR", "SDKROOT"];
+/// How much longer than its CPU time a job may sleep.
+const EXTRA_SLEEP: Duration = Duration::from_secs(10);
 
-#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+/// Names and contents. A later file replaces an earlier one of its name.
+pub(crate) type Contents = Vec<(String, Vec<u8>)>;
+
+#[derive(Clone, PartialEq, Eq)]
+#[cfg_attr(feature = "programs", derive(Serialize, Deserialize))]
 pub(crate) struct Job {
-    program: OsString,
-    arguments: Vec<OsString>,
-    environment: Vec<(String, String)>,
+    pub(super) program: OsString,
+    pub(super) arguments: Vec<OsString>,
+    pub(super) environment: Vec<(String, String)>,
     /// Runtimes that start threads give each a stack of this size, so only the others get a large one.
     pub has_deep_stack: bool,
     /// Whether its runtime works beside the program, on threads of its own.
@@ -73,59 +73,52 @@ impl Job {
     }
 }
 
-/// One start of a job. Its paths are `OsString`s, which serde takes even if they are not UTF-8.
-#[derive(Serialize, Deserialize)]
-pub(super) struct Launch {
-    pub job: Job,
-    /// A compiler may start other programs, and gets more memory.
-    pub is_compiler: bool,
-    pub time: Allowance,
-    /// The user and group to run as, when we are root.
-    pub user: Option<(u32, u32)>,
-    pub settings: Vec<(String, OsString)>,
-    /// The files that are its standard input, output and error.
-    pub streams: [OsString; 3],
-    pub readable: Vec<OsString>,
-    /// The first is the folder that it runs in.
-    pub writable: Vec<OsString>,
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Allowance {
+    /// For all its threads and processes together.
+    pub cpu: Duration,
+    pub sleep: Duration,
 }
 
-impl Launch {
-    pub fn folder(&self) -> &OsStr {
-        &self.writable[0]
+impl Allowance {
+    pub fn new(cpu: Duration) -> Self {
+        Self { cpu, sleep: cpu + EXTRA_SLEEP }
     }
 
-    /// The most that it may use, in bytes.
-    pub fn memory(&self) -> u64 {
-        if self.is_compiler { 2048 * MIB } else { 512 * MIB }
+    /// Adds the CPU time that a virtual machine needs to start, and to compile and collect garbage on threads of its own.
+    pub fn with_helper_threads(self) -> Self {
+        Self { cpu: 2 * self.cpu + Duration::from_secs(1), ..self }
     }
+}
 
-    pub fn open_streams(&self) -> io::Result<[File; 3]> {
-        let [input, output, errors] = &self.streams;
-        let append = |path| File::options().append(true).open(path);
-        Ok([File::open(input)?, append(output)?, append(errors)?])
-    }
+/// What one run is given.
+pub(crate) struct Input {
+    /// What the probes are asked to do.
+    pub request: String,
+    pub stdin: String,
+    /// What it finds in its folder.
+    pub files: Contents,
+    /// Whether the probes write to standard output, among what the program prints.
+    pub has_events_in_output: bool,
+}
 
-    /// The program, its arguments and its environment.
-    pub fn command(&self) -> io::Result<Command> {
-        let (Job { program, arguments, environment, .. }, folder) = (&self.job, self.folder());
-        let own = Path::new(program).parent().map(Path::to_owned);
-        let usual: Vec<PathBuf> = match std::env::var_os("PATH") {
-            // Nothing is confined there, and tools find their libraries and each other by it.
-            Some(users) if !cfg!(target_os = "linux") => std::env::split_paths(&users).collect(),
-            _ => ["/usr/local/bin", "/usr/bin", "/bin"].map(PathBuf::from).into(),
-        };
-        let path = own.into_iter().chain(usual);
-        let mut command = Command::new(program);
-        command
-            .args(arguments)
-            .env_clear()
-            .envs(ENVIRONMENT)
-            .envs(environment.iter().cloned())
-            .envs(self.settings.iter().cloned())
-            .env("PATH", std::env::join_paths(path).map_err(io::Error::other)?)
-            .envs(["HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"].map(|name| (name, folder)))
-            .envs(INHERITED.into_iter().filter_map(|name| Some((name, std::env::var_os(name)?))));
-        Ok(command)
+/// How a compiler is started.
+pub(crate) struct Compilation {
+    pub compiler: Job,
+    pub arguments: Vec<String>,
+    /// What can serve a whole class in its place.
+    pub server: Option<Server>,
+}
+
+pub(crate) struct Server {
+    /// Files of ours that lie beside every program. The job gets the path of the first, and then `arguments`.
+    pub files: &'static [&'static str],
+    pub job: Job,
+    pub arguments: Vec<OsString>,
+}
+
+impl From<Job> for Compilation {
+    fn from(compiler: Job) -> Self {
+        Self { compiler, arguments: Vec::new(), server: None }
     }
 }

@@ -1,13 +1,24 @@
 //! Starts compilers and students' programs: confined, in a clean environment, within limits.
 //!
 //! It knows no language. A `Job` says what to start, and an `Installation` what that may read.
+//! A browser has no processes, so there `hosted.rs` is the runner, and the page runs the jobs.
 
-#[cfg(target_os = "linux")]
+#[cfg(all(feature = "programs", target_os = "linux"))]
 pub(crate) mod confine;
 pub(crate) mod installation;
 pub(crate) mod job;
+#[cfg(feature = "programs")]
+mod launch;
+pub(crate) mod outcome;
+#[cfg(feature = "programs")]
 mod process;
+#[cfg_attr(not(feature = "programs"), path = "hosted.rs")]
 pub(crate) mod runner;
-pub(crate) mod timer;
+#[cfg(feature = "programs")]
+mod timer;
+#[cfg(feature = "programs")]
+pub(crate) mod tools;
+#[cfg(feature = "programs")]
 mod usage;
-pub(crate) mod workspace;
+#[cfg(feature = "programs")]
+mod workspace;

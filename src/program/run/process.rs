@@ -34,7 +34,7 @@ mod linux {
 
     use super::{Duration, Members, Over, io};
     use crate::program::run::confine::launcher::{Launchers, Running};
-    use crate::program::run::job::Launch;
+    use crate::program::run::launch::Launch;
 
     #[derive(Default)]
     pub struct Starter(Launchers);
@@ -88,7 +88,7 @@ mod other {
 
     use super::{Duration, Members, Over, io};
     use crate::base::cleanup;
-    use crate::program::run::job::Launch;
+    use crate::program::run::launch::Launch;
 
     const PAUSE: Duration = Duration::from_micros(500);
 

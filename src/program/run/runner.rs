@@ -1,7 +1,6 @@
 //! Runs compilers and students' programs: confined, in a clean environment, within limits.
 
 use std::collections::HashMap;
-use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitStatus;
 use std::sync::{Mutex, PoisonError};
@@ -9,11 +8,12 @@ use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
 use super::installation::Installation;
-use super::job::{Job, Launch, MAX_FILE};
+use super::job::{Allowance, Compilation, Contents, Input, Job, MAX_FILE, Server};
+use super::launch::Launch;
+use super::outcome::{Finish, Run};
 use super::process::{ORDERS, Over, Process, Starter};
-use super::timer::{Allowance, Timer};
-use super::workspace::{Contents, Workspace, read_all, text_of, write_all};
-use crate::base::text::excerpt;
+use super::timer::Timer;
+use super::workspace::{Workspace, read_all, text_of, write_all};
 use crate::course::doubt::{Doubt, Limit, ProgramDoubt, Result};
 
 /// A process is replaced after so long, well before the system's own limit on its CPU time.
@@ -22,43 +22,11 @@ const COMPILE_CPU_TIME: Duration = Duration::from_secs(60);
 /// What is kept of a program's output.
 const KEPT: u64 = 256 << 10;
 
-/// What one run is given.
-pub(crate) struct Input {
-    /// What the probes are asked to do.
-    pub request: String,
-    pub stdin: String,
-    /// What it finds in its folder.
-    pub files: Contents,
-    /// Whether the probes write to standard output, among what the program prints.
-    pub has_events_in_output: bool,
-}
-
-/// How a compiler is started.
-pub(crate) struct Compilation {
-    pub compiler: Job,
-    pub arguments: Vec<String>,
-    /// What can serve a whole class in its place.
-    pub server: Option<Server>,
-}
-
-pub(crate) struct Server {
-    /// Files of ours that lie beside every program. The job gets the path of the first, and then `arguments`.
-    pub files: &'static [&'static str],
-    pub job: Job,
-    pub arguments: Vec<OsString>,
-}
-
-impl From<Job> for Compilation {
-    fn from(compiler: Job) -> Self {
-        Self { compiler, arguments: Vec::new(), server: None }
-    }
-}
-
 /// A workspace, and the process that has stayed in it. It serves one student, or else runs no student's code.
 pub(crate) struct Seat {
     // The process ends before its folder goes.
     resident: Option<Resident>,
-    pub workspace: Workspace,
+    workspace: Workspace,
 }
 
 struct Resident {
@@ -68,6 +36,11 @@ struct Resident {
 }
 
 impl Seat {
+    /// Where the program's files lie.
+    pub fn folder(&self) -> &Path {
+        &self.workspace.build
+    }
+
     /// Makes the next run start a process of its own.
     pub fn vacate(&mut self) {
         self.resident = None;
@@ -76,33 +49,6 @@ impl Seat {
     pub fn is_taken(&self) -> bool {
         self.resident.is_some()
     }
-}
-
-/// What one run left behind.
-#[derive(Clone, Debug)]
-pub(crate) struct Run {
-    pub events: String,
-    pub finish: Finish,
-    pub stdout: String,
-    pub stderr: String,
-}
-
-/// The line in which a runtime names the error that stopped a program.
-pub(crate) fn error_message(stderr: &str) -> Option<String> {
-    let is_message = |line: &&str| {
-        (line.contains("Error") || line.contains("Exception")) && !line.trim_start().starts_with("at ")
-    };
-    stderr.lines().rfind(is_message).map(|line| excerpt(line.trim(), 200))
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Finish {
-    Normal,
-    /// It ended with an error status.
-    Failed,
-    /// The system stopped it, as for a bad address.
-    Killed,
-    Stopped(Limit),
 }
 
 impl Finish {
@@ -153,6 +99,10 @@ fn is_full(file: &Path) -> bool {
 }
 
 impl Runner {
+    /// Where any recursion is cut off: deeper than Python and Node go by themselves, and within the stack that
+    /// every runtime is given.
+    pub const DEPTHS: &[usize] = &[10_000];
+
     pub fn new(unconfined: bool, user: Option<(u32, u32)>) -> Self {
         Self { unconfined, user, ..Self::default() }
     }

@@ -5,37 +5,16 @@
 
 use std::time::{Duration, Instant};
 
-use serde::{Deserialize, Serialize};
-
+use super::job::Allowance;
 use super::usage::Usage;
 use crate::base::group::Members;
 use crate::course::doubt::Limit;
 
-/// How much longer than its CPU time a job may sleep.
-const EXTRA_SLEEP: Duration = Duration::from_secs(10);
 /// The last limit on the wall clock, as a multiple of the time that a job may sleep.
 const CLOCK_FACTOR: u32 = 30;
 /// Looking costs a scan of all processes. Most jobs are over before the first.
 /// Where only a look can tell that a job has used up its memory, they come sooner.
 const LONGEST_PAUSE: Duration = Duration::from_millis(if cfg!(target_os = "linux") { 1000 } else { 200 });
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub(crate) struct Allowance {
-    /// For all its threads and processes together.
-    pub cpu: Duration,
-    pub sleep: Duration,
-}
-
-impl Allowance {
-    pub fn new(cpu: Duration) -> Self {
-        Self { cpu, sleep: cpu + EXTRA_SLEEP }
-    }
-
-    /// Adds the CPU time that a virtual machine needs to start, and to compile and collect garbage on threads of its own.
-    pub fn with_helper_threads(self) -> Self {
-        Self { cpu: 2 * self.cpu + Duration::from_secs(1), ..self }
-    }
-}
 
 pub(super) struct Timer {
     allowance: Allowance,

@@ -8,15 +8,13 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use super::job::Contents;
 use crate::base::cleanup::Temporary;
 use crate::base::files::MIB;
 
 /// For all that a run writes.
 const MAX_WRITTEN: u64 = 256 * MIB;
 const MAX_FILES: usize = 2000;
-
-/// Names and contents. A later file replaces an earlier one of its name.
-pub(crate) type Contents = Vec<(String, Vec<u8>)>;
 
 pub(crate) struct Workspace {
     root: Temporary,

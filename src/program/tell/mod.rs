@@ -22,15 +22,13 @@ use super::project::Project;
 use super::record::program::{Program, SURELY_FITS};
 use super::record::request::Request;
 use super::record::toolchains::Toolchains;
-use super::run::runner::{Finish, Runner};
+use super::run::outcome::Finish;
+use super::run::runner::Runner;
 use crate::base::error::error;
 use crate::base::text::abridged_output;
 use crate::course::doubt::{Doubt, ProgramDoubt, Result};
 use crate::course::program_settings::Settings;
 use crate::trace::calls::CallTree;
-
-/// Deeper than Python and Node go by themselves, and within the stack that every runtime is given.
-const MAX_DEPTH: usize = 10_000;
 
 /// What a run is given.
 pub(crate) struct Order<'a> {
@@ -49,24 +47,31 @@ pub(crate) fn calls(
     let project = assemble::for_any_function(project, settings);
     let never_called =
         |project: &Project| Doubt::from(error!("calls-none", name = project.functions[0].name));
-    match project.check(settings) {
+    match Program::check(&project, settings, runner, toolchains) {
         Err(Doubt::Program(ProgramDoubt::NoMain)) => return Err(never_called(&project)),
         Err(Doubt::Program(ProgramDoubt::NoRecursion)) => return Err(error!("calls-no-recursion").into()),
         other => other?,
     }
     let program = Program::build(project, runner, toolchains)?;
     let project = &program.project;
-    let request = Request {
+    let mut request = Request {
         is_telling: true,
         // Some programs wait for Enter before they end.
         stdin: format!("{}\n\n", order.stdin),
         seed: if project.draws_lots() { 123_456_789 } else { 0 },
         max_calls: order.max_calls,
-        max_depth: MAX_DEPTH,
         cpu_time: order.cpu_time,
         ..Request::default()
     };
-    let run = program.run(&request)?;
+    let mut run = Err(ProgramDoubt::TooDeepForBrowser.into());
+    for &depth in Runner::DEPTHS {
+        request.max_depth = depth;
+        run = program.run(&request);
+        if !matches!(run, Err(Doubt::Program(ProgramDoubt::TooDeepForBrowser))) {
+            break;
+        }
+    }
+    let run = run?;
     let mut tree = Replay::new(project).tree(&run);
     match run.finish {
         _ if !tree.calls.is_empty() => {}

@@ -9,7 +9,7 @@ use crate::base::text::excerpt;
 use crate::course::doubt::Limit;
 use crate::program::instrument::lines::Mark;
 use crate::program::project::Project;
-use crate::program::run::runner::{Finish, Run, error_message};
+use crate::program::run::outcome::{Finish, Run, error_message};
 use crate::trace::Halt;
 use crate::trace::calls::{CallTree, End, Grower, MAX_VALUE};
 

@@ -23,6 +23,8 @@ pub(crate) struct ComparisonView {
     chart: String,
     bars: Vec<Bar>,
     gallery: Vec<Picture>,
+    /// Those of the gallery, in its sequence.
+    orders: Vec<String>,
     #[serde(rename = "duel")]
     pub(super) divergence: Option<DivergenceView>,
 }
@@ -139,6 +141,7 @@ impl ComparisonView {
             chart: say!(voice, "compare-chart"),
             bars: Bar::chart(comparison.runs.iter().map(bar)),
             gallery: comparison.runs.iter().filter_map(picture).collect(),
+            orders: comparison.runs.iter().map(|run| run.order.to_string()).collect(),
             divergence: divergence.map(|divergence| DivergenceView::new(voice, medium, &divergence)),
         })
     }
@@ -209,6 +212,7 @@ impl ComparisonView {
             chart: say!(voice, "compare-chart-mean"),
             bars: Bar::chart(tallies.iter().map(bar)),
             gallery: Vec::new(),
+            orders: Vec::new(),
             divergence: None,
         }
     }

@@ -86,7 +86,7 @@ fn told(slip: &Slip, lang: Lang) -> String {
 }
 
 /// An error is worded to follow a file's name.
-pub(super) fn capitalised(text: &str) -> String {
+pub(crate) fn capitalised(text: &str) -> String {
     let mut chars = text.chars();
     let is_word = !text.split(' ').next().unwrap_or_default().contains(['.', ',', ':'])
         && !text.starts_with("mazetrace");

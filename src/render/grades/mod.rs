@@ -12,6 +12,8 @@ use std::path::Path;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Serialize;
 
+#[cfg(not(feature = "programs"))]
+pub(crate) use self::feedback::capitalised;
 pub(crate) use self::recognise::{is_feedback_page, is_results};
 
 use self::feedback::{Audience, Feedback, Reader};

@@ -27,7 +27,7 @@ use rustix::stdio::{dup2_stderr, dup2_stdin, dup2_stdout};
 use super::{Confinement, Confiner};
 use crate::base::cleanup::{Group, Process};
 use crate::base::group::Members;
-use crate::program::run::job::Launch;
+use crate::program::run::launch::Launch;
 
 type Reply = Result<i32, String>;
 

@@ -18,7 +18,8 @@ use rustix::process::{Gid, Resource, Rlimit, Uid};
 use rustix::thread::{CapabilitySet, CapabilitySets};
 
 use self::calls::JobFilter;
-use super::job::{Launch, MAX_FILE};
+use super::job::MAX_FILE;
+use super::launch::Launch;
 use crate::base::files::MIB;
 
 const VERSION: ABI = ABI::V6;

@@ -1,0 +1,86 @@
+// Puts the page together, once `.ci/build-app` has compiled the core into `core/`.
+
+import { readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { build, transform } from "esbuild";
+
+const MAX_PAGE_BYTES = 8_000_000;
+const PLAYER = ["timeline", "maze", "calls", "stack", "tree", "predict", "main"];
+const PYTHON_NOTICE = "Pyodide, unchanged, under the Mozilla Public License 2.0, with Python under the PSF License. Source: https://github.com/pyodide/pyodide";
+
+/** @param {string} path */
+const own = (path) => join(import.meta.dirname, path);
+/** @param {string} path */
+const text = (path) => readFile(own(path), "utf8");
+/** @param {Uint8Array | string} content */
+const packed = (content) => gzipSync(content, { level: 9 }).toString("base64");
+
+/** The packages whose code is in the page. */
+const bundled = new Set(/** @type {string[]} */ ([]));
+
+/** @param {string} entry */
+async function script(entry) {
+  const { outputFiles, metafile } = await build({
+    entryPoints: [own(`src/${entry}`)],
+    bundle: true,
+    minify: true,
+    write: false,
+    metafile: true,
+    format: "iife",
+    target: "es2022",
+    external: ["node:*", "ws"],
+    define: { "import.meta.url": '"/python/"' },
+  });
+  for (const path of Object.keys(metafile.inputs)) {
+    const name = /node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path)?.[1];
+    if (name && name !== "pyodide") bundled.add(name);
+  }
+  return outputFiles[0].text;
+}
+
+async function licences() {
+  const each = [...bundled].sort().map(async (name) => {
+    const licence = await text(`node_modules/${name}/LICENSE`).catch(() => text(`node_modules/${name}/LICENCE`));
+    return `${name}\n\n${licence}`;
+  });
+  return (await Promise.all(each)).join("\n");
+}
+
+/**
+ * @param {string} id
+ * @param {Uint8Array | string} content
+ */
+const payload = (id, content) => `<script id="${id}" type="application/octet-stream">${packed(content)}</script>`;
+
+async function page() {
+  const sheets = await Promise.all(["../templates/page.css", "../templates/player.css", "app.css"].map(text));
+  const styles = (await transform(sheets.join("\n"), { loader: "css", minify: true })).code;
+  const player = await Promise.all(PLAYER.map((name) => text(`../templates/player/${name}.js`)));
+  const scripts = [
+    payload("core", await readFile(own("core/mazetrace_bg.wasm"))),
+    payload("worker", await script("worker.js")),
+    payload("sandbox", await script("sandbox/worker.js")),
+    `<script>${player.join("\n")}</script>`,
+    `<script>${await script("main.js")}</script>`,
+    `<script id="licences" type="text/plain">\n${await licences()}</script>`,
+  ];
+  return (await text("index.html")).replace("/* styles */", () => styles).replace("<!-- scripts -->", () => scripts.join("\n"));
+}
+
+/** One plain script, since a page that is opened from a disk can load nothing else. */
+async function python() {
+  const parts = {
+    loader: packed(await script("sandbox/pyodide.js")),
+    interpreter: packed(await readFile(own("node_modules/pyodide/pyodide.asm.wasm"))),
+    library: packed(await readFile(own("node_modules/pyodide/python_stdlib.zip"))),
+  };
+  return `// ${PYTHON_NOTICE}\nself.mazetracePython = ${JSON.stringify(parts)};\n`;
+}
+
+const [site, html] = [process.argv[2], await page()];
+await writeFile(join(site, "index.html"), html);
+await writeFile(join(site, "python.js"), await python());
+const size = Buffer.byteLength(html);
+console.log(`${join(site, "index.html")}: ${(size / 1e6).toFixed(1)} MB`);
+if (size > MAX_PAGE_BYTES && process.env.PROFILE !== "dev") throw new Error(`the page is over ${MAX_PAGE_BYTES} bytes`);

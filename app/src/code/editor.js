@@ -1,0 +1,63 @@
+// The editor, which is CodeMirror in the page's colours.
+
+import { indentWithTab, isolateHistory } from "@codemirror/commands";
+import { javascript } from "@codemirror/lang-javascript";
+import { python } from "@codemirror/lang-python";
+import { indentUnit, syntaxHighlighting } from "@codemirror/language";
+import { EditorState, Prec } from "@codemirror/state";
+import { keymap } from "@codemirror/view";
+import { classHighlighter } from "@lezer/highlight";
+import { EditorView, basicSetup } from "codemirror";
+
+/** @type {Record<string, () => import("@codemirror/state").Extension>} */
+const LANGUAGES = {
+  python: () => [python(), indentUnit.of("    ")],
+  javascript: () => javascript(),
+};
+
+export class Editor {
+  /**
+   * @param {HTMLElement} box
+   * @param {{onChange: () => void, onRun: () => void}} listeners
+   */
+  constructor(box, { onChange, onRun }) {
+    const run = () => (onRun(), true);
+    this.extensions = [
+      basicSetup,
+      syntaxHighlighting(classHighlighter),
+      Prec.highest(keymap.of([{ key: "Mod-Enter", run }])),
+      keymap.of([indentWithTab]),
+      EditorView.contentAttributes.of({ "aria-label": box.dataset.label ?? "" }),
+      EditorView.updateListener.of((update) => update.docChanged && onChange()),
+    ];
+    this.view = new EditorView({ parent: box });
+  }
+
+  get text() {
+    return this.view.state.doc.toString();
+  }
+
+  /**
+   * Begins again, with no history.
+   * @param {string} language
+   * @param {string} text
+   */
+  open(language, text) {
+    this.view.setState(EditorState.create({ doc: text, extensions: [this.extensions, LANGUAGES[language]?.() ?? []] }));
+  }
+
+  /**
+   * Undo brings the old text back.
+   * @param {string} text
+   */
+  replace(text) {
+    const changes = { from: 0, to: this.view.state.doc.length, insert: text };
+    this.view.dispatch({ changes, selection: { anchor: 0 }, scrollIntoView: true, annotations: isolateHistory.of("full") });
+  }
+
+  /** @param {number} number */
+  showLine(number) {
+    const { doc } = this.view.state;
+    this.view.dispatch({ selection: { anchor: doc.line(Math.max(1, Math.min(doc.lines, number))).to }, scrollIntoView: true });
+  }
+}

@@ -1,0 +1,97 @@
+// What came of a program: the player on its calls, and for a maze solver its diagnosis.
+
+import { input, one, parsed, tell } from "../dom.js";
+import { offerFormats } from "../download.js";
+import { asShown, closePlayer, startPlayer } from "../stage.js";
+
+/**
+ * `Examined` in `src/web/code.rs`.
+ * @typedef {object} Examined
+ * @property {string | null} run
+ * @property {string | null} note
+ * @property {{html: string, is_correct: boolean, has_fix: boolean, line: number | null} | null} diagnosis
+ */
+
+export class ResultView {
+  isShown = false;
+  /** @type {{request: {source: string}, journal: import("./journal.js").Journal, examined: Examined} | null} */
+  last = null;
+
+  /** @param {import("../task.js").Task} task */
+  constructor(task) {
+    this.task = task;
+    this.box = byId("code-result");
+    byId("result-views").addEventListener("change", () => this.draw());
+    input("show-fix").addEventListener("change", () => task.run(() => this.askAgain()));
+    offerFormats("code-formats", task, (shape) => ({
+      stem: "main",
+      reply: task.ask({ ...this.last?.request, shape: asShown(shape) }, { journal: this.last?.journal }),
+    }));
+  }
+
+  enter() {
+    this.isShown = true;
+    this.draw();
+  }
+
+  leave() {
+    this.clear();
+    this.isShown = false;
+  }
+
+  clear() {
+    if (this.isShown) closePlayer();
+    this.box.replaceChildren();
+  }
+
+  forget() {
+    this.last = null;
+    this.draw();
+  }
+
+  /** @param {string} text */
+  compareWith(text) {
+    byId("outdated").hidden = text === this.last?.request.source;
+  }
+
+  /**
+   * Gives the line of the first mistake, if there is one.
+   * @param {{source: string}} request
+   * @param {import("./journal.js").Journal} journal
+   */
+  async show(request, journal) {
+    /** @type {Examined} */
+    const examined = (await this.task.ask(request, { journal })).value;
+    this.last = { request, journal, examined };
+    const view = examined.diagnosis && !(examined.diagnosis.is_correct && examined.run) ? "diagnosis" : "run";
+    /** @type {HTMLInputElement} */ (one(byId("result-views"), `[value=${view}]`)).checked = true;
+    input("show-fix").checked = false;
+    this.draw();
+    byId("examined").focus({ preventScroll: true });
+    byId("examined").scrollIntoView();
+    return examined.diagnosis?.line;
+  }
+
+  async askAgain() {
+    const { last } = this;
+    if (!last) return;
+    last.examined = (await this.task.ask({ ...last.request, shows_fix: input("show-fix").checked }, { journal: last.journal })).value;
+    this.draw();
+  }
+
+  draw() {
+    this.clear();
+    byId("examined").hidden = !this.last;
+    if (!this.last || !this.isShown) return;
+    const { run, note, diagnosis } = this.last.examined;
+    const isDiagnosis = one(byId("result-views"), ":checked").getAttribute("value") === "diagnosis";
+    const feedback = parsed(diagnosis?.html ?? "");
+    tell("code-note", note);
+    byId("result-views").hidden = !run || !diagnosis || diagnosis.is_correct;
+    byId("fix-choice").hidden = !isDiagnosis || !diagnosis?.has_fix;
+    byId("code-downloads").hidden = isDiagnosis || !run;
+    byId("verdict").replaceChildren(one(feedback, ".headline") ?? "");
+    this.box.replaceChildren(isDiagnosis ? feedback : parsed(run ?? ""));
+    startPlayer(this.box, { place: () => "", remember() {} });
+  }
+}

@@ -1,0 +1,62 @@
+// Compare: the 24 orders on the page's maze. Each opens in Explore.
+
+import { parsed, tell } from "../dom.js";
+import { offerFormats } from "../download.js";
+import { offerLink, writeAddress } from "../link.js";
+import { Task } from "../task.js";
+
+export class ComparePart {
+  isShown = false;
+
+  /** @param {import("./search.js").Search} search */
+  constructor(search) {
+    this.search = search;
+    this.task = new Task("compare");
+    this.box = byId("comparison");
+    offerFormats("compare-formats", search.task, ({ format }) => ({
+      stem: search.stem(),
+      reply: search.task.ask({ want: "compare-file", ...search.request(), format }),
+    }));
+    byId("link-to-maze").addEventListener("click", () => this.isShown && offerLink("compare", search.fields()));
+    this.box.addEventListener("click", ({ target }) => {
+      const order = /** @type {Element} */ (target).closest("[data-order]")?.getAttribute("data-order");
+      if (!order) return;
+      this.leave();
+      search.choose({ order });
+      search.place = "";
+      location.hash = "explore";
+      window.scrollTo(0, 0);
+    });
+  }
+
+  /** @param {Parameters<import("../main.js").Part["enter"]>[0]} address */
+  async enter(address) {
+    await this.search.follow(address);
+    this.isShown = true;
+    this.search.onChange = () => this.compare();
+    this.compare();
+  }
+
+  leave() {
+    this.isShown = false;
+    this.search.onChange = () => {};
+    this.task.stop();
+    this.box.replaceChildren();
+  }
+
+  /** @param {DataTransfer} dropped */
+  takeDrop(dropped) {
+    this.search.opener.takeDrop(dropped);
+  }
+
+  compare() {
+    this.search.draw();
+    writeAddress("compare", this.search.fields());
+    tell("compare-refusal");
+    this.box.replaceChildren();
+    this.task.run(async () => {
+      const { value } = await this.task.ask({ want: "compare", ...this.search.request() });
+      this.box.replaceChildren(parsed(value));
+    });
+  }
+}

@@ -1,0 +1,109 @@
+// Starts the page, and shows the part that the address names.
+
+import { CodePart } from "./code/part.js";
+import { all, closeMenu, input } from "./dom.js";
+import { carriesFiles } from "./drop.js";
+import { firstEngine } from "./engine.js";
+import { ComparePart } from "./explore/compare.js";
+import { ExplorePart } from "./explore/part.js";
+import { Search } from "./explore/search.js";
+import { readAddress } from "./link.js";
+import { TeachPart } from "./teach/part.js";
+
+/**
+ * @typedef {object} Part
+ * @property {(address: ReturnType<typeof readAddress>) => Promise<void>} enter
+ * @property {() => void} leave
+ * @property {(dropped: DataTransfer) => void} [takeDrop] For files that are dropped outside any field.
+ */
+
+function chooseLanguage() {
+  const wishes = [readAddress().fields.lang, setting("lang"), navigator.language.slice(0, 2)];
+  document.documentElement.lang = wishes.find((wish) => wish === "en" || wish === "ko") ?? "en";
+}
+
+function switchLanguage() {
+  const lang = input("other-language").value;
+  const isKept = setting("lang", lang) === lang;
+  history.replaceState(null, "", (location.hash || "#explore").replace(/&lang=\w*/, "") + (isKept ? "" : `&lang=${lang}`));
+  location.reload();
+}
+
+/** A menu closes on Escape, and when the pointer or the focus goes elsewhere. */
+function closeMenusWhenLeft() {
+  /** @param {Event} event */
+  const closeOthers = ({ target }) => {
+    for (const menu of all(document, ".menu[open]")) {
+      if (!menu.contains(/** @type {Node} */ (target))) menu.removeAttribute("open");
+    }
+  };
+  document.addEventListener("pointerdown", closeOthers);
+  document.addEventListener("focusin", closeOthers);
+  document.addEventListener("keydown", ({ key }) => key === "Escape" && all(document, ".menu[open]").forEach(closeMenu));
+}
+
+class App {
+  /** @type {Part | null} */
+  shown = null;
+  turn = Promise.resolve();
+
+  /** @param {Search} search */
+  constructor(search) {
+    /** @type {Map<string, Part>} */
+    this.parts = new Map(
+      Object.entries({
+        explore: new ExplorePart(search),
+        compare: new ComparePart(search),
+        code: new CodePart(search),
+        teach: new TeachPart(search),
+      }),
+    );
+    window.addEventListener("hashchange", () => this.follow());
+    // A browser would otherwise leave the page for a file that is dropped beside its field.
+    document.addEventListener("dragover", (event) => carriesFiles(event) && event.preventDefault());
+    document.addEventListener("drop", (event) => {
+      if (event.defaultPrevented || !carriesFiles(event) || !event.dataTransfer) return;
+      event.preventDefault();
+      this.shown?.takeDrop?.(event.dataTransfer);
+    });
+  }
+
+  /** One part has been entered before the next is, however fast the address changes. */
+  follow() {
+    const address = readAddress();
+    return (this.turn = this.turn.then(() => this.show(address)).catch(reportError));
+  }
+
+  /** @param {ReturnType<typeof readAddress>} address */
+  async show(address) {
+    const name = this.parts.has(address.part) ? address.part : "explore";
+    this.shown?.leave();
+    this.shown = this.parts.get(name) ?? null;
+    document.body.dataset.part = name;
+    for (const link of all(document, "nav a")) {
+      link.ariaCurrent = link.dataset.part === name ? "page" : null;
+      byId(`part-${link.dataset.part}`).hidden = !link.ariaCurrent;
+      if (link.ariaCurrent) document.title = `${link.textContent} · mazetrace`;
+    }
+    byId("search-bar").hidden = name !== "explore" && name !== "compare";
+    await this.shown?.enter(address);
+  }
+}
+
+async function start() {
+  restoreTheme();
+  chooseLanguage();
+  const { value: shell } = await firstEngine.ask({ want: "shell" });
+  byId("starting").outerHTML = shell;
+  byId("theme").addEventListener("click", flipTheme);
+  byId("other-language").addEventListener("click", switchLanguage);
+  closeMenusWhenLeft();
+  const search = new Search();
+  await search.restore();
+  await new App(search).follow();
+}
+
+start().catch((cause) => {
+  document.getElementById("starting")?.classList.add("failed");
+  reportError(cause);
+});

@@ -1,0 +1,31 @@
+//! What every Python needs to run a program with probes, be it installed or in a browser.
+
+use std::collections::BTreeSet;
+
+use super::dialect::{OwnFile, template};
+use crate::program::project::Project;
+use crate::program::syntax::functions::Function;
+
+pub(super) fn runtime() -> Vec<OwnFile> {
+    vec![
+        OwnFile::new("mazetrace/mazetrace_host.py", template!("probes/mazetrace_host.py")),
+        OwnFile::new("mazetrace/mazetrace_compile.py", template!("probes/mazetrace_compile.py")),
+        OwnFile::new("mazetrace/mazetrace_grids.py", template!("probes/mazetrace_grids.py")),
+        OwnFile::new("mazetrace/mazetrace_teller.py", template!("probes/mazetrace_teller.py")),
+        OwnFile::new("mazetrace/mazetrace_probe.py", template!("probes/mazetrace_probe.py")),
+    ]
+}
+
+/// The files that must compile.
+pub(super) fn checked_files(project: &Project) -> impl Iterator<Item = &String> {
+    // A file that is never imported may well be broken.
+    let needed: BTreeSet<usize> =
+        project.functions.iter().map(|function| function.source).chain([project.entry]).collect();
+    needed.into_iter().map(|source| &project.sources[source].copy)
+}
+
+/// FILE:LINE for the `def` of each function to watch.
+pub(super) fn watched(project: &Project) -> String {
+    let place = |function: &Function| format!("{}:{}", project.sources[function.source].copy, function.line);
+    project.functions.iter().map(place).collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,132 @@
+//! The page's own templates. They wrap the built-in ones, which come without a head here.
+
+use std::sync::OnceLock;
+
+use serde::Serialize;
+
+use crate::base::choice::Choice;
+use crate::base::error::Result;
+use crate::course::exercise::Exercise;
+use crate::course::language::Language;
+use crate::course::mistake::MistakeId;
+use crate::maze::bundled;
+use crate::program::language::BUILT;
+use crate::render::grades::capitalised;
+use crate::render::report::Opening;
+use crate::render::templates::{Page, script_json};
+use crate::render::words::{Lang, say};
+use crate::render::{CodeLanguage, Templates, mistakes};
+use crate::solver::{Mistake, Order};
+
+macro_rules! own {
+    ($($name:literal),+) => {
+        [$(($name, include_str!(concat!("../../app/templates/", $name)))),+]
+    };
+}
+
+/// For a page that is shown inside the app's. The player's script is there already.
+const EMBEDDING: [(&str, &str); 3] = own!["page.html", "player-script.html", "compare.html"];
+
+pub(super) fn embedded() -> Templates {
+    Templates::with(&EMBEDDING)
+}
+
+pub(super) fn without_player() -> Templates {
+    Templates::with(&[EMBEDDING[0], ("player.html", ""), ("player-script.html", "")])
+}
+
+/// Its templates are parsed once, since it is made again for each click on the maze.
+pub(super) fn player(lang: Lang, opening: &Opening) -> Result<String> {
+    static PAGES: [OnceLock<Result<Page>>; 2] = [const { OnceLock::new() }; 2];
+    let load =
+        || Templates::with(&[&EMBEDDING[..], &own!["opening.html"]].concat()).load("opening.html", lang);
+    PAGES[lang as usize].get_or_init(load).as_ref().map_err(Clone::clone)?.render(opening)
+}
+
+/// One entry of a list to choose from.
+#[derive(Serialize)]
+struct Entry {
+    id: String,
+    label: String,
+}
+
+fn entry(id: impl Into<String>, label: impl Into<String>) -> Entry {
+    Entry { id: id.into(), label: label.into() }
+}
+
+#[derive(Serialize)]
+struct Example {
+    id: &'static str,
+    python: &'static str,
+    javascript: &'static str,
+}
+
+macro_rules! examples {
+    ($($id:literal),+) => {
+        [$(Example {
+            id: $id,
+            python: include_str!(concat!("../../app/examples/", $id, ".py")),
+            javascript: include_str!(concat!("../../app/examples/", $id, ".js")),
+        }),+]
+    };
+}
+
+const EXAMPLES: [Example; 6] = examples!["solver", "mistake", "fibonacci", "hanoi", "queens", "fill"];
+
+#[derive(Serialize)]
+struct Offered {
+    id: &'static str,
+    name: &'static str,
+    file: String,
+    runs_here: bool,
+}
+
+fn offered(language: Language) -> Offered {
+    let stem = if matches!(language, Language::Java | Language::CSharp) { "Main" } else { "main" };
+    Offered {
+        id: language.id(),
+        name: CodeLanguage::named(language.id()).map_or("", CodeLanguage::name),
+        file: format!("{stem}.{}", language.extensions()[0]),
+        runs_here: BUILT.contains(&language),
+    }
+}
+
+#[derive(Serialize)]
+struct Shell {
+    version: &'static str,
+    mazes: Vec<Entry>,
+    orders: Vec<Entry>,
+    mistakes: Vec<Entry>,
+    exercises: Vec<Entry>,
+    languages: Vec<Offered>,
+    examples: Vec<Entry>,
+    /// JSON.
+    example_texts: String,
+}
+
+/// All the fixed parts of the page.
+pub(super) fn shell(lang: Lang) -> Result<String> {
+    let mistake = |mistake: &Mistake| {
+        let name = MistakeId::named(mistake.id()).map(|id| say!(lang, mistakes::name(id)));
+        entry(mistake.id(), capitalised(&name.unwrap_or_default()))
+    };
+    let exercise = |each: &Exercise| entry(each.id(), say!(lang, format!("exercise-{}", each.id())));
+    let example = |each: &Example| entry(each.id, say!(lang, format!("app-example-{}", each.id)));
+    let mut languages: Vec<Offered> = Language::ALL.iter().copied().map(offered).collect();
+    languages.sort_by_key(|language| !language.runs_here);
+    let shell = Shell {
+        version: env!("CARGO_PKG_VERSION"),
+        mazes: bundled::ALL.iter().map(|maze| entry(maze.name, maze.name)).collect(),
+        orders: Order::all().map(|order| entry(order.to_string(), order.to_string())).collect(),
+        mistakes: Mistake::ALL.iter().map(mistake).collect(),
+        exercises: Exercise::ALL.iter().map(exercise).collect(),
+        languages,
+        examples: EXAMPLES.iter().map(example).collect(),
+        example_texts: script_json(&EXAMPLES)?,
+    };
+    Templates::with(&own!["shell.html", "fields.html", "explore.html", "code.html", "teach.html"]).render(
+        "shell.html",
+        lang,
+        &shell,
+    )
+}

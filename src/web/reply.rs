@@ -1,0 +1,104 @@
+//! What passes between the page and the core, apart from the requests themselves.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::base::error::Error;
+use crate::base::memory::Memory;
+use crate::course::doubt::Doubt;
+use crate::render::grades::capitalised;
+use crate::render::words::Lang;
+
+/// A place on the page that takes input, and beside which a refusal is shown.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Field {
+    Maze,
+    Code,
+    Roster,
+    Set,
+    Answers,
+    Gradebook,
+    Merge,
+}
+
+pub(super) type Given = HashMap<Field, Memory>;
+
+/// The file of a field that takes one.
+pub(super) fn only_file(given: &Given, field: Field) -> Option<(&Memory, PathBuf)> {
+    let files = given.get(&field)?;
+    Some((files, files.top().pop()?))
+}
+
+pub(super) struct Reply {
+    pub value: Value,
+    /// Names and contents.
+    pub files: Vec<(String, Vec<u8>)>,
+}
+
+impl Reply {
+    pub fn of(value: impl Serialize) -> Self {
+        Self { value: json!(value), files: Vec::new() }
+    }
+
+    pub fn file(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
+        Self::of(()).with_file(name, bytes)
+    }
+
+    pub fn with_file(mut self, name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
+        self.files.push((name.into(), bytes.into()));
+        self
+    }
+}
+
+pub(super) type Result<T> = std::result::Result<T, Refusal>;
+
+pub(super) struct Refusal {
+    cause: Box<Error>,
+    /// `None` if it is about the request as a whole.
+    field: Option<Field>,
+}
+
+impl Field {
+    pub fn refuses(self, cause: Error) -> Refusal {
+        Refusal { cause: cause.into(), field: Some(self) }
+    }
+}
+
+impl Refusal {
+    pub fn worded(&self, lang: Lang) -> Value {
+        json!({
+            "field": self.field,
+            "message": capitalised(&self.cause.full_message(lang)),
+            "line": self.cause.message.place.map(|place| place.line),
+        })
+    }
+}
+
+impl From<Error> for Refusal {
+    fn from(cause: Error) -> Self {
+        Self { cause: cause.into(), field: None }
+    }
+}
+
+impl From<Doubt> for Refusal {
+    fn from(doubt: Doubt) -> Self {
+        doubt.to_error().into()
+    }
+}
+
+#[wasm_bindgen(js_namespace = mazetraceHost)]
+extern "C" {
+    fn progress(share: f64);
+}
+
+/// Runs `work`, which ticks `total` times, and tells the page how far it is.
+pub(super) fn with_progress<T>(total: usize, work: impl FnOnce(&(dyn Fn() + Sync)) -> T) -> T {
+    let done = AtomicUsize::new(0);
+    work(&|| progress((done.fetch_add(1, Ordering::Relaxed) + 1) as f64 / total as f64))
+}
