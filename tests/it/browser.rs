@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use headless_chrome::browser::tab::ModifierKey;
+use headless_chrome::protocol::cdp::Browser::{SetDownloadBehavior, SetDownloadBehaviorBehaviorOption};
 use headless_chrome::protocol::cdp::Emulation;
 use headless_chrome::protocol::cdp::types::Event;
 use headless_chrome::{Browser, LaunchOptions, Tab};
@@ -110,8 +111,33 @@ impl Page {
         self.step()
     }
 
+    pub fn tap(&self, selector: &str) {
+        // At the foot of the window it might lie under a sheet's message.
+        self.get(&format!("document.querySelector({selector:?}).scrollIntoView({{block: 'center'}})"));
+        self.tab.find_element(selector).unwrap().click().unwrap();
+    }
+
+    /// Presses a button, and gives the file that it saves under this name.
+    pub fn download(&self, button: &str, name: &str) -> Vec<u8> {
+        let behavior = SetDownloadBehavior {
+            behavior: SetDownloadBehaviorBehaviorOption::Allow,
+            download_path: Some(self.dir.path("downloads").display().to_string()),
+            browser_context_id: None,
+            events_enabled: None,
+        };
+        self.tab.call_method(behavior).unwrap();
+        self.tap(button);
+        let saved = self.dir.path("downloads").join(name);
+        for _ in (0..3000).take_while(|_| !saved.metadata().is_ok_and(|saved| saved.len() > 0)) {
+            std::thread::sleep(std::time::Duration::from_millis(20));
+        }
+        let bytes = std::fs::read(&saved).unwrap_or_else(|cause| panic!("{name}: {cause}"));
+        std::fs::remove_file(saved).unwrap();
+        bytes
+    }
+
     /// The marks that are drawn, in the lesson's digits.
-    fn marks(&self) -> String {
+    pub fn marks(&self) -> String {
         self.get("[...document.querySelectorAll('#board .cell')].map(cell => cell.dataset.mark).join('')")
             .as_str()
             .unwrap()

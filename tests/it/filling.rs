@@ -1,8 +1,5 @@
 //! Fills a sheet in with a real Chromium, hands in what it saves, and has that graded.
 
-use std::time::Duration;
-
-use headless_chrome::protocol::cdp::Browser::{SetDownloadBehavior, SetDownloadBehaviorBehaviorOption};
 use serde_json::{Value, json};
 
 use crate::browser::Page;
@@ -29,12 +26,6 @@ const ROWS: [&str; 15] = [
 ];
 
 impl Page {
-    fn tap(&self, selector: &str) {
-        // At the foot of the window it might lie under the sheet's message.
-        self.get(&format!("document.querySelector({selector:?}).scrollIntoView({{block: 'center'}})"));
-        self.tab.find_element(selector).unwrap().click().unwrap();
-    }
-
     fn tap_cells(&self, key: &str, cells: &str) {
         for cell in cells.split(' ').map(|cell| cell.replace(',', ", ")) {
             self.tap(&format!("[data-key='{key}'] button[value='({cell})']"));
@@ -72,22 +63,8 @@ impl Page {
         self.tab.type_str("m[0][1] is a dead end <b>").unwrap();
     }
 
-    /// Presses the button, and moves the file that it saves.
     fn hand_in(&self, file: &str) {
-        let behavior = SetDownloadBehavior {
-            behavior: SetDownloadBehaviorBehaviorOption::Allow,
-            download_path: Some(self.dir.path("").display().to_string()),
-            browser_context_id: None,
-            events_enabled: None,
-        };
-        self.tab.call_method(behavior).unwrap();
-        self.tap("#save");
-        let saved = self.dir.path("dead-end.txt");
-        for _ in (0..600).take_while(|_| !saved.metadata().is_ok_and(|saved| saved.len() > 0)) {
-            std::thread::sleep(Duration::from_millis(50));
-        }
-        self.dir.write(file, self.dir.read("dead-end.txt"));
-        std::fs::remove_file(saved).unwrap();
+        self.dir.write(file, self.download("#save", "dead-end.txt"));
     }
 
     fn grade(&self, file: &str) -> Value {

@@ -1,6 +1,7 @@
 //! The integration tests, with a module for each feature.
 
 mod answers;
+mod app;
 mod browser;
 mod catalogues;
 mod class;
