@@ -1,6 +1,8 @@
 import js from "@eslint/js";
 import globals from "globals";
 
+const PLAYER = ["Player", "UNIT", "WHOLE_SIDE", "byId", "flipTheme", "restoreTheme", "setting", "shape"];
+
 // Paths start at the top of the repository, where ESLint is run.
 export default [
   js.configs.recommended,
@@ -10,6 +12,14 @@ export default [
     files: ["templates/probes/*.cjs", "templates/doctor/*.js", "templates/assignment/starters/*.js"],
     languageOptions: { sourceType: "commonjs", globals: globals.node },
   },
+  // The app's modules use the player's script, which stands before them in the page.
+  {
+    files: ["app/src/**/*.js"],
+    languageOptions: { globals: { ...globals.browser, ...Object.fromEntries(PLAYER.map((name) => [name, "readonly"])) } },
+  },
+  { files: ["app/build.js"], languageOptions: { globals: globals.node } },
+  { files: ["app/examples/*.js"], languageOptions: { sourceType: "commonjs", globals: globals.node } },
+  { ignores: ["app/core"] },
   // The starter declares what the student has yet to use.
   { files: ["templates/assignment/starters/solver.js"], rules: { "no-unused-vars": "off" } },
 ];

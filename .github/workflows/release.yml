@@ -1,4 +1,5 @@
-# A tag such as v0.2.0 makes a draft release. Started by hand, this only tests and packs.
+# A tag such as v0.2.0 makes a draft release, and puts the browser page on GitHub Pages.
+# Started by hand, this only tests and packs.
 name: Release
 
 on:
@@ -24,11 +25,16 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: rustup default stable && rustup update --no-self-update stable
+      - run: .ci/build-app target/site
       - run: cargo test --locked
       - run: python3 .ci/package.py x86_64-unknown-linux-gnu dist
+      - run: zip --junk-paths dist/mazetrace-page.zip target/site/* && cd dist && sha256sum mazetrace-page.zip >mazetrace-page.zip.sha256
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: target/site
       - uses: actions/upload-artifact@v4
         with:
-          name: linux
+          name: archive-linux
           path: dist
 
   others:
@@ -48,14 +54,14 @@ jobs:
           python-version: "3.13"
       - uses: actions/download-artifact@v5
         with:
-          name: linux
+          name: archive-linux
           path: target/linux
       - run: rustup default stable && rustup update --no-self-update stable
       - run: cargo test --locked
       - run: python .ci/package.py ${{ matrix.target }} dist --linux target/linux/mazetrace-linux.tar.gz
       - uses: actions/upload-artifact@v4
         with:
-          name: ${{ matrix.target }}
+          name: archive-${{ matrix.target }}
           path: dist
 
   publish:
@@ -69,7 +75,22 @@ jobs:
       - uses: actions/download-artifact@v5
         with:
           path: dist
+          pattern: archive-*
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" dist/* --draft --notes-file CHANGELOG.md
         env:
           GH_TOKEN: ${{ github.token }}
+
+  page:
+    if: github.ref_type == 'tag'
+    needs: others
+    runs-on: ubuntu-24.04
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v4
