@@ -1,6 +1,7 @@
 //! Prints the tables of docs/performance.md. `cargo bench -- NAME` runs one of them.
 
 mod measure;
+mod page;
 mod programs;
 
 use measure::{Bench, Cost, side_by_side};
@@ -136,10 +137,11 @@ type Table = (&'static str, fn(&Bench));
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let tables: [Table; 4] = [
+    let tables: [Table; 5] = [
         ("c", against_c),
         ("viztracer", against_viztracer),
         ("growth", growth),
+        ("page", page::against_the_command),
         ("programs", programs::against_bare_runs),
     ];
     for (_, table) in
