@@ -14,9 +14,6 @@ use crate::course::judgement::Slip;
 use crate::course::mistake::MistakeId;
 use crate::maze::{Grid, Maze};
 
-/// Calls that are counted beyond an answer's end. Unmarking could go on for ever.
-const MAX_MISSING: usize = 100_000;
-
 /// One list of calls, checked in one style.
 #[derive(Clone, Debug)]
 pub(super) struct CheckedCalls {
@@ -51,8 +48,14 @@ pub(super) struct RightCounts {
 }
 
 /// `stated_result` is what the answer says the whole search returns.
-pub(super) fn check(aligner: &mut Aligner, maze: &Maze, stated_result: Option<bool>) -> CheckedCalls {
-    let rest = run_to_end(aligner, stated_result);
+/// At most `max_missing` calls are counted beyond the answer's end, since unmarking could go on for ever.
+pub(super) fn check(
+    aligner: &mut Aligner,
+    maze: &Maze,
+    stated_result: Option<bool>,
+    max_missing: usize,
+) -> CheckedCalls {
+    let rest = run_to_end(aligner, stated_result, max_missing);
     let (calls, partings, result) = (aligner.calls, &aligner.partings, aligner.walker.status.result);
     let details = Details::check(aligner, &rest);
     let Details { mut right, first_without_outcome, first_without_value, .. } = details;
@@ -98,12 +101,12 @@ struct Rest {
     follows_backtrack: bool,
 }
 
-fn run_to_end(aligner: &mut Aligner, stated_result: Option<bool>) -> Rest {
+fn run_to_end(aligner: &mut Aligner, stated_result: Option<bool>, max_missing: usize) -> Rest {
     let walker = &mut *aligner.walker;
     walker.peek();
     let returned = walker.returned.clone();
     let follows_backtrack = walker.status.backtracked && walker.status.backtracks as usize == returned.len();
-    let missing_calls = (0..MAX_MISSING).take_while(|_| walker.advance()).count();
+    let missing_calls = (0..max_missing).take_while(|_| walker.advance()).count();
     // A program that prints each cell after its exit test never prints the exit itself.
     let lacks_only_exit = missing_calls == 1
         && stated_result == Some(true)

@@ -37,6 +37,10 @@ const USUAL_CANDIDATES: usize = 2;
 const MAX_UNREAD: usize = 50;
 /// A gap is one slip, but ranks as one more for every so many calls in it.
 const OMITTED_CALLS_PER_SLIP: usize = 4;
+/// The calls that are counted beyond an answer's end.
+const MAX_MISSING: usize = 100_000;
+/// Styles in which the answer lacks so many calls more than it has are equally far from it.
+const MISSING_WHILE_RANKING: usize = 400;
 
 pub(super) struct Fit {
     pub written: Vec<WrittenCall>,
@@ -62,7 +66,7 @@ pub(super) fn best_fit(
     aligner.run(MAX_SLIPS);
     Fit {
         written: call_lists[list].clone(),
-        checked: check(&mut aligner, maze, result),
+        checked: check(&mut aligner, maze, result, MAX_MISSING),
         styles: best.into_iter().map(|candidate| candidate.style).collect(),
     }
 }
@@ -166,7 +170,7 @@ impl Search<'_> {
             return Misfit::Stuck { calls_left: aligner.calls_left() };
         }
         let for_gaps: usize = aligner.partings.iter().map(extra_slips_for_gap).sum();
-        let checked = check(&mut aligner, self.maze, self.result);
+        let checked = check(&mut aligner, self.maze, self.result, calls.len() + MISSING_WHILE_RANKING);
         let stated_result = self.result.or(calls[0].value);
         Misfit::Aligned {
             slips: checked.slips.len() + for_gaps,
@@ -195,7 +199,7 @@ fn leaves_out_a_single_call(style: &Style, maze: &Maze) -> bool {
         return false;
     }
     let calling_on_all = Solver { checks: Checks::OnEntry, ..style.solver };
-    let (stats, _) = solve::count(maze, &calling_on_all, solve::default_budget(maze));
+    let (stats, _) = solve::count(maze, &calling_on_all, solve::calls_with_marks_kept(maze));
     [Outcome::OutOfBounds, Outcome::Wall, Outcome::Visited]
         .into_iter()
         .any(|kind| !style.calls_on.includes(kind) && stats.count(kind) == 1)

@@ -60,8 +60,12 @@ pub(crate) fn budget(maze: &Maze, max_calls: Option<u32>) -> Result<u32> {
 }
 
 /// A solver that keeps its marks explores each cell once, and makes four calls from it.
+pub(crate) fn calls_with_marks_kept(maze: &Maze) -> u32 {
+    4 * maze.grid.area() as u32 + 1
+}
+
 pub(crate) fn default_budget(maze: &Maze) -> u32 {
-    (4 * maze.grid.area() as u32 + 1).max(DEFAULT_CALLS)
+    calls_with_marks_kept(maze).max(DEFAULT_CALLS)
 }
 
 /// Runs a settled solver for its counts alone.
