@@ -19,6 +19,8 @@ use crate::trace::Trace;
 
 /// A larger maze would need cells too small to write in, or numbers under 9 pt.
 const MAX_SIDE: usize = 21;
+/// The mazes that are tried in search of one that has every exercise.
+const PATIENCE: i32 = 200;
 
 /// One sheet: whose it is, what its files are called, and the run that it is about.
 pub(crate) struct Variant {
@@ -109,10 +111,11 @@ impl Handout {
         students: &[Student],
     ) -> Result<Vec<Variant>> {
         check_size(recipe.rows, recipe.cols)?;
+        let exercises = self.attainable_exercises(recipe, seed)?;
         let draw = |student: &Student, taken: &HashSet<String>| {
             let dice = || Dice::new(seed, text::stable_hash(&student.id));
             let is_new = |maze: &Maze| !taken.contains(&maze.to_text());
-            let mut patience = 200;
+            let mut patience = PATIENCE;
             // Sheets are alike in difficulty only if each has every exercise, where mazes of this kind allow it.
             recipe.find(&mut dice(), |maze| {
                 let backtracks = || solve::count(maze, &self.solver, *recipe.calls.end()).0.backtracks;
@@ -121,14 +124,12 @@ impl Handout {
                 }
                 patience -= 1;
                 let is_complete =
-                    |variant: Variant| self.lesson.exercises().all(|exercise| variant.can_answer(exercise));
+                    |variant: Variant| exercises.iter().all(|&exercise| variant.can_answer(exercise));
                 is_new(maze)
                     && (patience < 0
                         || self.variant(None, String::new(), maze.clone()).is_ok_and(is_complete))
             })
         };
-        // The first draw shows an impossible target before the whole class has tried it.
-        students.iter().take(1).try_for_each(|first| draw(first, &HashSet::new()).map(drop))?;
         let drawn: Vec<Maze> =
             students.par_iter().map(|student| draw(student, &HashSet::new())).collect::<Result<_>>()?;
         let mut taken = HashSet::new();
@@ -143,6 +144,23 @@ impl Handout {
             maze.origin.name = students[index].id.clone();
             Ok(maze)
         })
+    }
+
+    /// The exercises that mazes of this kind can have. With no way out, all orders make the same calls.
+    /// It also shows an impossible target before the whole class has tried it.
+    fn attainable_exercises(&self, recipe: &Recipe, seed: u64) -> Result<Vec<Exercise>> {
+        let (mut unseen, mut tried): (Vec<Exercise>, _) = (self.lesson.exercises().collect(), 0);
+        let search = recipe.find(&mut Dice::new(seed, 0), |maze| {
+            tried += 1;
+            if let Ok(variant) = self.variant(None, String::new(), maze.clone()) {
+                unseen.retain(|&exercise| !variant.can_answer(exercise));
+            }
+            unseen.is_empty() || tried == PATIENCE
+        });
+        if tried == 0 {
+            search?;
+        }
+        Ok(self.lesson.exercises().filter(|exercise| !unseen.contains(exercise)).collect())
     }
 
     fn named(
