@@ -27,20 +27,52 @@ impl Dice {
     }
 }
 
-/// Whether opening the cell beyond `from` would touch no open cell but `from`, even at a corner.
-fn is_free(grid: &Grid, from: Pos, dir: Dir) -> bool {
-    let (cell, side) = (from.step(dir), dir.delta().transposed());
-    let ahead = cell.step(dir);
-    let around = [ahead, cell.plus(side), cell.minus(side), ahead.plus(side), ahead.minus(side)];
-    grid.get(cell) == Cell::Wall && !around.iter().any(|&pos| grid.is_open(pos))
+/// A grid that is being carved, with a margin all round, so that no look needs a test of the bounds.
+struct Quarry {
+    width: usize,
+    cells: Vec<Cell>,
 }
 
-/// A maze with exactly one path between any two open cells, both corners among them.
-pub(crate) fn perfect(rows: usize, cols: usize, dice: &mut Dice) -> Grid {
-    loop {
-        let mut grid = Grid::filled(rows, cols, Cell::Wall);
-        grid.set(Pos::default(), Cell::Open);
-        let mut growing = vec![Pos::default()];
+impl Quarry {
+    const MARGIN: usize = 2;
+
+    fn new(rows: usize, cols: usize) -> Self {
+        let width = cols + 2 * Self::MARGIN;
+        let mut cells = vec![Cell::Outside; width * (rows + 2 * Self::MARGIN)];
+        for row in cells.chunks_mut(width).skip(Self::MARGIN).take(rows) {
+            row[Self::MARGIN..][..cols].fill(Cell::Wall);
+        }
+        Self { width, cells }
+    }
+
+    fn index(&self, row: usize, col: usize) -> usize {
+        (row + Self::MARGIN) * self.width + col + Self::MARGIN
+    }
+
+    fn step(&self, from: usize, dir: Dir) -> usize {
+        let Pos { row, col } = dir.delta();
+        from.wrapping_add_signed(row as isize * self.width as isize + col as isize)
+    }
+
+    /// For each direction, whether opening the next cell would touch no open cell but `from`, even at a corner.
+    fn free_ways(&self, from: usize) -> [bool; 4] {
+        let [above_2, above, level, below, below_2] =
+            [0, 1, 2, 3, 4].map(|row| &self.cells[from + row * self.width - 2 * self.width - 2..][..5]);
+        let is_free = |cell: Cell, around: [Cell; 5]| {
+            around.iter().fold(cell == Cell::Wall, |is_free, &each| is_free & (each != Cell::Open))
+        };
+        [
+            is_free(above[2], [above[1], above[3], above_2[1], above_2[2], above_2[3]]),
+            is_free(level[3], [above[3], below[3], above[4], level[4], below[4]]),
+            is_free(below[2], [below[1], below[3], below_2[1], below_2[2], below_2[3]]),
+            is_free(level[1], [above[1], below[1], above[0], level[0], below[0]]),
+        ]
+    }
+
+    fn carve(&mut self, dice: &mut Dice) {
+        let start = self.index(0, 0);
+        self.cells[start] = Cell::Open;
+        let mut growing = vec![start as u32];
         // Growing from the newest cell makes long corridors, and from any other cell, junctions.
         let branching = [2, 4, 8, 16][dice.below(4)];
         while !growing.is_empty() {
@@ -48,19 +80,37 @@ pub(crate) fn perfect(rows: usize, cols: usize, dice: &mut Dice) -> Grid {
             if dice.below(branching) == 0 {
                 growing.swap(dice.below(last + 1), last);
             }
-            let from = growing[last];
+            let from = growing[last] as usize;
+            let is_free = self.free_ways(from);
             let mut dirs = Dir::ALL;
             dice.shuffle(&mut dirs);
-            match dirs.into_iter().find(|&dir| is_free(&grid, from, dir)) {
-                Some(dir) => {
-                    grid.set(from.step(dir), Cell::Open);
-                    growing.push(from.step(dir));
+            let free_slots =
+                (0..4).fold(0_u32, |slots, slot| slots | u32::from(is_free[dirs[slot] as usize]) << slot);
+            match dirs.get(free_slots.trailing_zeros() as usize) {
+                Some(&dir) => {
+                    let next = self.step(from, dir);
+                    self.cells[next] = Cell::Open;
+                    growing.push(next as u32);
                 }
                 None => growing.truncate(last),
             }
         }
-        if grid.is_open(grid.corner()) {
-            return grid;
+    }
+
+    fn into_grid(mut self) -> Grid {
+        self.cells.retain(|&cell| cell != Cell::Outside);
+        Grid::new(self.width - 2 * Self::MARGIN, self.cells)
+    }
+}
+
+/// A maze with exactly one path between any two open cells, both corners among them.
+/// Carving begins again until the far corner is open, so some seeds take several times as long as others.
+pub(crate) fn perfect(rows: usize, cols: usize, dice: &mut Dice) -> Grid {
+    loop {
+        let mut quarry = Quarry::new(rows, cols);
+        quarry.carve(dice);
+        if quarry.cells[quarry.index(rows - 1, cols - 1)] == Cell::Open {
+            return quarry.into_grid();
         }
     }
 }
