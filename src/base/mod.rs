@@ -13,3 +13,4 @@ pub(crate) mod memory;
 pub(crate) mod message;
 pub(crate) mod spreadsheet;
 pub(crate) mod text;
+pub(crate) mod threads;

@@ -234,6 +234,10 @@ impl<'a> Cursor<'a> {
         &self.stack
     }
 
+    pub fn into_stack(self) -> Vec<Frame> {
+        self.stack
+    }
+
     /// The cells of the waiting calls, from the start.
     pub fn trail(&self) -> impl Iterator<Item = Pos> + '_ {
         self.stack.iter().map(|frame| frame.pos)

@@ -89,13 +89,20 @@ impl Trace {
 
     /// The cells from the start to the first exit that was reached. Empty if none was.
     pub fn path(&self) -> Vec<Pos> {
+        self.path_cells().collect()
+    }
+
+    /// The same, without a second copy of a path that may have millions of cells.
+    pub(crate) fn path_cells(&self) -> impl DoubleEndedIterator<Item = Pos> + use<> {
         let mut cursor = self.cursor();
-        while let Some(step) = self.stats.path_length.and_then(|_| cursor.next()) {
-            if let Step::Attempt(Attempt { finding: Finding::Exit, pos, .. }) = step {
-                return cursor.trail().chain([pos]).collect();
-            }
-        }
-        Vec::new()
+        let exit = self.stats.path_length.and_then(|_| {
+            cursor.find_map(|step| match step {
+                Step::Attempt(Attempt { finding: Finding::Exit, pos, .. }) => Some(pos),
+                _ => None,
+            })
+        });
+        let callers = if exit.is_some() { cursor.into_stack() } else { Vec::new() };
+        callers.into_iter().map(|frame| frame.pos).chain(exit)
     }
 
     /// The grid as the solver left it.

@@ -83,9 +83,11 @@ impl Scene {
     /// The same, about one cell if one is given.
     pub fn at_end_around(trace: &Trace, focus: Option<Pos>, side: usize) -> Self {
         let stopped_at_path = trace.result() == Some(true) && trace.solver.goal == Goal::First;
-        let path = if stopped_at_path { trace.path() } else { Vec::new() };
-        let centre = focus.or(path.last().copied()).unwrap_or(trace.maze.start);
-        Self { focus, ..Self::new(&trace.maze, &trace.final_grid(), centre, side).along(path.into_iter()) }
+        let board = trace.final_grid();
+        let mut path = stopped_at_path.then(|| trace.path_cells()).into_iter().flatten();
+        let exit = path.next_back();
+        let centre = focus.or(exit).unwrap_or(trace.maze.start);
+        Self { focus, ..Self::new(&trace.maze, &board, centre, side).along(path.chain(exit)) }
     }
 
     /// The moment just after `step`, which the cursor has just given.

@@ -181,7 +181,7 @@ fn check_totals(trace: &Trace, document: &Document) -> Result<()> {
             counts(&own) == counts(saved) && (saved.outcomes.is_none() || saved.outcomes == own.outcomes),
         ),
         ("result", trace.result() == document.result),
-        ("path", trace.path().iter().map(|pos| pos.pair()).eq(document.path.iter().copied())),
+        ("path", trace.path_cells().map(|pos| pos.pair()).eq(document.path.iter().copied())),
         ("final_grid", trace.final_grid().lines().eq(document.final_grid.iter().map(String::as_str))),
         (
             "backtracks",

@@ -3,12 +3,13 @@
 use std::io::{self, Write};
 use std::sync::mpsc::sync_channel;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use super::{BacktrackRecord, FORMAT, MazeRecord, SolverRecord, StatsRecord, VERSION, Visited};
+use crate::base::threads::has_spare_thread;
 use crate::explain::{CallRow, Outline, RowKind, Scope, View};
-use crate::maze::Dir;
+use crate::maze::{Dir, Pos};
 use crate::trace::{Finding, Trace};
 
 pub(crate) fn write(trace: &Trace, view: View, out: &mut impl Write) -> io::Result<()> {
@@ -22,7 +23,7 @@ pub(crate) fn write(trace: &Trace, view: View, out: &mut impl Write) -> io::Resu
     field(out, "ending", &trace.ending)?;
     field(out, "result", &trace.result())?;
     field(out, "stats", &StatsRecord::from(&trace.stats))?;
-    field(out, "path", &trace.path().into_iter().map(|pos| pos.pair()).collect::<Vec<_>>())?;
+    field(out, "path", &PathOf(trace))?;
     // A corridor stays as its separate frames: only rejected calls can be folded away here.
     let outline = || Outline::new(trace, View { fold: false, ..view }).with_every_caller();
     let (grid, rows) = rayon::join(|| trace.final_grid(), outline);
@@ -41,6 +42,14 @@ pub(crate) fn write(trace: &Trace, view: View, out: &mut impl Write) -> io::Resu
 fn field(out: &mut impl Write, name: &str, value: &impl Serialize) -> io::Result<()> {
     write!(out, ",\n \"{name}\":")?;
     Ok(serde_json::to_writer(out, value)?)
+}
+
+struct PathOf<'a>(&'a Trace);
+
+impl Serialize for PathOf<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.path_cells().map(Pos::pair))
+    }
 }
 
 const BATCH: usize = 2048;
@@ -70,11 +79,6 @@ fn in_batches<T>(
     let mut items = Items { batch: Vec::new(), deliver };
     make(&mut items)?;
     (items.deliver)(items.batch)
-}
-
-/// A browser has one thread. And a thread of the pool must not wait for another, since all might be waiting.
-fn has_spare_thread() -> bool {
-    rayon::current_num_threads() > 1 && rayon::current_thread_index().is_none()
 }
 
 /// A list that may have millions of items. Where it can, another thread makes them while this one writes.
