@@ -56,12 +56,14 @@ pub(crate) enum Extent {
 }
 
 /// A row whose calls have not all returned. Kept only when folding.
+#[derive(Clone)]
 struct OpenRow {
     depth: u32,
     last: Option<Frame>,
     folded: u32,
 }
 
+#[derive(Clone)]
 pub(crate) struct Outline<'a> {
     cursor: Cursor<'a>,
     fates: std::vec::IntoIter<Fate>,

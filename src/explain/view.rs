@@ -35,6 +35,7 @@ impl View {
 }
 
 /// Follows a replay, and says of each step whether the view has it.
+#[derive(Clone)]
 pub(crate) struct Scope {
     view: View,
     /// The depth of the topmost call in view, once the replay has reached it.

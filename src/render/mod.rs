@@ -1,5 +1,6 @@
 //! Turns facts into words and pictures. One small file for each format.
 
+mod blocks;
 pub(crate) mod branches;
 pub(crate) mod calls;
 pub(crate) mod code;

@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
+use super::blocks::Blocks;
 use super::branches::{Ink, Palette};
-use super::tree::{self, Tree};
+use super::tree;
 use super::voice::plain;
 use super::words::say;
 use super::{RenderOptions, verdict};
@@ -20,20 +21,12 @@ pub(super) fn write(trace: &Trace, options: &RenderOptions, out: &mut impl Write
     writeln!(out, "{}\n", voice.reading(trace))?;
     let mut rows = (!view.summary).then(|| Outline::new(trace, view));
     if let Some(rows) = &mut rows {
-        let (mut tree, mut lines, mut any) = (Tree::new(trace, voice, &palette), String::new(), false);
-        rows.try_each(
-            #[inline(always)]
-            |row| {
-                tree.write(&row, &mut lines);
-                any = true;
-                if lines.len() > 1 << 16 {
-                    out.write_all(lines.as_bytes())?;
-                    lines.clear();
-                }
-                io::Result::Ok(())
-            },
-        )?;
-        writeln!(out, "{}", if any { lines } else { tree::nothing(voice, view) + "\n" })?;
+        let mut has_lines = false;
+        Blocks { trace, view, voice, palette: &palette }.write(rows, &mut |lines| {
+            has_lines |= !lines.is_empty();
+            out.write_all(lines.as_bytes())
+        })?;
+        writeln!(out, "{}", if has_lines { String::new() } else { tree::nothing(voice, view) + "\n" })?;
     }
     let grid = &trace.maze.grid;
     if view.is_whole() || grid.rows().max(grid.cols()) <= SMALL_GRID {
