@@ -167,18 +167,15 @@ proptest! {
 }
 
 #[test]
-fn one_thread_writes_the_same_json_as_several() {
+fn one_thread_writes_the_same_as_several() {
     let dir = Dir::new();
-    dir.write("open.txt", format!("{}\n", "0".repeat(60)).repeat(60));
-    let with_threads = |count: &str| {
-        finish(
-            dir.command("trace open.txt --exit 59,0 --order ESNW --format json")
-                .env("RAYON_NUM_THREADS", count),
-        )
-        .out
-    };
-    let alone = with_threads("1");
-    // Frames are written in batches, and there must be more than one.
-    assert!(serde_json::from_str::<Value>(&alone).unwrap()["frames"].as_array().unwrap().len() > 5000);
-    assert!(alone == with_threads("2"));
+    dir.write("open.txt", format!("{}\n", "0".repeat(120)).repeat(120));
+    let trace = "trace open.txt --exit 119,0 --order ESNW";
+    // A shorter trace would not be shared out.
+    assert!(dir.json(&format!("{trace} --summary --format json"))["stats"]["calls"].as_u64() > Some(20_000));
+    for format in ["json", "text"] {
+        let line = format!("{trace} --format {format}");
+        let with_threads = |count: &str| finish(dir.command(&line).env("RAYON_NUM_THREADS", count)).out;
+        assert!(with_threads("1") == with_threads("2"), "{format}");
+    }
 }

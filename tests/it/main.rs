@@ -11,6 +11,7 @@ mod compare;
 mod compiling;
 mod confinement;
 mod counting;
+mod damaged;
 mod docs;
 mod documents;
 mod doubts;
