@@ -13,7 +13,7 @@ use super::lab::Lab;
 use super::suspicion::Suspicion;
 use super::switchboard::{Switchboard, gives_truths, merit};
 use super::to_trace;
-use crate::course::doubt::Result;
+use crate::course::doubt::{ProgramDoubt, Result};
 use crate::course::mistake::MistakeId::{self, AlwaysFalse, ExitTest, ThroughWall, WrongStart};
 use crate::maze::Maze;
 use crate::program::assemble;
@@ -148,7 +148,12 @@ impl<'a> Search<'a> {
     fn outcome(&self, candidate: &Candidate, may_add: bool) -> Outcome {
         let (own, text) = (&self.solver.source.text, candidate.applied(&self.solver));
         let Some(project) = self.with_text(&text) else { return Outcome::Unusable };
+        let our_call = |examined: &Examined| examined.experiment.project().called_by_us.map(|call| call.nth);
         let judge = |edited: Examined| {
+            // With another call of ours, the program might be right with no edit at all.
+            if our_call(self.examined).is_some_and(|own| our_call(&edited) != Some(own)) {
+                return Err(ProgramDoubt::NoMain.into());
+            }
             edited.examination.trials.iter().for_each(|trial| self.context.budget.charge(trial));
             let fix = if !self.keeps_task(candidate, &edited) {
                 return Ok(Outcome::Unusable);
