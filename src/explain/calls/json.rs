@@ -27,7 +27,7 @@ struct Document {
     #[serde(flatten)]
     head: Head<'static>,
     /// The calls, in the order that they are made.
-    frames: Vec<Frame<'static, BTreeMap<String, String>>>,
+    frames: Vec<SavedFrame>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -185,7 +185,25 @@ pub(crate) fn write_json(tree: &CallTree, view: View, out: &mut impl Write) -> i
     out.write_all(b"]}\n")
 }
 
-type SavedFrame = Frame<'static, BTreeMap<String, String>>;
+type SavedFrame = Frame<'static, SavedArgs>;
+
+// A map for each of a million frames would take half a gigabyte.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(inline))]
+#[serde(from = "BTreeMap<String, String>")]
+struct SavedArgs(Box<[(String, String)]>);
+
+impl From<BTreeMap<String, String>> for SavedArgs {
+    fn from(args: BTreeMap<String, String>) -> Self {
+        Self(args.into_iter().collect())
+    }
+}
+
+impl SavedArgs {
+    fn get(&self, name: &str) -> Option<&str> {
+        self.0.iter().find(|(own, _)| own == name).map(|(_, value)| value.as_str())
+    }
+}
 
 fn bad_frame(index: usize) -> Error {
     error!("calls-bad-frame", call = index + 1)
@@ -219,8 +237,7 @@ fn regrow(frames: &[SavedFrame], functions: &[Function]) -> Result<CallTree> {
         return_to(&mut grower, frames, frame.parent);
         let function = functions.iter().position(|function| function.name == frame.function);
         let function = function.ok_or_else(|| bad_frame(index))?;
-        let args =
-            functions[function].parameters.iter().map(|name| frame.args.get(name).map(|arg| shown(arg)));
+        let args = functions[function].parameters.iter().map(|name| frame.args.get(name).map(shown));
         grower.begin(function, args.collect::<Option<_>>().ok_or_else(|| bad_frame(index))?, frame.called_at);
         let call = &grower.tree.calls[index];
         if (frame.id, frame.parent, frame.depth)
