@@ -14,7 +14,7 @@ fn usual(mistake: MistakeId) -> f64 {
     use MistakeId::*;
     match mistake {
         ExitBeforeWall => 0.1,
-        Bounds | WrongStart | WrongReport => 0.2,
+        Bounds | WrongStart | WrongReport | SharedVariable => 0.2,
         ExitTest | AlwaysFalse | WrongStep | MissingDirection | NoUnmark | WrongOrder => 0.3,
         // A program makes these when it has another style than the one that is set.
         SkippedCall | ExtraCall => 0.3,

@@ -29,6 +29,8 @@ mistakes! {
         WrongPath = "wrong-path",
         /// A program searches rightly, but what it prints or returns says otherwise
         WrongReport = "wrong-report",
+        /// All calls share one loop counter, or all rows of a table are one list
+        SharedVariable = "shared-variable",
         /// Nothing in the program searches
         NotAttempted = "not-attempted",
         /// Demonstrably wrong, but none of the others

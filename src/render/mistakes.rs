@@ -31,6 +31,7 @@ pub(crate) fn name(mistake: MistakeId) -> &'static str {
         MistakeId::WrongMark => "name-wrong-mark",
         MistakeId::WrongPath => "name-wrong-path",
         MistakeId::WrongReport => "name-wrong-report",
+        MistakeId::SharedVariable => "name-shared-variable",
         MistakeId::NotAttempted => "name-not-attempted",
         MistakeId::Unknown => "name-unknown",
     }
@@ -64,6 +65,7 @@ pub(crate) fn hint(mistake: MistakeId) -> &'static str {
         MistakeId::WrongMark => "hint-wrong-mark",
         MistakeId::WrongPath => "hint-wrong-path",
         MistakeId::WrongReport => "hint-wrong-report",
+        MistakeId::SharedVariable => "hint-shared-variable",
         MistakeId::NotAttempted => "hint-not-attempted",
         MistakeId::Unknown => "hint-unknown",
     }

@@ -184,6 +184,23 @@ fn joiners(solver: &SolverText) -> Vec<Candidate> {
     candidates
 }
 
+/// A test of the bounds that lacks sides gets them where it stands.
+fn completed_tests(solver: &SolverText) -> Vec<Candidate> {
+    let at = [solver.known.row.as_str(), solver.known.col.as_str()];
+    let is_own_bound =
+        |limit: &&Limit| !is_equality(solver, &limit.comparison) && at.contains(&solver.of(limit.position()));
+    let Some(Limit { comparison, .. }) = solver.limits.iter().find(is_own_bound) else { return Vec::new() };
+    let (test, words) = (comparison.whole, &solver.words);
+    let Some(size) = sizes(solver, solver.home(test)).into_iter().next() else { return Vec::new() };
+    let word = solver.joiner(test).unwrap_or(words.or);
+    let sides = sides(at, &size, word == words.or);
+    let with = |group: &[String]| {
+        let text = solver.joined(test, &group.join(&format!(" {word} ")), word, solver.of(test));
+        Candidate::new(&[Bounds], vec![Change::expression(test, text)])
+    };
+    sides.chunks(1).chain(sides.chunks(2)).map(with).collect()
+}
+
 /// A side or all four are added: before the first test of a cell in a condition, or as a statement at the top.
 fn added_tests(solver: &SolverText) -> Vec<Candidate> {
     let (mut candidates, words) = (Vec::new(), &solver.words);
@@ -304,8 +321,9 @@ fn assignments(solver: &SolverText) -> Vec<Candidate> {
 }
 
 pub(super) fn candidates(solver: &SolverText) -> Vec<Candidate> {
-    let of_limits =
-        [signs, other_limits, size_variables, added_tests].into_iter().flat_map(|kind| kind(solver));
+    let of_limits = [signs, other_limits, size_variables, completed_tests, added_tests]
+        .into_iter()
+        .flat_map(|kind| kind(solver));
     [reaching(Reach::Size, of_limits.collect()), joiners(solver), reorderings(solver), assignments(solver)]
         .concat()
 }

@@ -10,6 +10,8 @@ mod layout;
 mod limits;
 pub(crate) mod patch;
 mod results;
+mod sharing;
+mod size;
 pub(crate) mod solver;
 mod steps;
 pub(crate) mod switches;
@@ -26,6 +28,7 @@ const MAX_CANDIDATES: usize = 400;
 pub(crate) fn candidates(solver: &SolverText, observed: MistakeId) -> Vec<Candidate> {
     let mut all = [
         bounds::candidates(solver),
+        size::candidates(solver),
         steps::candidates(solver),
         results::candidates(solver),
         exits::candidates(solver),
@@ -38,6 +41,8 @@ pub(crate) fn candidates(solver: &SolverText, observed: MistakeId) -> Vec<Candid
     all.retain(|each| each.changes.iter().all(|change| solver.can_see(&change.text, &change.range)));
     let own = solver.watched.iter().flat_map(|&function| tokens(solver.of(function))).collect();
     all.sort_by_cached_key(|each| (!each.ids.contains(&observed), each.size(solver, &own)));
+    // These are seldom there, and then nearly always a mistake, whatever was observed.
+    all.splice(..0, sharing::candidates(solver));
     let mut known = std::collections::HashSet::from([solver.source.text.clone()]);
     all.retain(|each| known.insert(each.applied(solver)));
     all.truncate(MAX_CANDIDATES);

@@ -317,6 +317,10 @@ impl<'a> SolverText<'a> {
         if needs_brackets { format!("({first} {word} {second})") } else { format!("{first} {word} {second}") }
     }
 
+    pub(super) fn has_name(&self, name: &str) -> bool {
+        self.names.contains_key(name)
+    }
+
     /// The text as it would be for the other axis, if the program has those names: `endCol` for `endRow`.
     pub(super) fn twins(&self, text: &str) -> Vec<String> {
         let cases = |(a, b): (&str, &str)| {

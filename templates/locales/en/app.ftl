@@ -135,6 +135,7 @@ app-maze-each = a different one for each student
 app-maze-shared = the one in Explore, for all
 app-pseudocode = Pseudocode
 app-paper = Paper
+app-exercises = Exercises to set
 app-seed = Seed
 app-seed-hint = The same seed gives each student the same maze again, and so the key. Keep it to yourself.
 app-practice = Practice sheets, which check each step and hold the answers

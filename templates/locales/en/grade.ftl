@@ -92,7 +92,12 @@ slip-no-grid = The assignment asks for the final grid, and this answer has none.
 slip-no-outcome = The assignment asks for each call's outcome. Your call { $n }, on { $cell }, is the first that has none.
 slip-no-value = The assignment asks for each call's return value. Your call { $n }, on { $cell }, is the first that has none.
 slip-no-answer = There is no answer for the maze { $name }.
-slip-mark = Your grid has a { $digit } at { $cell }, which is wrong.
+slip-mark = Your grid { $mark ->
+    [wall] has a wall at { $cell }
+    [blocked] marks { $cell } as blocked
+    [path] marks { $cell } as path
+   *[none] leaves { $cell } unmarked
+}, which is wrong.
 slip-path = Cell { $n } of your path, { $cell }, is not where the solver's path goes.
 slip-path-closed = Cell { $n } of your path, { $cell }, is a wall or outside the maze.
 slip-path-ends = Your path stops at { $cell }.
@@ -126,8 +131,9 @@ name-wrong-mark = a wrong mark in the grid
 name-wrong-path = a wrong cell in the path
 name-unknown = a wrong answer
 name-wrong-report = reporting something other than what the search found
+name-shared-variable = a variable is shared by accident
 name-not-attempted = no search
-hint-bounds = Rows and columns run from 0 to one less than their number. Test all four sides before anything reads the cell.
+hint-bounds = Rows and columns run from 0 to one less than their number, and the two numbers may differ from each other and from maze to maze. Test all four sides before anything reads the cell.
 hint-visited = A cell is marked before its recursive calls, and a call on a marked cell returns false at once. All calls must see the same marks.
 hint-through-wall = A call on a wall returns false at once. It marks nothing and makes no calls.
 hint-exit-before-wall = The exit's position can hold a wall. Test for a wall before you test for the exit.
@@ -153,12 +159,14 @@ hint-wrong-mark = A cell is 3 if its call returned true, 2 if it was explored an
 hint-wrong-path = The path is the cells of the calls that are waiting when the exit is reached. It need not be the shortest.
 hint-unknown = Trace this maze by hand, and compare each call with your program's.
 hint-wrong-report = The search finds its way. Follow its result from the first call to the line that prints or returns it.
+hint-shared-variable = Each call needs a loop counter of its own, so declare it in the function. Each row of a table needs a list of its own: repeating a list repeats the same one, so a mark shows in every row.
 hint-not-attempted = Begin with the cells on which the function can return at once. Then let it call itself for each neighbour.
 
 ## The class
 
 class-title = Class results
 class-summary = { $correct } correct, { $wrong } wrong, { $ungraded } ungraded.
+class-to-look-at = For a person to look at: { $count }.
 class-causes = First mistakes: { $list }.
 class-misconceptions = Misconceptions, the commonest first
 class-misconception = { $name }: { $count ->
@@ -199,6 +207,7 @@ csv-mistake = mistake
 csv-note = note
 csv-file = file
 note-late = late
+note-more = and { $count } more
 note-no-calls = no list of calls, and none is required
 note-duplicate = several answers; the best counts
 note-other-maze = exactly right on the maze of { $student }
@@ -208,6 +217,7 @@ note-sheet = sheet { $sheet }
 note-contradicted = not taken for { $student } { $name }, since the id and the name do not both fit
 feedback-done = Wrote the feedback pages to { $folder }.
 init-done = Wrote { $files } to { $folder }.
+init-next = Hand out its folder starter. Then grade with: mazetrace grade SUBMISSIONS --assignment { $folder } --feedback pages -o class.html
 starter-task = Can the bottom-right cell be reached from maze[x][y]? Write this with recursion.
 starter-trial = Try your function here. This part is not graded.
 

@@ -77,7 +77,7 @@ duel-total = 전체 호출은 { $first } 순서가 { $one }회({ $answer }), { $
 duel-account = { $order } 순서의 호출은 { $calls }회입니다. 경로 위에서 { $path }회, 경로 옆의 진입 불가 칸에서 { $rejected }회, 막다른 길에서 { $wasted }회{ $list }입니다.
 duel-dead-end = { $cell } 칸부터 { $calls }회
 duel-other-dead-ends = 그 밖의 { $count }곳에서 { $calls }회
-duel-difference = { $first } 순서를 { $second } 순서로 바꾸면 호출은 { $calls }회 달라집니다. 경로 { $path }회, 진입 불가 { $rejected }회, 막다른 길 { $wasted }회입니다.
+duel-difference = { $first } 순서를 { $second } 순서로 바꿀 때 호출의 증감은 { $calls }회입니다(경로 { $path }회, 진입 불가 { $rejected }회, 막다른 길 { $wasted }회).
 
 option-needs-generate = 새 미로에 관한 옵션을 쓰려면 --generate N으로 만들 개수를 지정하세요.
 generate-too-many = 새 미로의 칸이 모두 합쳐 한도({ $limit }칸)를 넘습니다. 개수나 크기를 줄이세요.

@@ -41,8 +41,8 @@ feedback-cell-exit = { $cell } 칸은 출구이고, 이 칸의 호출이 경로�
 feedback-cell-unexplored = { $cell } 칸은 어떤 호출도 탐색하지 않으므로 표시가 없고 경로에도 들지 않습니다.
 feedback-cell-closed = { $cell } 칸은 벽이거나 미로 밖이므로 어떤 호출도 표시하지 않습니다.
 feedback-line = { $line }번째 줄:
-feedback-own-calls = 제출한 프로그램의 호출 (> 표시가 달라지는 곳):
-feedback-last-calls = 제출한 프로그램의 마지막 호출 내역:
+feedback-own-calls = 이 프로그램의 호출 (> 표시가 달라지는 곳):
+feedback-last-calls = 이 프로그램의 마지막 호출 내역:
 feedback-right-calls = 올바른 코드의 호출:
 feedback-command = 전체 실행을 보려면:
 feedback-fix = 이렇게 고치면 모든 테스트 미로에서 맞습니다:
@@ -92,7 +92,12 @@ slip-no-grid = 이 과제에서는 탐색이 끝난 미로를 적어야 하는�
 slip-no-outcome = 이 과제에서는 호출마다 판정을 적어야 합니다. 처음으로 판정이 빠진 곳은 { $cell } 칸의 { $n }번 호출입니다.
 slip-no-value = 이 과제에서는 호출마다 반환값을 적어야 합니다. 처음으로 반환값이 빠진 곳은 { $cell } 칸의 { $n }번 호출입니다.
 slip-no-answer = { $name } 미로의 답이 없습니다.
-slip-mark = { $cell } 칸에 적은 값({ $digit })이 틀렸습니다.
+slip-mark = 최종 격자에서 { $cell } 칸{ $mark ->
+    [wall] 을 벽으로 적은
+    [blocked] 을 막다른 칸으로 표시한
+    [path] 을 경로로 표시한
+   *[none] 에 표시하지 않은
+} 것이 틀렸습니다.
 slip-path = 경로의 { $n }번째 칸인 { $cell } 칸은 find 함수가 찾는 경로와 다릅니다.
 slip-path-closed = 경로의 { $n }번째 칸인 { $cell } 칸은 벽이거나 미로 밖입니다.
 slip-path-ends = 경로가 { $cell } 칸에서 끊깁니다.
@@ -126,8 +131,9 @@ name-wrong-mark = 미로의 표시가 틀림
 name-wrong-path = 경로의 칸이 틀림
 name-unknown = 틀린 답
 name-wrong-report = 탐색 결과와 다른 내용을 알림
+name-shared-variable = 의도하지 않은 변수 공유
 name-not-attempted = 탐색을 작성하지 않음
-hint-bounds = 행과 열의 번호는 0부터 (크기 − 1)까지입니다. 칸의 값을 읽기 전에 네 변을 모두 검사하세요.
+hint-bounds = 행과 열의 번호는 0부터 (크기 − 1)까지이고, 행의 수와 열의 수는 서로 다를 수도, 미로마다 다를 수도 있습니다. 칸의 값을 읽기 전에 네 변을 모두 검사하세요.
 hint-visited = 재귀 호출 전에 칸에 표시하고, 이미 표시된 칸에서는 곧바로 false를 반환합니다. 모든 호출이 같은 표시를 공유해야 합니다.
 hint-through-wall = 벽인 칸에서는 곧바로 false를 반환합니다. 표시도, 호출도 하지 않습니다.
 hint-exit-before-wall = 출구 자리가 벽일 수도 있습니다. 출구보다 벽을 먼저 검사하세요.
@@ -153,12 +159,14 @@ hint-wrong-mark = 호출이 true를 반환한 칸은 3, 탐색했다가 false를
 hint-wrong-path = 경로는 출구에 도착한 순간에 기다리고 있는 호출들의 칸입니다. 가장 짧은 길이 아닐 수도 있습니다.
 hint-unknown = 이 미로를 손으로 따라가면서 프로그램의 호출과 하나씩 비교해 보세요.
 hint-wrong-report = 탐색은 길을 제대로 찾습니다. 그 결과가 첫 호출에서 출력하거나 반환하는 줄까지 어떻게 전달되는지 따라가 보세요.
+hint-shared-variable = 반복 변수는 호출마다 따로 있어야 하므로 함수 안에서 선언하세요. 표의 행도 저마다 다른 리스트여야 합니다. 리스트 하나를 반복해 만들면 한 칸의 표시가 모든 행에 나타납니다.
 hint-not-attempted = 함수가 곧바로 반환할 수 있는 칸부터 처리하세요. 그다음 이웃한 칸마다 자기 자신을 호출하게 하세요.
 
 ## The class
 
 class-title = 채점 결과
 class-summary = 정답 { $correct }명, 오답 { $wrong }명, 채점 보류 { $ungraded }명.
+class-to-look-at = 사람이 확인할 과제 { $count }건.
 class-causes = 첫 번째 실수: { $list }.
 class-misconceptions = 자주 나온 오해
 class-misconception = { $name }: { $count }명
@@ -196,6 +204,7 @@ csv-mistake = 실수
 csv-note = 비고
 csv-file = 파일
 note-late = 지각 제출
+note-more = 외 { $count }곳
 note-no-calls = 호출 목록 없음(필수 항목으로 정하지 않음)
 note-duplicate = 답안이 여러 개여서 가장 높은 점수를 반영
 note-other-maze = { $student } 학생의 미로에서는 정확히 맞는 답안
@@ -205,6 +214,7 @@ note-sheet = { $sheet }번 실습지
 note-contradicted = 학번과 이름 중 하나가 달라 { $student } { $name } 학생의 것으로 보지 않음
 feedback-done = 피드백을 { $folder } 폴더에 만들었습니다.
 init-done = { $folder } 폴더에 만든 파일: { $files }
+init-next = 그 안의 starter 폴더를 나눠 주세요. 채점 명령: mazetrace grade 제출물 --assignment { $folder } --feedback pages -o class.html
 starter-task = maze[x][y] 칸에서 오른쪽 아래 칸까지 갈 수 있는지 재귀로 구하세요.
 starter-trial = 여기에서 함수를 테스트해 보세요. 이 부분은 채점하지 않습니다.
 

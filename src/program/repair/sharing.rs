@@ -1,0 +1,80 @@
+//! Edits for what a program shares by accident: one row for a whole table, or one loop counter for all its calls.
+
+use tree_sitter::Node;
+
+use super::candidate::{Candidate, Change, Kind};
+use super::solver::SolverText;
+use crate::course::mistake::MistakeId::SharedVariable;
+use crate::program::syntax::functions::callee;
+use crate::program::syntax::tree::{children, is_loop, nodes};
+
+/// Python's `[[0] * m] * n`, with a list of its own for each row.
+fn repeated_row(solver: &SolverText, node: Node) -> Option<String> {
+    let [outer, sign, count] = ["left", "operator", "right"].map(|field| node.child_by_field_name(field));
+    let outer =
+        outer.filter(|outer| outer.kind() == "list" && sign.is_some_and(|sign| solver.of(sign) == "*"))?;
+    let [row] = children(outer)[..] else { return None };
+    let count = solver.of(count?);
+    nodes(row)
+        .any(|part| part.kind().starts_with("list"))
+        .then(|| format!("[{} for _ in range({count})]", solver.of(row)))
+}
+
+/// JavaScript's `Array(n).fill(Array(m).fill(0))`, likewise.
+fn filled_with_row(solver: &SolverText, node: Node) -> Option<String> {
+    let is_fill =
+        |node: Node| node.kind() == "call_expression" && callee(solver.source, node) == Some("fill");
+    let arguments = Some(node).filter(|&node| is_fill(node))?.child_by_field_name("arguments")?;
+    let [row] = children(arguments)[..] else { return None };
+    let table = solver.of(node.child_by_field_name("function")?);
+    (is_fill(row) || ["array", "new_expression"].contains(&row.kind()))
+        .then(|| format!("{table}().map(() => {})", solver.of(row)))
+}
+
+fn rows(solver: &SolverText) -> Vec<Change> {
+    let apart = |node: Node| {
+        let text = repeated_row(solver, node).or_else(|| filled_with_row(solver, node))?;
+        Some(Change::new(Kind::Text, node, text))
+    };
+    nodes(solver.source.root()).filter_map(apart).collect()
+}
+
+/// A loop around a call declares its counter, if the function does not.
+fn counters(solver: &SolverText) -> Vec<Change> {
+    let is_local = |name: Node| {
+        let declares =
+            |node: &Node| node.kind().ends_with("declarator") || node.kind().ends_with("declaration");
+        let mut declarations = nodes(solver.function).skip(1).filter(declares);
+        declarations.any(|each| {
+            children(each)
+                .into_iter()
+                .take(1)
+                .chain(each.child_by_field_name("declarator"))
+                .any(|part| solver.of(part) == solver.of(name))
+        })
+    };
+    let declared = |each_loop: Node| {
+        let head = children(each_loop).into_iter().next()?;
+        let name = match head.kind() {
+            "assignment_expression" => head.child_by_field_name("left")?,
+            "identifier" if each_loop.child_by_field_name("kind").is_none() && !solver.dialect.is_typed() => {
+                head
+            }
+            _ => return None,
+        };
+        let word = if solver.dialect.is_typed() { "int" } else { "let" };
+        (!is_local(name)).then(|| Change::new(Kind::Text, name, format!("{word} {}", solver.of(name))))
+    };
+    let is_around_call =
+        |node: &Node| is_loop(*node) && node.kind().starts_with("for") && solver.has_call(*node);
+    nodes(solver.function)
+        .filter(is_around_call)
+        .filter(|_| solver.words.has_braces)
+        .filter_map(declared)
+        .collect()
+}
+
+pub(super) fn candidates(solver: &SolverText) -> Vec<Candidate> {
+    let found = [rows(solver), counters(solver)].into_iter().filter(|changes| !changes.is_empty());
+    found.map(|changes| Candidate::new(&[SharedVariable], changes)).collect()
+}
