@@ -11,7 +11,7 @@ use super::syntax::functions::{self, Function};
 use super::syntax::source::Source;
 use super::syntax::{boards, cells, constants, sites};
 use crate::base::error::{Result, error};
-use crate::course::file::File;
+use crate::course::file::{self, File};
 use crate::course::language::Language;
 use crate::course::program_settings::Settings;
 use crate::maze::Pos;
@@ -253,6 +253,23 @@ fn headers_and_data(files: &[File]) -> Vec<&File> {
     kept
 }
 
+/// A file, and those of the others that it names, itself or through one of them.
+fn with_helpers<'a>(file: &'a File, others: &[&'a File]) -> Vec<&'a File> {
+    let names = |user: &File, other: &File| {
+        let name = file::stem(other.name()).as_bytes();
+        let words = user.bytes.iter().flat_map(|text| {
+            text.split(|byte| byte.is_ascii() && !byte.is_ascii_alphanumeric() && *byte != b'_')
+        });
+        !name.eq_ignore_ascii_case(b"main") && words.into_iter().any(|word| word == name)
+    };
+    let (mut used, mut unused, mut next) = (vec![file], others.to_vec(), 0);
+    while let Some(&user) = used.get(next) {
+        used.extend(unused.extract_if(.., |other| names(user, other)));
+        next += 1;
+    }
+    used
+}
+
 /// One of the programs among a student's files.
 pub(crate) struct Found {
     /// The file that has its recursion, as the teacher would find it.
@@ -275,18 +292,19 @@ pub(crate) fn projects(files: &[File], support: &[(String, Vec<u8>)], settings: 
                 .map(|file| Ok((file.name(), file.bytes.as_deref().map_err(Clone::clone)?)));
             project(language, &named.collect::<Result<Vec<_>>>()?, support, settings)
         };
-        let alone = |file: &&File| Found { shown: file.shown.clone(), project: assemble(&[file]) };
-        let has_recursion =
-            |each: &Found| each.project.as_ref().is_ok_and(|alone| !alone.functions.is_empty());
+        let has_recursion = |file: &&File| assemble(&[file]).is_ok_and(|alone| !alone.functions.is_empty());
         let is_whole = |each: &Found| each.project.as_ref().is_ok_and(|alone| alone.check(settings).is_ok());
         // Too many files are refused when they are taken together.
-        let solvers: Vec<Found> = if own.len() > MAX_SOURCES {
-            Vec::new()
-        } else {
-            own.iter().map(alone).filter(has_recursion).collect()
+        let (recursive, helpers): (Vec<&File>, Vec<&File>) = match own.len() {
+            1 | MAX_SOURCES.. => (Vec::new(), own.clone()),
+            _ => own.iter().copied().partition(has_recursion),
         };
-        let are_separate = solvers.len() > 1 && solvers.iter().all(is_whole);
-        if are_separate || (own.len() == 1 && solvers.len() == 1) {
+        let apart =
+            |file| Found { project: assemble(&with_helpers(file, &helpers)), shown: file.shown.clone() };
+        let mut solvers: Vec<Found> = recursive.into_iter().map(apart).collect();
+        // Last week's factorial comes after the search.
+        solvers.sort_by_key(|each| each.project.as_ref().is_ok_and(|project| project.grid_sites.is_empty()));
+        if solvers.len() > 1 && solvers.iter().all(is_whole) {
             found.extend(solvers);
         } else {
             let shown = solvers.first().map_or(&first.shown, |solver| &solver.shown).clone();

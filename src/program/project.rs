@@ -170,6 +170,9 @@ impl Project {
         {
             return ProgramDoubt::NoMain.into();
         }
+        if place.is_none() && self.is_driven() && output.contains(&self.sources[self.entry].name) {
+            return ProgramDoubt::DriverMisfit { output: output.to_owned() }.into();
+        }
         let at = place
             .map(|Location { source, line }| SourceLine { file: self.sources[source].name.clone(), line });
         ProgramDoubt::CompileError { at, output: output.to_owned() }.into()

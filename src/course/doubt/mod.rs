@@ -83,6 +83,7 @@ impl Doubt {
             Self::Program(doubt) => matches!(
                 doubt,
                 CompileError { .. }
+                    | DriverMisfit { .. }
                     | NoRecursion
                     | SkipsMaze { .. }
                     | Crashes { .. }

@@ -31,6 +31,10 @@ pub(crate) enum ProgramDoubt {
         at: Option<SourceLine>,
         output: String,
     },
+    /// The only errors are in the assignment's own files.
+    DriverMisfit {
+        output: String,
+    },
     CompilerLimit {
         limit: Limit,
         output: String,
@@ -117,6 +121,7 @@ impl ProgramDoubt {
                     None => message,
                 }
             }
+            Self::DriverMisfit { .. } => message!("program-driver-misfit"),
             Self::CompilerLimit { limit, .. } => match limit {
                 Limit::CpuTime => message!("program-compiler-time"),
                 Limit::Clock => message!("program-compiler-clock"),
@@ -174,6 +179,7 @@ impl ProgramDoubt {
     pub(super) fn output(&self) -> Option<&str> {
         match self {
             Self::CompileError { output, .. }
+            | Self::DriverMisfit { output }
             | Self::CompilerLimit { output, .. }
             | Self::CompilerStopped { output }
             | Self::ProbesFail { output }

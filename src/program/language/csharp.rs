@@ -4,9 +4,9 @@ use tree_sitter::Node;
 
 use super::csharp_tools::{Dotnet, IMPLICIT_USINGS, Mono};
 use super::dialect::{
-    Dialect, Homework, OwnFile, Signs, Toolchain, driven_class, has_main_function, referring_to, template,
-    without_main,
+    Dialect, Homework, OwnFile, Signs, Toolchain, has_main_function, template, without_main,
 };
+use super::driven::{driven_class, opened_to_support, referring_to};
 use crate::program::instrument::grid::{GridSyntax, WrittenGrid, in_place, narrowed_choice};
 use crate::program::instrument::probes::{ProbeSyntax, Probed};
 use crate::program::project::Project;
@@ -135,6 +135,8 @@ impl Dialect for CSharp {
             && !holder.is_support
         {
             edits.extend(referring_to(&full_name(holder, class), project, source));
+        } else if !source.is_support {
+            edits.extend(opened_to_support(project, source));
         }
         edits
     }

@@ -14,7 +14,7 @@ use crate::program::syntax::caller::Caller;
 use crate::program::syntax::functions;
 use crate::program::syntax::grammar::Grammar;
 use crate::program::syntax::source::{Edit, Source};
-use crate::program::syntax::tree::{ancestors, children, nodes};
+use crate::program::syntax::tree::{children, nodes};
 
 /// A file of ours that goes beside a program.
 #[derive(Clone)]
@@ -224,32 +224,4 @@ pub(super) fn has_main_function(source: &Source) -> bool {
     let is_main =
         |node: Node| functions::name(source, node).is_some_and(|name| name.eq_ignore_ascii_case("main"));
     source.all(source.grammar.functions).any(is_main)
-}
-
-/// The class that support files are to use, and its source: the one with the name that they expect, or else the
-/// one that holds the student's recursion.
-pub(super) fn driven_class(project: &Project) -> Option<(&Source, Node<'_>)> {
-    let with_expected_name = project.sources.iter().find_map(|source| {
-        let is_it = |class: &Node| {
-            class
-                .child_by_field_name("name")
-                .is_some_and(|name| source.of(name).eq_ignore_ascii_case(&project.name_for_support))
-        };
-        Some((source, source.all(&["class_declaration"]).find(is_it)?))
-    });
-    with_expected_name.or_else(|| {
-        let function = project.functions.first()?;
-        let source = &project.sources[function.source];
-        let node = source.all(source.grammar.functions).find(|node| node.id() == function.node)?;
-        Some((source, ancestors(node).filter(|outer| outer.kind() == "class_declaration").last()?))
-    })
-}
-
-/// Makes a support file use `class` where it names the student's class.
-pub(super) fn referring_to(class: &str, project: &Project, support: &Source) -> Vec<Edit> {
-    let is_expected = |text: &str| {
-        text.eq_ignore_ascii_case(&project.name_for_support) && text.starts_with(char::is_uppercase)
-    };
-    let names = support.all(&["identifier", "type_identifier"]).filter(|&name| is_expected(support.of(name)));
-    names.map(|name| Edit::replace(name.byte_range(), class)).collect()
 }

@@ -4,10 +4,8 @@ use std::path::{Path, PathBuf};
 
 use tree_sitter::Node;
 
-use super::dialect::{
-    Dialect, Homework, OwnFile, SharedRuntime, Signs, Toolchain, driven_class, referring_to, template,
-    without_main,
-};
+use super::dialect::{Dialect, Homework, OwnFile, SharedRuntime, Signs, Toolchain, template, without_main};
+use super::driven::{driven_class, opened_to_support, referring_to};
 use crate::course::file;
 use crate::program::instrument::grid::{GridSyntax, WrittenGrid, in_place, narrowed_choice};
 use crate::program::instrument::probes::{ProbeSyntax, Probed};
@@ -170,7 +168,7 @@ impl Dialect for Java {
 
     fn adaptations(&self, project: &Project, source: &Source) -> Vec<Edit> {
         if !source.is_support {
-            return Vec::new();
+            return opened_to_support(project, source);
         }
         let name = driven_class(project)
             .and_then(|(holder, class)| Some(holder.of(class.child_by_field_name("name")?)));

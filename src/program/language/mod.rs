@@ -9,6 +9,8 @@ mod csharp;
 #[cfg(feature = "programs")]
 mod csharp_tools;
 mod dialect;
+#[cfg(feature = "programs")]
+mod driven;
 #[cfg(not(feature = "programs"))]
 mod hosted;
 #[cfg(feature = "programs")]
