@@ -48,7 +48,14 @@ impl Args {
         if let Some(homework) = self.language.map(|language| dialect(language).homework()) {
             files = super::homework::for_students(&homework, lang);
             let driver = homework.driver;
+            let is_for_written_work = |part: &&str| {
+                ["\nrequire =", "\ngiven_calls =", "\n[weights]"].iter().any(|key| part.contains(key))
+            };
             text = text
+                .split_inclusive("\n\n")
+                .filter(|part| !is_for_written_work(part))
+                .collect::<String>()
+                .replace("# directions =", "directions =")
                 .replace("# accepts =", "accepts =")
                 .replace("# input =", "input =")
                 .replace("# ignore_main =", "ignore_main =")
@@ -137,9 +144,9 @@ impl Args {
         }
         set.write(&files, self.binary.as_slice())?.tell(lang);
         let names = lang.list(files.iter().map(|(name, _)| name.clone()));
-        Destination::new(None, &[])?.write_text(
-            &(say!(lang, "init-done", files = names, folder = text::printable(&self.dir.to_string_lossy()))
-                + "\n"),
-        )
+        let folder = text::printable(&self.dir.to_string_lossy());
+        let mut lines = vec![say!(lang, "init-done", files = names, folder = &folder)];
+        lines.extend(self.language.map(|_| say!(lang, "init-next", folder = &folder)));
+        Destination::new(None, &[])?.write_text(&(lines.join("\n") + "\n"))
     }
 }
