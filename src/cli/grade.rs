@@ -185,8 +185,10 @@ impl Args {
                 .take(1)
                 .fold(error!("grade-nothing"), Error::in_file));
         }
-        let class = super::with_progress(download.submissions.len(), |tick| grader.grade(download, tick))?;
+        let mut class =
+            super::with_progress(download.submissions.len(), |tick| grader.grade(download, tick))?;
         class.check_setting()?;
+        gradebook.inspect(|book| class.complete_from(book));
         Ok(class)
     }
 
@@ -231,7 +233,7 @@ impl Args {
         let report = results.render(format)?;
         let book = gradebook.map(|book| book.fill(&class.grades, assignment.points)).transpose()?;
         if format != GradeFormat::Text || self.output.path().is_some() {
-            results.accounts().iter().for_each(|line| super::tell(line));
+            results.in_short().iter().for_each(|line| super::tell(line));
         }
         if self.feedback.is_some() {
             let medium = if format == GradeFormat::Markdown { Medium::Markdown } else { Medium::Html };

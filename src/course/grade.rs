@@ -3,7 +3,7 @@
 use super::assignment::Student;
 use super::doubt::Doubt;
 use super::file::stem;
-use super::judgement::Judgement;
+use super::judgement::{Judgement, Slip};
 use super::roll;
 use super::sheet::{ExerciseMark, Total};
 use super::verdict::Verdict;
@@ -49,6 +49,20 @@ impl Grade {
     /// Whether it is of a wrong program for which no fix was found.
     pub fn is_estimate(&self) -> bool {
         self.judgement.iter().filter_map(Judgement::own_run).any(|run| run.is_estimate)
+    }
+
+    /// Whether its score can't be taken as it is.
+    pub fn needs_a_person(&self) -> bool {
+        self.judgement.is_err() || self.is_estimate() || self.is_partial()
+    }
+
+    /// Each mistake of a program costs marks. In written work, the later slips mostly follow from the first.
+    pub fn counted_slips(&self) -> &[Slip] {
+        match &self.judgement {
+            Ok(judgement) if judgement.own_run().is_some() => &judgement.slips,
+            Ok(judgement) => &judgement.slips[..judgement.slips.len().min(1)],
+            Err(_) => &[],
+        }
     }
 
     pub fn verdict(&self) -> Verdict {

@@ -1,11 +1,13 @@
 //! Fills scores into a copy of a Canvas gradebook or a Moodle grading worksheet, in CSV or xlsx.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use super::assignment::Student;
 use super::columns::Columns;
 use super::grade::Grade;
 use super::roll::{Match, Participant, Person, Roll};
+use super::roster;
 use super::sheet::Total;
 use crate::base::error::{Result, error};
 use crate::base::files::{Files, MIB};
@@ -174,7 +176,7 @@ impl Gradebook {
     }
 
     /// Whose score each grade is: by the names of its files, and by who that is on the class list.
-    fn owners(&self, grades: &[Grade]) -> Vec<Match> {
+    pub fn owners(&self, grades: &[Grade]) -> Vec<Match> {
         let authors: Vec<_> = grades.iter().map(|grade| &grade.author).collect();
         // A site's names have numbers in them that could pass for a student's id.
         let titles =
@@ -192,6 +194,23 @@ impl Gradebook {
             }
         };
         grades.iter().zip(by_authors).map(owner).collect()
+    }
+
+    /// The students whose rows none of these submissions may belong to.
+    pub fn without_work(&self, owners: &[Match]) -> Vec<Student> {
+        let columns = Columns::from_headings(&self.rows[self.head]).unwrap_or_default();
+        let doubted = owners
+            .iter()
+            .filter_map(|owner| if let Match::Contradicted(person) = owner { Some(person) } else { None });
+        let present: HashSet<&usize> = owners.iter().flat_map(Match::people).chain(doubted).collect();
+        let absent = |(person, row): (usize, &Row)| {
+            let Person { ids, name, .. } = self.roll.person(person);
+            let id = ids
+                .first()
+                .filter(|_| !present.contains(&person) && !roster::is_no_student(row, &columns))?;
+            Some(Student { id: id.clone(), name: name.clone(), aliases: Vec::new(), maze: None })
+        };
+        self.rows[self.head + 1..].iter().enumerate().filter_map(absent).collect()
     }
 
     /// Full marks as the gradebook writes them for this row.

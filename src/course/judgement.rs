@@ -80,6 +80,8 @@ pub(crate) struct Judgement {
     /// Whether the work shows the order of `style`, which otherwise is only one that fits.
     pub shows_order: bool,
     pub maze: Maze,
+    /// False for a program that is given its mazes. `maze` is then only one of those.
+    pub is_about_one_maze: bool,
     /// The root cause first.
     pub slips: Vec<Slip>,
     /// Whether one misconception explains every slip.

@@ -44,7 +44,7 @@ fn parse(bytes: &[u8]) -> Result<Vec<Student>> {
         .ok_or_else(|| error!("roster-columns"))?;
     let mut listed: Vec<&Row> =
         rows[first..].iter().filter(|row| first == 0 || row.cells != rows[first - 1].cells).collect();
-    listed.retain(|row| !is_canvas_row(row, &columns) && !is_total(row));
+    listed.retain(|row| !is_no_student(row, &columns));
     drop_footer(&mut listed, &columns);
     let (mut students, mut ids) = (Vec::new(), HashSet::new());
     for row in listed {
@@ -77,6 +77,10 @@ fn parse(bytes: &[u8]) -> Result<Vec<Student>> {
         count if count > MAX_STUDENTS => Err(error!("too-many-students", limit = MAX_STUDENTS)),
         _ => Ok(students),
     }
+}
+
+pub(super) fn is_no_student(row: &Row, columns: &Columns) -> bool {
+    is_canvas_row(row, columns) || is_total(row)
 }
 
 /// Canvas puts the points and a test student among the students.

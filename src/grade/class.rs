@@ -1,6 +1,6 @@
 //! Grades a class: matches submissions to students, and judges each alone, on all cores.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use rayon::prelude::*;
@@ -17,6 +17,7 @@ use crate::course::assignment::{Assignment, Student};
 use crate::course::doubt::{Doubt, ProgramDoubt};
 use crate::course::file::File;
 use crate::course::grade::Grade;
+use crate::course::gradebook::Gradebook;
 use crate::course::judgement::Content;
 use crate::course::mistake::MistakeId;
 use crate::course::roll::{Author, Match, People, Roll};
@@ -64,19 +65,33 @@ impl Class {
         Ok(())
     }
 
+    /// Without a class list, the gradebook tells the students' names, and who has handed in nothing.
+    pub fn complete_from(&mut self, book: &Gradebook) {
+        let owners = book.owners(&self.grades);
+        for (grade, owner) in self.grades.iter_mut().zip(&owners) {
+            if let (None, Match::Person(person)) = (&grade.listed, owner) {
+                let name = excerpt(&book.roll.person(*person).name, 100);
+                grade.name = if name.is_empty() { std::mem::take(&mut grade.name) } else { name };
+            }
+        }
+        if self.grades.len() > 1
+            && self.missing.is_empty()
+            && self.grades.iter().all(|grade| grade.listed.is_none())
+        {
+            self.missing = book.without_work(&owners);
+        }
+    }
+
     pub fn count(&self, verdict: Verdict) -> usize {
         self.grades.iter().filter(|grade| grade.verdict() == verdict).count()
     }
 
-    /// Each root cause, with the grades that have it, the commonest first.
+    /// Each mistake, with the grades that have it, the commonest first.
     pub fn misconceptions(&self) -> Vec<(MistakeId, Vec<&Grade>)> {
         let mut causes: BTreeMap<MistakeId, Vec<&Grade>> = BTreeMap::new();
         for grade in &self.grades {
-            grade
-                .judgement
-                .iter()
-                .filter_map(|judgement| judgement.slips.first())
-                .for_each(|slip| causes.entry(slip.id).or_default().push(grade));
+            let ids: BTreeSet<MistakeId> = grade.counted_slips().iter().map(|slip| slip.id).collect();
+            ids.into_iter().for_each(|id| causes.entry(id).or_default().push(grade));
         }
         let mut causes: Vec<_> = causes.into_iter().collect();
         causes.sort_by_key(|(_, grades)| std::cmp::Reverse(grades.len()));

@@ -41,6 +41,7 @@ impl Grader<'_> {
             score: 0.0,
             style,
             shows_order: true,
+            is_about_one_maze: true,
             maze: maze.cloned().unwrap_or_else(|| Maze::corner_to_corner(Grid::new(1, vec![Cell::Open]))),
             slips: Vec::new(),
             is_one_idea: false,

@@ -165,7 +165,9 @@ impl Assessor<'_> {
             .reduce(|best, next| if merit(&next) > merit(&best) { next } else { best });
         // Read as an answer, a program's maze and its first call would be marked wrong.
         #[cfg(not(feature = "programs"))]
-        if best.as_ref().is_some_and(|best| merit(best) < 1.0) && file.may_be_program() {
+        if best.as_ref().is_some_and(|best| merit(best) < 1.0 && !matches!(best, Err(Doubt::Unusable(_))))
+            && file.may_be_program()
+        {
             return Err(Doubt::NeedsCommand);
         }
         best.unwrap_or(Err(Doubt::NoMaze))

@@ -195,12 +195,18 @@ impl Marking {
         Ok(Some((path, book)))
     }
 
-    fn class(given: &Given, set: &Set, marks: &[TeacherMarks], book: Option<&Roll>) -> error::Result<Class> {
+    fn class(
+        given: &Given,
+        set: &Set,
+        marks: &[TeacherMarks],
+        book: Option<&Gradebook>,
+    ) -> error::Result<Class> {
+        let book_roll = book.map(|book| &book.roll);
         let (assignment, nothing) = (&set.assignment, Memory::default());
         let answers = given.get(&Field::Answers).unwrap_or(&nothing);
         let (roll, sieve) =
-            (Roll::of_class(&assignment.students, book), Sieve::new(answers, &[], &[], is_results));
-        let rolls: Vec<&Roll> = [&roll].into_iter().chain(book).collect();
+            (Roll::of_class(&assignment.students, book_roll), Sieve::new(answers, &[], &[], is_results));
+        let rolls: Vec<&Roll> = [&roll].into_iter().chain(book_roll).collect();
         let download = Download::sort(&answers.top(), &Sorting::Usual, &sieve, &rolls)?;
         if download.submissions.is_empty() && marks.is_empty() {
             return Err(error!("grade-nothing"));
@@ -214,8 +220,9 @@ impl Marking {
             teacher_marks: marks,
             assessor: Assessor { assignment },
         };
-        let class = with_progress(download.submissions.len(), |tick| grader.grade(download, tick))?;
+        let mut class = with_progress(download.submissions.len(), |tick| grader.grade(download, tick))?;
         class.check_setting()?;
+        book.inspect(|book| class.complete_from(book));
         Ok(class)
     }
 
@@ -229,7 +236,7 @@ impl Marking {
         let marks = only_file(given, Field::Merge)
             .map_or(Ok(Vec::new()), |(files, path)| teacher_marks::open(files, &path, &assignment.exercises))
             .map_err(|cause| Field::Merge.refuses(cause))?;
-        let class = Self::class(given, &set, &marks, book.as_ref().map(|(_, book)| &book.roll))
+        let class = Self::class(given, &set, &marks, book.as_ref().map(|(_, book)| book))
             .map_err(|cause| Field::Answers.refuses(cause))?;
 
         let (whole, embedded) = (Templates::default(), pages::embedded());

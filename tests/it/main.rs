@@ -24,6 +24,7 @@ mod generate;
 mod gradescope;
 mod handout;
 mod json;
+mod labs;
 mod limits;
 mod literals;
 mod marking;

@@ -118,6 +118,7 @@ fn judgement(
         score: score::total(calls, &results, maze, assignment),
         style: results.style,
         shows_order: true,
+        is_about_one_maze: true,
         maze: maze.clone(),
         is_one_idea: calls
             .is_some_and(|calls| calls.checked.is_one_idea && calls.checked.slips.len() == slips.len()),

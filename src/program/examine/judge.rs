@@ -19,7 +19,7 @@ use crate::course::style::{CallsOn, Style, reference};
 use crate::maze::Axes;
 use crate::program::diagnose::check;
 use crate::program::diagnose::fault::{Fault, Findings};
-use crate::program::infer::reading::Reading;
+use crate::program::infer::reading::{Reading, Supply};
 use crate::program::infer::trial::Trial;
 use crate::program::project::Project;
 use crate::program::repair::patch;
@@ -72,6 +72,7 @@ pub(super) fn not_attempted(report: Report) -> Judgement {
         style: Style { solver: Solver::default(), axes: Axes::default(), calls_on: CallsOn::ALL },
         shows_order: false,
         maze: Reading::blank().own,
+        is_about_one_maze: false,
         slips: vec![Slip { id: MistakeId::NotAttempted, call: None, line: None, cell: None, what }],
         is_one_idea: false,
         reading: Vec::new(),
@@ -165,6 +166,7 @@ pub(super) fn judgement(case: &Case, examined: &Examined) -> Result<Judgement> {
         style: examination.behaviour.style,
         shows_order: examination.behaviour.is_order_known,
         maze: examination.reading.own.clone(),
+        is_about_one_maze: matches!(examination.reading.supply, Supply::Held(..)),
         slips: Vec::new(),
         is_one_idea: false,
         reading: examination.remarks(experiment.project(), report),
@@ -185,10 +187,14 @@ pub(super) fn judgement(case: &Case, examined: &Examined) -> Result<Judgement> {
     let earned = case.deductions.left_after(judgement.slips.iter().map(|slip| slip.id));
     if may_have_fix && fix.is_none() {
         let passes_in_vain = judgement.score == 0.0 && examination.count_passed() > 0;
-        judgement.reading.extend(passes_in_vain.then(|| message!("read-never-solves")));
-        judgement.reading.push(message!("read-no-fix"));
+        judgement.reading.push(if passes_in_vain {
+            message!("read-never-solves")
+        } else {
+            message!("read-no-fix")
+        });
         judgement.score = judgement.score.min(earned);
     } else {
+        judgement.reading.push(message!("read-deducted"));
         judgement.score = earned;
     }
     let evidence = evidence(case, examined, &trial, fix)?;

@@ -42,7 +42,7 @@ impl Results<'_> {
     }
 
     /// The layout, and a line for each reason for which files were passed over.
-    pub fn accounts(&self) -> Vec<String> {
+    pub(super) fn accounts(&self) -> Vec<String> {
         let passed_over = |&reason: &Reason| {
             let all = self.class.passed_over.iter();
             let files: Vec<&String> =
@@ -55,7 +55,17 @@ impl Results<'_> {
         self.layout().into_iter().chain(Reason::ALL.iter().filter_map(passed_over)).collect()
     }
 
-    /// The same, and then the students and files that the teacher must look into.
+    /// What the teacher is told when the results go to a file or a program.
+    #[cfg(feature = "cli")]
+    pub fn in_short(&self) -> Vec<String> {
+        if self.class.grades.len() == 1 {
+            self.accounts()
+        } else {
+            [self.lists(), vec![self.summary()]].concat()
+        }
+    }
+
+    /// The accounts, and then the students and files that the teacher must look into.
     pub(super) fn lists(&self) -> Vec<String> {
         let class = self.class;
         let missing =

@@ -8,7 +8,6 @@ use super::feedback::Quoted;
 use super::feedback::{Audience, Feedback, capitalised, changed_lines};
 use crate::base::error::Result;
 use crate::course::grade::Grade;
-use crate::course::judgement::Slip;
 use crate::course::mistake::MistakeId;
 use crate::render::mistakes;
 use crate::render::picture::Medium;
@@ -50,15 +49,6 @@ struct Member {
     patch: Option<Quoted>,
 }
 
-/// Each mistake of a program costs marks. In written work, the later slips mostly follow from the first.
-fn counted_slips(grade: &Grade) -> &[Slip] {
-    match &grade.judgement {
-        Ok(judgement) if judgement.own_run().is_some() => &judgement.slips,
-        Ok(judgement) => &judgement.slips[..judgement.slips.len().min(1)],
-        Err(_) => &[],
-    }
-}
-
 impl Results<'_> {
     fn mistake_name(&self, mistake: MistakeId) -> String {
         say!(self.lang, mistakes::name(mistake))
@@ -95,16 +85,13 @@ impl Results<'_> {
         let links: Vec<Option<String>> = self.page_names(medium).into_iter().map(link).collect();
         let by_mistake = |&mistake: &MistakeId| {
             self.group(self.mistake_name(mistake), &links, |grade| {
-                let slip = counted_slips(grade).iter().find(|slip| slip.id == mistake)?;
+                let slip = grade.counted_slips().iter().find(|slip| slip.id == mistake)?;
                 Some(slip.line.map(|line| say!(self.lang, "at-line", line = line)).unwrap_or_default())
             })
         };
         let mut groups: Vec<Group> = MistakeId::ALL.iter().map(by_mistake).collect();
         groups.sort_by_key(|group| std::cmp::Reverse(group.members.len()));
-        let why = |grade: &Grade| {
-            (grade.judgement.is_err() || grade.is_estimate() || grade.is_partial())
-                .then(|| self.remark_in_words(grade))
-        };
+        let why = |grade: &Grade| grade.needs_a_person().then(|| self.remark_in_words(grade));
         groups.insert(0, self.group(say!(self.lang, "class-for-a-person"), &links, why));
         groups.retain(|group| !group.members.is_empty());
         groups
@@ -118,7 +105,8 @@ impl Results<'_> {
         let causes = self.class.misconceptions();
         let misconception = |(id, grades): &(_, Vec<&Grade>)| {
             // The answer with the fewest other slips shows this one most clearly.
-            let clearest = grades.iter().min_by_key(|grade| {
+            let begin_with_it = grades.iter().filter(|grade| grade.counted_slips()[0].id == *id);
+            let clearest = begin_with_it.min_by_key(|grade| {
                 (grade.is_estimate(), grade.judgement.as_ref().map_or(0, |judgement| judgement.slips.len()))
             })?;
             let heading = self.heading(self.mistake_name(*id), grades.len());

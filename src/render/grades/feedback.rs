@@ -175,7 +175,12 @@ impl Feedback {
         });
         let mut reading: Vec<String> = judgement.reading.iter().map(|remark| remark.text(lang)).collect();
         let is_program = matches!(judgement.content, Content::Program(_));
-        reading.push(voice.reading_with(&judgement.maze, style, is_program));
+        if judgement.is_about_one_maze {
+            reading.push(voice.reading_with(&judgement.maze, style, is_program));
+        } else if !reading.is_empty() {
+            let style = (!style.is_empty()).then(|| capitalised(&style.join(", ")) + ".");
+            reading.extend(style.into_iter().chain([say!(voice, format!("cells-{}", voice.axes.id()))]));
+        }
         let more = judgement.slips.len().saturating_sub(LISTED + 1);
         let others = judgement.slips.iter().skip(1).take(LISTED).map(|slip| match is_program {
             true => format!("{}: {}", capitalised(&say!(lang, mistakes::name(slip.id))), told(slip, lang)),

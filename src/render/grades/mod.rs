@@ -197,8 +197,9 @@ impl Results<'_> {
                     .line
                     .map(|line| format!(" ({})", say!(self.lang, "at-line", line = line)))
                     .unwrap_or_default();
-                let more =
-                    Some(judgement.slips.len() - 1).filter(|&more| more > 0).map(|more| format!(" +{more}"));
+                let more = Some(judgement.slips.len() - 1)
+                    .filter(|&more| more > 0)
+                    .map(|more| format!(" {}", say!(self.lang, "note-more", count = more)));
                 format!("{}{place}{}", name(slip.id), more.unwrap_or_default())
             }),
         };
@@ -234,7 +235,11 @@ impl Results<'_> {
     fn summary(&self) -> String {
         let [correct, wrong, ungraded] =
             [Verdict::Correct, Verdict::Wrong, Verdict::Ungraded].map(|verdict| self.class.count(verdict));
-        say!(self.lang, "class-summary", correct = correct, wrong = wrong, ungraded = ungraded)
+        let counts = say!(self.lang, "class-summary", correct = correct, wrong = wrong, ungraded = ungraded);
+        match self.class.grades.iter().filter(|grade| grade.needs_a_person()).count() {
+            0 => counts,
+            count => format!("{counts} {}", say!(self.lang, "class-to-look-at", count = count)),
+        }
     }
 
     fn text(&self) -> String {
