@@ -45,7 +45,8 @@ def show_error(error: BaseException) -> None:
     import traceback
 
     report = traceback.TracebackException.from_exception(error)
-    report.stack[:] = [frame for frame in report.stack if not frame.filename.startswith(("mazetrace", "<"))]
+    ours = ("mazetrace", "<", os.path.dirname(__file__))
+    report.stack[:] = [frame for frame in report.stack if not frame.filename.startswith(ours)]
     sys.stderr.writelines(report.format())
 
 

@@ -175,6 +175,8 @@ export class CodePart {
       this.result.compareWith(this.text);
     });
     if (refusal?.line) this.editor?.showLine(refusal.line);
-    if (refusal && SETTINGS.some((name) => refusal.message.includes(`--${name}`))) this.form.querySelector("details")?.setAttribute("open", "");
+    const names = (/** @type {string} */ option) => refusal?.message.includes(`--${option}`);
+    if (names("stdin")) control(this.form, "stdin").focus();
+    else if (SETTINGS.some(names)) this.form.querySelector("details")?.setAttribute("open", "");
   }
 }

@@ -90,8 +90,9 @@ export class ResultView {
     byId("result-views").hidden = !run || !diagnosis || diagnosis.is_correct;
     byId("fix-choice").hidden = !isDiagnosis || !diagnosis?.has_fix;
     byId("code-downloads").hidden = isDiagnosis || !run;
-    byId("verdict").replaceChildren(one(feedback, ".headline") ?? "");
-    this.box.replaceChildren(isDiagnosis ? feedback : parsed(run ?? ""));
+    const shown = isDiagnosis ? feedback : parsed(run ?? "");
+    byId("verdict").replaceChildren(one(feedback, ".headline") ?? one(shown, "header .result") ?? "");
+    this.box.replaceChildren(shown);
     startPlayer(this.box, { place: () => "", remember() {} });
   }
 }

@@ -20,6 +20,8 @@ const MAX_OUTPUT: usize = 20_000;
 struct Report {
     title: String,
     result: Prose,
+    /// Why it ran away or crashed: the first of the findings.
+    cause: Option<Prose>,
     counts: String,
     findings: Vec<Prose>,
     view_note: Option<Prose>,
@@ -50,11 +52,13 @@ pub(super) fn render(speaker: &Speaker, options: &RenderOptions) -> Result<Strin
     let medium = if options.format == Format::Html { Medium::Html } else { Medium::Markdown };
     let is_page = details && medium == Medium::Html;
     let printed: String = tree.output.iter().map(|printed| printed.text.as_str()).collect();
+    let findings = speaker.findings();
     let report = Report {
         title: speaker.title(),
         result: speaker.result(),
         counts: speaker.counts(),
-        findings: speaker.findings(),
+        cause: findings.first().filter(|_| tree.runaway.is_some() || tree.error.is_some()).cloned(),
+        findings,
         view_note: view_note(options.voice(), options),
         code: [code::sources(&tree.language, &tree.files)],
         drawing: is_page.then(|| figure::top_down(&CallDiagram(speaker), options, None).svg(options)),
