@@ -103,7 +103,7 @@ impl RetreatView {
 impl BacktrackView {
     /// As one paragraph, with no picture.
     pub fn in_words(&self) -> Prose {
-        format!("{} {} {}", self.lead, self.tries.join(" "), self.outcome)
+        format!("{} {}. {}", self.lead, self.tries.join("; "), self.outcome)
     }
 
     pub fn new(voice: Voice, medium: Medium, trace: &Trace, backtrack: &Backtrack) -> Self {

@@ -9,14 +9,27 @@ use crate::support::{Dir, assert_has, seeded};
 
 const CALLS: &str = include_str!("../stored/calls-v1.json");
 const SHEET: &str = include_str!("../stored/sheet-v1.txt");
-const SCRAPS: &[&str] =
-    &["", "|", "[", "]", "\n", "(9, 9)", "(-1, 2147483647)", "4294967295", "0", "벽", "[row-0]", "[row-99]", "[grid]"];
+const SCRAPS: &[&str] = &[
+    "",
+    "|",
+    "[",
+    "]",
+    "\n",
+    "(9, 9)",
+    "(-1, 2147483647)",
+    "4294967295",
+    "0",
+    "벽",
+    "[row-0]",
+    "[row-99]",
+    "[grid]",
+];
 
 #[test]
 fn stored_calls_and_a_stored_sheet_open_whole() {
     let dir = Dir::new();
     dir.write("calls.json", CALLS).write("sheet.txt", SHEET).ok(HANDOUT);
-    assert_eq!(dir.json("render calls.json --format json"), serde_json::from_str::<Value>(CALLS).unwrap());
+    assert_eq!(dir.json("render calls.json"), serde_json::from_str::<Value>(CALLS).unwrap());
     let grades = dir.grades("sheet.txt --assignment week");
     assert_eq!(points(&grades[0]), json!([4.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0]));
 }
@@ -25,7 +38,9 @@ fn stored_calls_and_a_stored_sheet_open_whole() {
 fn pointers(value: &Value) -> Vec<String> {
     let children: Vec<(String, &Value)> = match value {
         Value::Object(fields) => fields.iter().map(|(key, child)| (key.clone(), child)).collect(),
-        Value::Array(items) => items.iter().enumerate().map(|(index, child)| (index.to_string(), child)).collect(),
+        Value::Array(items) => {
+            items.iter().enumerate().map(|(index, child)| (index.to_string(), child)).collect()
+        }
         _ => Vec::new(),
     };
     let with_inner = |(key, child): (String, &Value)| {
@@ -39,7 +54,9 @@ fn changed(value: &Value, choice: Index) -> Value {
     let others = match value {
         Value::Number(_) => json!([0, 1, 2, 5, 99, u32::MAX, null]),
         Value::String(_) => json!(["", "place", "<script>", "가\n나", null]),
-        Value::Array(items) => json!([[], items.iter().rev().collect::<Vec<_>>(), items.iter().skip(1).collect::<Vec<_>>()]),
+        Value::Array(items) => {
+            json!([[], items.iter().rev().collect::<Vec<_>>(), items.iter().skip(1).collect::<Vec<_>>()])
+        }
         _ => json!([null, true, false, 1, "error"]),
     };
     choice.get(others.as_array().unwrap()).clone()

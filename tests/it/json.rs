@@ -172,7 +172,7 @@ fn one_thread_writes_the_same_as_several() {
     dir.write("open.txt", format!("{}\n", "0".repeat(120)).repeat(120));
     let trace = "trace open.txt --exit 119,0 --order ESNW";
     // A shorter trace would not be shared out.
-    assert!(dir.json(&format!("{trace} --summary --format json"))["stats"]["calls"].as_u64() > Some(20_000));
+    assert!(dir.json(&format!("{trace} --summary"))["stats"]["calls"].as_u64() > Some(20_000));
     for format in ["json", "text"] {
         let line = format!("{trace} --format {format}");
         let with_threads = |count: &str| finish(dir.command(&line).env("RAYON_NUM_THREADS", count)).out;

@@ -25,7 +25,7 @@ pub(super) fn judge(written: &WrittenGrid, right: &Grid, maze: &Maze, axes: Axes
         call: None,
         line: written.first_line.map(|first| first + pos.row as usize),
         cell: Some(pos),
-        what: message!("slip-mark", cell = axes.apply(pos), digit = written_at(pos)),
+        what: message!("slip-mark", cell = axes.apply(pos), mark = name_of_mark(written_at(pos))),
     };
     JudgedPart {
         credit: credit::for_grid(wrong.len(), at_stake),
@@ -36,4 +36,14 @@ pub(super) fn judge(written: &WrittenGrid, right: &Grid, maze: &Maze, axes: Axes
 pub(super) fn has_walls_of(written: &WrittenGrid, maze: &Maze) -> bool {
     let is_wall = |pos: Pos| written.digit(pos) == Some(1);
     maze.grid.positions().all(|pos| is_wall(pos) != maze.grid.is_open(pos))
+}
+
+/// A student may have drawn a mark, and never seen its digit.
+fn name_of_mark(digit: char) -> &'static str {
+    match digit {
+        '1' => "wall",
+        '2' => "blocked",
+        '3' => "path",
+        _ => "none",
+    }
 }

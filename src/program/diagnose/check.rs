@@ -6,6 +6,7 @@ use super::lines::Lines;
 use super::observations::Observations;
 use crate::base::message::{Message, message};
 use crate::course::doubt::{ProgramDoubt, Result};
+use crate::course::language::Language;
 use crate::course::mistake::MistakeId;
 use crate::maze::Cell;
 use crate::program::infer::signal::Signal;
@@ -116,8 +117,14 @@ fn trespass(seen: &Observations, trial: &Trial) -> Result<Option<Fault>> {
         return Ok(Some(cause.seen_as(message!("fault-wall", cell = seen.cell(call.pos)))));
     }
     let outside = |call: &Call| {
-        Cause::new(MistakeId::Bounds, lines.of_letting_in(trial, call))
-            .seen_as(message!("fault-outside", cell = seen.cell(call.pos)))
+        let cell = seen.cell(call.pos);
+        let wraps_round = seen.project.language == Language::Python && cell.row.min(cell.col) < 0;
+        let what = if wraps_round {
+            message!("fault-negative", cell = cell)
+        } else {
+            message!("fault-outside", cell = cell)
+        };
+        Cause::new(MistakeId::Bounds, lines.of_letting_in(trial, call)).seen_as(what)
     };
     Ok(on(Cell::Outside).map(outside))
 }

@@ -87,6 +87,11 @@ impl Habits {
         });
         // A solver that only goes down and right never looks back, and one that circles has no test for marks.
         let circles = any_explorer(&|_, call| call.is_on_stack && call.end.is_none());
+        // One that never gets past its first direction may meet no wall.
+        let at_wall = any_explorer(&|trial, call| {
+            self.dirs.iter().any(|&dir| trial.maze.grid.get(call.pos.step(dir)) == Cell::Wall)
+        });
+        self.calls_on.wall |= !at_wall && self.calls_on.outside;
         self.calls_on.outside |= !at_edge && self.calls_on.wall;
         self.calls_on.visited |= (self.dirs.len() < 3 || circles) && self.calls_on.wall;
     }

@@ -106,11 +106,6 @@ impl App {
         self.load(&format!("{}/#{fragment}", self.server.origin));
     }
 
-    fn go(&self, part: &str) {
-        self.tap(&format!("nav [data-part={part}]"));
-        self.wait_for(&format!("#part-{part}"));
-    }
-
     #[track_caller]
     fn wait_until(&self, condition: &str) {
         let begun = Instant::now();
