@@ -182,3 +182,24 @@ fn homework_can_be_handed_out_as_it_is() {
         assert_eq!(dir.json("trace lab/starter/samples/uphill.txt")["result"], true);
     }
 }
+
+#[test]
+fn a_start_on_a_wall_inside_a_frame_is_not_taken_for_a_reversed_test() {
+    let Some(_) = toolchain(&["python3"]) else { return };
+    let program = "\
+m = [[1,1,1,1,1,1], [1,0,0,0,0,1], [1,1,0,1,0,1], [1,0,0,1,0,0], [1,1,1,1,1,1]]
+def go(r, c):
+    if m[r][c]: return False
+    m[r][c] = 2
+    if c == 5: return True
+    return go(r - 1, c) or go(r, c + 1) or go(r + 1, c) or go(r, c - 1)
+print(go(2, 1))
+";
+    let dir = Dir::new();
+    for options in ["", "--wall 1"] {
+        assert_eq!(
+            brief(&dir.write("a.py", program).grades(&format!("a.py {options}"))[0]),
+            "wrong wrong-start"
+        );
+    }
+}

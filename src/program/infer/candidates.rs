@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::holder::{Basis, Holder, Legend, Place};
 use super::legend::{self};
-use super::own_maze::{FirstCall, OwnMaze, Symbols, usual_wall};
+use super::own_maze::{FirstCall, OwnMaze, Symbols, is_inside_frame, usual_wall};
 use super::position;
 use super::reading::{Position, Reading, Supply};
 use super::tester::{Delivery, Tester};
@@ -222,6 +222,8 @@ impl Pool {
                 && tracks.explored.len() <= 1
                 && holder.index(tracks.first).is_some_and(|index| holder.cells[index] == legend.wall)
                 && !is_usual()
+                && settings.wall.is_none()
+                && !is_inside_frame(holder, &legend.wall, tracks.first)
             {
                 let swapped = Legend {
                     floor: legend.wall.clone(),

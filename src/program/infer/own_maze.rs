@@ -177,6 +177,20 @@ impl<'a> Symbols<'a> {
     }
 }
 
+/// The maze with this symbol as its wall, if that makes a frame.
+fn frame_of(holder: &Holder, wall: &Symbol) -> Option<Grid> {
+    let cells = holder.cells.iter().map(|cell| if cell == wall { Cell::Wall } else { Cell::Open });
+    let grid = Grid::new(holder.cols, cells.collect());
+    // A border that is merely open for the most part seldom has all four corners alike.
+    let far = grid.corner();
+    let corners = [far, Pos::new(0, far.col), Pos::new(far.row, 0)];
+    (is_framed(&grid) && !corners.iter().any(|&pos| grid.is_open(pos))).then_some(grid)
+}
+
+pub(super) fn is_inside_frame(holder: &Holder, wall: &Symbol, pos: Pos) -> bool {
+    frame_of(holder, wall).is_some_and(|grid| grid.border().all(|edge| edge != pos))
+}
+
 /// Which of two symbols is the wall by convention, for a search that begins at `first`: one with a wall's name,
 /// that of a frame, the one that a maze file would have, or the one that is not in the top-left cell.
 pub(super) fn usual_wall<'a>(holder: &Holder, terrain: &'a [Symbol], first: Pos) -> &'a Symbol {
@@ -185,15 +199,8 @@ pub(super) fn usual_wall<'a>(holder: &Holder, terrain: &'a [Symbol], first: Pos)
     let in_a_file =
         || Some(Maze::parse(text.join("\n").as_bytes(), "", &ReadOptions::default()).ok()?.origin.wall);
     let is_named = |symbol: &Symbol| ["#", "WALL"].contains(&symbol.to_string().to_uppercase().as_str());
-    let is_frame = |symbol: &Symbol| {
-        let cells = holder.cells.iter().map(|cell| if cell == symbol { Cell::Wall } else { Cell::Open });
-        let grid = Grid::new(holder.cols, cells.collect());
-        // A border that is merely open for the most part seldom has all four corners alike.
-        let far = grid.corner();
-        let corners = [far, Pos::new(0, far.col), Pos::new(far.row, 0)];
-        let starts_on_it = grid.get(first) == Cell::Wall;
-        is_framed(&grid) && !starts_on_it && !corners.iter().any(|&pos| grid.is_open(pos))
-    };
+    let is_frame =
+        |symbol: &Symbol| frame_of(holder, symbol).is_some_and(|grid| grid.get(first) != Cell::Wall);
     let find = |is_wall: &dyn Fn(&Symbol) -> bool| terrain.iter().find(|symbol| is_wall(symbol));
     find(&is_named)
         .or_else(|| find(&is_frame))

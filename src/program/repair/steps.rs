@@ -383,6 +383,8 @@ pub(super) fn of_start(solver: &SolverText) -> Vec<Candidate> {
         let mut both = vec![[right.to_owned(), down.to_owned()]];
         both.extend(solver.twins(right).into_iter().map(|right| [down.to_owned(), right]));
         both.extend(solver.twins(down).into_iter().map(|down| [down, right.to_owned()]));
+        // With `y, y` for `x, y` the start might be right, but only by luck.
+        both.retain(|[down, right]| down != right);
         for step in [-1, 1] {
             both.extend([
                 [plus(down, step), plus(right, step)],
