@@ -17,6 +17,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use self::reply::{Field, Given, Reply};
 use crate::base::error::error;
+use crate::base::text::excerpt;
 use crate::render::words::Lang;
 
 #[derive(Deserialize)]
@@ -84,7 +85,8 @@ impl Exchange {
 impl Exchange {
     fn reply(&self, request: &str, lang: Lang) -> reply::Result<Reply> {
         // A link is the one way by which a value gets here that the page does not offer.
-        let request = serde_json::from_str(request).map_err(|cause| error!("app-bad-link", cause = cause))?;
+        let request = serde_json::from_str(request)
+            .map_err(|cause| error!("app-bad-link", cause = excerpt(&cause.to_string(), 200)))?;
         match request {
             Request::Shell => Ok(Reply::of(pages::shell(lang)?)),
             Request::Open(opening) => opening.open(&self.given),

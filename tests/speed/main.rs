@@ -116,6 +116,17 @@ fn growth(bench: &Bench) {
         "`handout`, 100 and 1000 variants",
         [100, 1000].map(|count| format!("mazetrace handout --variants {count} --force -o sheets{count}")),
     );
+    // A seed may have to carve several times, so one alone says little.
+    let generate = |side: usize| {
+        let seconds =
+            |seed| bench.once(&format!("mazetrace generate --size {side}x{side} --seed {seed}")).seconds;
+        (1..=20).map(seconds).sum::<f64>() / 20.0
+    };
+    let [small, large] = [1000, 3163].map(generate);
+    println!(
+        "| `generate`, 1 and 10 million cells, mean of 20 seeds | {small:.3} s | {large:.3} s | {:.1}× |",
+        large / small
+    );
     let long = |side: usize| {
         let (name, calls) = maze(bench, side);
         let trace = bench.output(&format!("mazetrace trace {name}"));
@@ -133,14 +144,41 @@ fn growth(bench: &Bench) {
     );
 }
 
+/// Inputs that are no larger than the usual ones, and should cost no more.
+fn awkward(bench: &Bench) {
+    bench.write("room.txt", &format!("{}0000001\n0000010\n", "0000000\n".repeat(5)));
+    bench.write("whole.txt", &bench.output("mazetrace trace room.txt"));
+    bench.write("begun.txt", "find(0, 0)\nfind(-1, 0) -> false\nfind(0, 1)\n");
+    let handout = "handout --variants 100 --force -o sheets";
+    let pairs = [
+        (
+            "`grade` on a room with no way out: a whole answer, and three lines",
+            "grade whole.txt --maze room.txt",
+            "grade begun.txt --maze room.txt",
+        ),
+        (
+            "`handout`, 100 variants: the default, and `--unsolvable`",
+            handout,
+            &format!("{handout} --unsolvable"),
+        ),
+    ];
+    println!("\n| Work | Usual | Awkward | Ratio |\n|---|--:|--:|--:|");
+    for (name, usual, awkward) in pairs {
+        let run = |line: &str| bench.once(&format!("mazetrace {line}"));
+        let [usual, awkward] = side_by_side(9, [&|| run(usual), &|| run(awkward)]).map(|cost| cost.seconds);
+        println!("| {name} | {usual:.3} s | {awkward:.3} s | {:.1}× |", awkward / usual);
+    }
+}
+
 type Table = (&'static str, fn(&Bench));
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let tables: [Table; 5] = [
+    let tables: [Table; 6] = [
         ("c", against_c),
         ("viztracer", against_viztracer),
         ("growth", growth),
+        ("awkward", awkward),
         ("page", page::against_the_command),
         ("programs", programs::against_bare_runs),
     ];

@@ -91,7 +91,7 @@ export class ResultView {
     byId("fix-choice").hidden = !isDiagnosis || !diagnosis?.has_fix;
     byId("code-downloads").hidden = isDiagnosis || !run;
     const shown = isDiagnosis ? feedback : parsed(run ?? "");
-    byId("verdict").replaceChildren(one(feedback, ".headline") ?? one(shown, "header .result") ?? "");
+    byId("verdict").replaceChildren(one(feedback, ".headline") ?? one(shown, "p.result")?.cloneNode(true) ?? "");
     this.box.replaceChildren(shown);
     startPlayer(this.box, { place: () => "", remember() {} });
   }

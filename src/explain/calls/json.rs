@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize, Serializer};
+use serde_json::value::RawValue;
 
 use super::outline::{LineKind, lines};
 use super::patterns::Repeats;
@@ -23,11 +24,14 @@ const VERSION: u64 = 1;
 /// The calls of a program's recursive functions. Values are text, as the program's language spells them.
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(title = "mazetrace calls"))]
-struct Document {
+struct Document<'a> {
     #[serde(flatten)]
     head: Head<'static>,
     /// The calls, in the order that they are made.
-    frames: Vec<SavedFrame>,
+    // Parsed one at a time, since a million of them would take a gigabyte.
+    #[serde(borrow)]
+    #[cfg_attr(test, schemars(with = "Vec<SavedFrame>"))]
+    frames: Vec<&'a RawValue>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -185,25 +189,7 @@ pub(crate) fn write_json(tree: &CallTree, view: View, out: &mut impl Write) -> i
     out.write_all(b"]}\n")
 }
 
-type SavedFrame = Frame<'static, SavedArgs>;
-
-// A map for each of a million frames would take half a gigabyte.
-#[derive(Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema), schemars(inline))]
-#[serde(from = "BTreeMap<String, String>")]
-struct SavedArgs(Box<[(String, String)]>);
-
-impl From<BTreeMap<String, String>> for SavedArgs {
-    fn from(args: BTreeMap<String, String>) -> Self {
-        Self(args.into_iter().collect())
-    }
-}
-
-impl SavedArgs {
-    fn get(&self, name: &str) -> Option<&str> {
-        self.0.iter().find(|(own, _)| own == name).map(|(_, value)| value.as_str())
-    }
-}
+type SavedFrame = Frame<'static, BTreeMap<String, String>>;
 
 fn bad_frame(index: usize) -> Error {
     error!("calls-bad-frame", call = index + 1)
@@ -218,26 +204,27 @@ fn shown_test(test: &Test) -> Test {
 }
 
 /// Ends the open calls, from the innermost, until `caller` is the innermost or one has no end.
-fn return_to(grower: &mut Grower, frames: &[SavedFrame], caller: Option<usize>) {
-    while let Some(open) = grower.innermost().filter(|&open| Some(open + 1) != caller) {
-        let frame = &frames[open];
-        let end = match frame.left {
-            None => End::Returned(frame.returned.as_deref().map(shown)),
-            Some(Left::Raised) => End::Raised,
-            Some(Left::Never) => return,
+fn return_to(grower: &mut Grower, open: &mut Vec<SavedFrame>, caller: Option<usize>) {
+    while let Some(frame) = open.pop_if(|frame| Some(frame.id) != caller && frame.left != Some(Left::Never)) {
+        let end = if frame.left.is_some() {
+            End::Raised
+        } else {
+            End::Returned(frame.returned.as_deref().map(shown))
         };
         let test = frame.test.as_deref().map(|test| grower.test(shown_test(test)));
         grower.end(end, frame.line, test);
     }
 }
 
-fn regrow(frames: &[SavedFrame], functions: &[Function]) -> Result<CallTree> {
-    let mut grower = Grower::default();
-    for (index, frame) in frames.iter().enumerate() {
-        return_to(&mut grower, frames, frame.parent);
+fn regrow(frames: &[&RawValue], functions: &[Function]) -> Result<CallTree> {
+    let (mut grower, mut open) = (Grower::default(), Vec::new());
+    for (index, text) in frames.iter().enumerate() {
+        let frame: SavedFrame = serde_json::from_str(text.get()).map_err(|_| bad_frame(index))?;
+        return_to(&mut grower, &mut open, frame.parent);
         let function = functions.iter().position(|function| function.name == frame.function);
         let function = function.ok_or_else(|| bad_frame(index))?;
-        let args = functions[function].parameters.iter().map(|name| frame.args.get(name).map(shown));
+        let args =
+            functions[function].parameters.iter().map(|name| frame.args.get(name).map(|arg| shown(arg)));
         grower.begin(function, args.collect::<Option<_>>().ok_or_else(|| bad_frame(index))?, frame.called_at);
         let call = &grower.tree.calls[index];
         if (frame.id, frame.parent, frame.depth)
@@ -245,14 +232,15 @@ fn regrow(frames: &[SavedFrame], functions: &[Function]) -> Result<CallTree> {
         {
             return Err(bad_frame(index));
         }
+        open.push(frame);
     }
-    return_to(&mut grower, frames, None);
+    return_to(&mut grower, &mut open, None);
     let mut tree = grower.finish();
-    for (index, call) in tree.calls.iter_mut().enumerate().filter(|(_, call)| call.end == End::Never) {
-        if frames[index].left != Some(Left::Never) {
-            return Err(bad_frame(index));
+    for frame in open {
+        if frame.left != Some(Left::Never) {
+            return Err(bad_frame(frame.id - 1));
         }
-        call.line = frames[index].line;
+        tree.calls[frame.id - 1].line = frame.line;
     }
     Ok(tree)
 }
@@ -274,7 +262,7 @@ fn contradiction(tree: &CallTree, head: &Head) -> Option<&'static str> {
     checks.into_iter().find(|(_, holds)| !holds).map(|(field, _)| field)
 }
 
-impl Labelled for Document {
+impl Labelled for Document<'_> {
     fn label(&self) -> Label {
         Label { format: Some(self.head.format.as_ref().into()), version: Some(self.head.version) }
     }

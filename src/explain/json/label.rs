@@ -1,7 +1,6 @@
 //! What every saved recording begins with, so that a newer file is told from a damaged one.
 
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
 
 use crate::base::error::{Error, Result, error};
 use crate::base::files::MIB;
@@ -16,7 +15,7 @@ pub(crate) struct Label {
     pub version: Option<u64>,
 }
 
-pub(crate) trait Labelled: DeserializeOwned {
+pub(crate) trait Labelled {
     fn label(&self) -> Label;
 }
 
@@ -31,7 +30,11 @@ fn unreadable(cause: serde_json::Error) -> Error {
 }
 
 /// `None` for a file of another format.
-pub(crate) fn parse<T: Labelled>(text: &str, format: &str, known: u64) -> Result<Option<T>> {
+pub(crate) fn parse<'a, T: Labelled + Deserialize<'a>>(
+    text: &'a str,
+    format: &str,
+    known: u64,
+) -> Result<Option<T>> {
     if !text.trim_start().starts_with('{') {
         return Ok(None);
     }
