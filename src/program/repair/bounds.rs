@@ -184,6 +184,18 @@ fn joiners(solver: &SolverText) -> Vec<Candidate> {
     candidates
 }
 
+/// `0 <= x < n` means what it says only in Python. Elsewhere it compares a truth value with `n`.
+fn chains(solver: &SolverText) -> Vec<Candidate> {
+    let is_order = |each: &&Comparison| solver.of(each.sign).starts_with(['<', '>']);
+    let apart = |outer: &Comparison| {
+        let inner = solver.comparisons.iter().filter(is_order).find(|inner| inner.whole == outer.left)?;
+        let second = [inner.right, outer.sign, outer.right].map(|part| solver.of(part)).join(" ");
+        let both = solver.joined(outer.whole, solver.of(inner.whole), solver.words.and, &second);
+        Some(Change::expression(outer.whole, both))
+    };
+    vec![Candidate::new(&[Bounds], solver.comparisons.iter().filter(is_order).filter_map(apart).collect())]
+}
+
 /// A test of the bounds that lacks sides gets them where it stands.
 fn completed_tests(solver: &SolverText) -> Vec<Candidate> {
     let at = [solver.known.row.as_str(), solver.known.col.as_str()];
@@ -324,6 +336,12 @@ pub(super) fn candidates(solver: &SolverText) -> Vec<Candidate> {
     let of_limits = [signs, other_limits, size_variables, completed_tests, added_tests]
         .into_iter()
         .flat_map(|kind| kind(solver));
-    [reaching(Reach::Size, of_limits.collect()), joiners(solver), reorderings(solver), assignments(solver)]
-        .concat()
+    [
+        reaching(Reach::Size, of_limits.collect()),
+        chains(solver),
+        joiners(solver),
+        reorderings(solver),
+        assignments(solver),
+    ]
+    .concat()
 }

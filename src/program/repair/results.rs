@@ -136,6 +136,28 @@ fn giving_up_on_result(solver: &SolverText) -> Vec<Candidate> {
     vec![Candidate::new(&[NoBacktrack], changes)]
 }
 
+/// A `return` of false in the loop over the directions only goes on to the next. At the loop's end it just goes.
+fn giving_up_in_loop(solver: &SolverText) -> Vec<Candidate> {
+    let is_around_call = |outer: &Node| is_loop(*outer) && solver.has_call(*outer);
+    let going_on = |statement: Node| {
+        let body = ancestors(statement).find(is_around_call)?.child_by_field_name("body")?;
+        let change = if children(body).last() == Some(&statement) {
+            let after_previous = solver.source.text[..statement.start_byte()].trim_end().len();
+            Change { kind: Kind::Text, range: after_previous..statement.end_byte(), text: String::new() }
+        } else {
+            Change::new(Kind::Text, statement, solver.statement("continue"))
+        };
+        children(statement).iter().all(|&value| solver.of(value) == solver.truth(false)).then_some(change)
+    };
+    let changes: Vec<Change> =
+        own_nodes(solver.source, solver.function, &["return_statement"]).filter_map(going_on).collect();
+    let closing = last_return(solver).filter(|_| solver.returns_values());
+    let mut candidates = each_and_all(&[NoBacktrack], changes);
+    candidates.retain(|each| !each.changes.is_empty());
+    candidates.iter_mut().for_each(|each| each.changes.extend(closing.clone()));
+    candidates
+}
+
 /// A branch that is taken when a call succeeds gets a `return` at its end.
 fn not_returned(solver: &SolverText) -> Vec<Candidate> {
     let last_of_branch = |node: Node<'_>| {
@@ -226,6 +248,12 @@ pub(super) fn candidates(solver: &SolverText) -> Vec<Candidate> {
     } else {
         Vec::new()
     };
-    [of_values, giving_up(solver), giving_up_on_result(solver), reaching(Reach::Search, constants(solver))]
-        .concat()
+    [
+        of_values,
+        giving_up(solver),
+        giving_up_on_result(solver),
+        giving_up_in_loop(solver),
+        reaching(Reach::Search, constants(solver)),
+    ]
+    .concat()
 }
