@@ -15,6 +15,16 @@ const SAMPLES: [(&str, &str); 4] = [
     ("walled-exit.txt", "00/00/01"),
 ];
 
+/// The task promises no more rows or columns than this.
+const MAX_SIDE: usize = 100;
+pub(super) const LARGEST: &str = "largest.txt";
+
+/// One corridor along two edges, which finds a table of marks that is too small, and takes few calls.
+pub(super) fn largest_maze() -> String {
+    let walled_row = format!("{}0\n", "1".repeat(MAX_SIDE - 1));
+    format!("{}\n{}", "0".repeat(MAX_SIDE), walled_row.repeat(MAX_SIDE - 1))
+}
+
 #[derive(Serialize)]
 struct Task<'a> {
     file: &'a str,

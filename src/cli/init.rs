@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use zip::write::SimpleFileOptions;
 
+use super::homework;
 use super::output::{Destination, FileSet, SetKind};
 use crate::base::error::{Result, error};
 use crate::base::{files, text};
@@ -46,7 +47,7 @@ impl Args {
         let mut text = [template!("en.toml"), template!("ko.toml")][lang as usize].to_owned();
         let mut files = Vec::new();
         if let Some(homework) = self.language.map(|language| dialect(language).homework()) {
-            files = super::homework::for_students(&homework, lang);
+            files = homework::for_students(&homework, lang);
             let driver = homework.driver;
             let is_for_written_work = |part: &&str| {
                 ["\nrequire =", "\ngiven_calls =", "\n[weights]"].iter().any(|key| part.contains(key))
@@ -55,12 +56,17 @@ impl Args {
                 .split_inclusive("\n\n")
                 .filter(|part| !is_for_written_work(part))
                 .collect::<String>()
+                .replace(
+                    "mazes = [\"classic\"]",
+                    &format!("mazes = [\"classic\", \"{}\"]", homework::LARGEST),
+                )
                 .replace("# directions =", "directions =")
                 .replace("# accepts =", "accepts =")
                 .replace("# input =", "input =")
                 .replace("# ignore_main =", "ignore_main =")
                 .replace("# support = [\"Driver.java\"]", &format!("support = [\"{}\"]", driver.name));
             files.push((driver.name, driver.text.into()));
+            files.push((homework::LARGEST.to_owned(), homework::largest_maze().into_bytes()));
         }
         [vec![("assignment.toml".to_owned(), text.into_bytes())], files].concat()
     }
