@@ -9,7 +9,7 @@ use super::run::job::Contents;
 use super::syntax::caller::{self, Caller, Written};
 use super::syntax::functions::{self, Function};
 use super::syntax::source::Source;
-use super::syntax::{boards, cells, constants, sites};
+use super::syntax::{boards, cells, constants, sites, trial_code};
 use crate::base::error::{Result, error};
 use crate::course::file::{self, File};
 use crate::course::language::Language;
@@ -163,7 +163,13 @@ fn of_sources(language: Language, sources: Vec<Source>, data: Contents, settings
     let has_driver = sources.get(entry).is_some_and(|source| source.is_support);
     let is_driven = has_driver && settings.input.is_some();
     let literals = if is_driven { Vec::new() } else { literal::find(&sources, dialect.grids()) };
+    let searches: Vec<&str> = functions.iter().map(|function| function.name.as_str()).collect();
+    let left_out = |source: &Source| {
+        let is_imported = has_driver && settings.ignore_main && !dialect.is_typed() && !source.is_support;
+        if is_imported { trial_code::statements(source, &searches) } else { Vec::new() }
+    };
     Project {
+        left_out: sources.iter().map(left_out).collect(),
         called_by_us: None,
         tells_values: false,
         board_sites: Vec::new(),

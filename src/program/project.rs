@@ -1,5 +1,6 @@
 //! A program as its files show it, before anything is run.
 
+use std::ops::Range;
 use std::path::Path;
 
 use super::instrument::literal::Literal;
@@ -45,6 +46,8 @@ pub(crate) struct Project {
     pub stamped: Vec<String>,
     pub file_names: Vec<FileName>,
     pub literals: Vec<Literal>,
+    /// For each source, the statements that its copy leaves out, since the assignment's driver takes their place.
+    pub left_out: Vec<Vec<Range<usize>>>,
     /// The source that is run, and whether running it starts anything.
     pub entry: usize,
     pub has_entry: bool,

@@ -42,7 +42,7 @@ fn results(dir: &Dir) -> Value {
 }
 
 #[test]
-fn a_wrong_idea_of_the_size_is_one_mistake() {
+fn a_wrong_size_or_bound_is_one_mistake_on_its_own_line() {
     let Some(_) = toolchain(&["gcc"]) else { return };
     let dir = lab("c");
     let tests = [
@@ -50,6 +50,7 @@ fn a_wrong_idea_of_the_size_is_one_mistake() {
         ("x < 0 || y < 0 || x > 3 || y > 3".into(), "x == 3 && y == 3".into()),
         (BOUNDS.into(), "x == 3 && y == 3".into()),
         (BOUNDS.replace("x < 0 || y < 0 || ", ""), EXIT.into()),
+        ("!(0 <= x < ROWS && 0 <= y < COLS)".into(), EXIT.into()),
     ];
     for (student, (bounds, exit)) in tests.iter().enumerate() {
         let body =
@@ -58,7 +59,7 @@ fn a_wrong_idea_of_the_size_is_one_mistake() {
         dir.write(&format!("class/s{student}/solver.c"), format!("{head} {body}"));
     }
     let bounds = json!([0.8, [["bounds", 3]]]);
-    assert_eq!(results(&dir), json!([bounds, bounds, [0.7, [["exit-test", 5]]], bounds]));
+    assert_eq!(results(&dir), json!([bounds, bounds, [0.7, [["exit-test", 5]]], bounds, bounds]));
 }
 
 #[test]
@@ -123,6 +124,56 @@ console.log(go(0, 0));";
         .write("class/b.js", javascript.replace("let i", "i"))
         .write("class/c.js", javascript.replace(").map(() => ", ""));
     assert_eq!(results(&dir), json!([2, 6, 9].map(|line| json!([0.8, [["shared-variable", line]]]))));
+}
+
+const PYTHON: &str = "\
+seen = [[False] * 100 for _ in range(100)]
+def find(maze, x, y):
+    if not (0 <= x < len(maze) and 0 <= y < len(maze[0])) or maze[x][y] == 1 or seen[x][y]:
+        return False
+    if x == len(maze) - 1 and y == len(maze[0]) - 1:
+        return True
+    seen[x][y] = True
+    for dx, dy in (0, 1), (1, 0), (0, -1), (-1, 0):
+        if find(maze, x + dx, y + dy):
+            return True
+    return False
+";
+
+#[test]
+fn the_lines_with_which_a_script_tries_itself_are_left_out() {
+    let Some(_) = toolchain(&["python3"]).and(toolchain(&["node"])) else { return };
+    let dir = lab("python");
+    let trials = [
+        "print(find([[0, 0], [1, 0]], 0, 0))",
+        "found = find([[0, 0], [1, 0]], 0, 0)\nif found:\n    print('길이 있습니다')\ninput('Enter')",
+        "def main():\n    size = int(input())\n    print(find([[0] * size], 0, 0))\nmain()\nexit()",
+    ];
+    for (student, trial) in trials.iter().enumerate() {
+        dir.write(&format!("class/s{student}/solver.py"), format!("{PYTHON}{trial}\n"));
+    }
+    assert_eq!(results(&dir), json!([[1.0, []], [1.0, []], [1.0, []]]));
+
+    let dir = lab("javascript");
+    let body =
+        body(BOUNDS, EXIT, "find(maze,").replace("ROWS", "maze.length").replace("COLS", "maze[0].length");
+    let trial = "const found = find([[0, 0], [1, 0]], 0, 0);\nconsole.log(found);";
+    dir.write(
+        "class/solver.js",
+        format!("const find = (maze, x, y) => {body};\n{trial}\nmodule.exports = {{ find }};"),
+    );
+    assert_eq!(results(&dir), json!([[1.0, []]]));
+}
+
+#[test]
+fn a_false_inside_the_loop_and_a_small_table_of_marks_are_found() {
+    let Some(_) = toolchain(&["python3"]) else { return };
+    let dir = lab("python");
+    dir.write("class/a/solver.py", PYTHON.replace("\n    return False\n", "\n        return False\n"))
+        .write("class/b/solver.py", PYTHON.replace("100", "20"));
+    let grades = dir.grades("class --assignment lab");
+    assert_eq!(grades.iter().map(brief).collect::<Vec<_>>(), ["wrong no-backtrack", "wrong bounds"]);
+    assert_has(grades[0]["patch"].as_str().unwrap(), &["\n-        return False\n+    return False\n"]);
 }
 
 #[test]

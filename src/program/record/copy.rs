@@ -120,6 +120,12 @@ fn text(project: &Project, index: usize, probing: Probing) -> String {
     if project.is_driven() && !source.is_support && !dialect(project.language).allows_two_entries() {
         edits.extend(without_main(source));
     }
+    for statement in &project.left_out[index] {
+        let nothing = if dialect(project.language).words().has_braces { ";" } else { "pass" };
+        let line_ends = "\n".repeat(source.text[statement.clone()].matches('\n').count());
+        edits.retain(|edit| !edit.is_within(statement));
+        edits.push(Edit::replace(statement.clone(), format!("{nothing}{line_ends}")));
+    }
     source.edited(0..source.text.len(), edits)
 }
 

@@ -13,3 +13,4 @@ pub(crate) mod rows;
 pub(crate) mod sites;
 pub(crate) mod source;
 pub(crate) mod tree;
+pub(crate) mod trial_code;

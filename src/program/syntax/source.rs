@@ -48,6 +48,13 @@ impl Edit {
         Self::replace(offset..offset, text)
     }
 
+    /// What goes before the stretch without wrapping a part of it, such as an import of ours, is not within it.
+    pub fn is_within(&self, stretch: &Range<usize>) -> bool {
+        let is_before = self.range.end == stretch.start && !matches!(self.side, Side::Opening(_));
+        let is_after = self.range.start == stretch.end && !matches!(self.side, Side::Closing(_));
+        stretch.start <= self.range.start && self.range.end <= stretch.end && !is_before && !is_after
+    }
+
     /// Two edits that belong around `whole`. Of two pairs around one stretch, the earlier is the outer.
     pub fn pair(whole: &Range<usize>, opening: Self, closing: Self) -> [Self; 2] {
         let length = whole.len();
