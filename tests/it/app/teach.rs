@@ -71,8 +71,12 @@ fn a_class_gets_its_sheets_and_its_marks_as_from_the_command() {
     let slipped: String =
         trace("2027002").split_inclusive('\n').filter(|line| !line.starts_with("12 ")).collect();
     let program = "def find(x, y):\n    return find(x, y)\n";
-    let answers =
-        [("2027001.txt", trace("2027001")), ("2027002.txt", slipped), ("2027003.py", program.to_owned())];
+    let answers = [
+        ("2027001.txt", trace("2027001")),
+        ("2027002.txt", slipped),
+        ("2027003.py", program.to_owned()),
+        ("2027003.html", app.dir.read("week/students/2027003.html")),
+    ];
     app.dir.write("answers.zip", zipped(&answers.each_ref().map(|(name, text)| (*name, text.as_bytes()))));
     app.give("answers", "answers.zip");
     app.give("gradebook", "book.csv");
