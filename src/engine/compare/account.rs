@@ -27,7 +27,7 @@ impl Account {
     pub fn of(trace: &Trace) -> Option<Self> {
         let has_one_path =
             trace.is_sound() && trace.result() == Some(true) && trace.solver.goal == Goal::First;
-        let path = has_one_path.then(|| trace.path_cells().count() as u32)?;
+        let path = trace.stats.path_length.filter(|_| has_one_path)?;
         let (mut cursor, mut dead_ends) = (trace.cursor(), Vec::<DeadEnd>::new());
         while let Some(step) = cursor.next() {
             if let Step::Return(ret) = step
