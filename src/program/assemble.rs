@@ -301,19 +301,22 @@ pub(crate) fn projects(files: &[File], support: &[(String, Vec<u8>)], settings: 
         let has_recursion = |file: &&File| assemble(&[file]).is_ok_and(|alone| !alone.functions.is_empty());
         let is_whole = |each: &Found| each.project.as_ref().is_ok_and(|alone| alone.check(settings).is_ok());
         // Too many files are refused when they are taken together.
-        let (recursive, helpers): (Vec<&File>, Vec<&File>) = match own.len() {
-            1 | MAX_SOURCES.. => (Vec::new(), own.clone()),
-            _ => own.iter().copied().partition(has_recursion),
+        let may_be_several = (2..=MAX_SOURCES).contains(&own.len());
+        let (recursive, helpers): (Vec<&File>, Vec<&File>) =
+            own.iter().copied().partition(|file| may_be_several && has_recursion(file));
+        let apart = |&file: &&File| Found {
+            project: assemble(&with_helpers(file, &helpers)),
+            shown: file.shown.clone(),
         };
-        let apart =
-            |file| Found { project: assemble(&with_helpers(file, &helpers)), shown: file.shown.clone() };
-        let mut solvers: Vec<Found> = recursive.into_iter().map(apart).collect();
+        let mut solvers: Vec<Found> =
+            if recursive.len() > 1 { recursive.iter().map(apart).collect() } else { Vec::new() };
         // Last week's factorial comes after the search.
         solvers.sort_by_key(|each| each.project.as_ref().is_ok_and(|project| project.grid_sites.is_empty()));
-        if solvers.len() > 1 && solvers.iter().all(is_whole) {
+        if !solvers.is_empty() && solvers.iter().all(is_whole) {
             found.extend(solvers);
         } else {
-            let shown = solvers.first().map_or(&first.shown, |solver| &solver.shown).clone();
+            let likeliest = &recursive.first().unwrap_or(first).shown;
+            let shown = solvers.first().map_or(likeliest, |solver| &solver.shown).clone();
             found.push(Found { shown, project: assemble(&own) });
         }
     }
