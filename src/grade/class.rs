@@ -71,7 +71,9 @@ impl Class {
         for (grade, owner) in self.grades.iter_mut().zip(&owners) {
             if let (None, Match::Person(person)) = (&grade.listed, owner) {
                 let name = excerpt(&book.roll.person(*person).name, 100);
-                grade.name = if name.is_empty() { std::mem::take(&mut grade.name) } else { name };
+                if !name.is_empty() {
+                    grade.name = name;
+                }
             }
         }
         if self.grades.len() > 1

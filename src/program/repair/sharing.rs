@@ -39,20 +39,22 @@ fn rows(solver: &SolverText) -> Vec<Change> {
     nodes(solver.source.root()).filter_map(apart).collect()
 }
 
-/// A loop around a call declares its counter, if the function does not.
-fn counters(solver: &SolverText) -> Vec<Change> {
-    let is_local = |name: Node| {
-        let declares =
-            |node: &Node| node.kind().ends_with("declarator") || node.kind().ends_with("declaration");
-        let mut declarations = nodes(solver.function).skip(1).filter(declares);
-        declarations.any(|each| {
-            children(each)
-                .into_iter()
-                .take(1)
-                .chain(each.child_by_field_name("declarator"))
-                .any(|part| solver.of(part) == solver.of(name))
-        })
+/// Whether the solver itself declares a variable.
+fn is_local(solver: &SolverText, name: &str) -> bool {
+    let is_declaration =
+        |node: &Node| node.kind().ends_with("declarator") || node.kind().ends_with("declaration");
+    let declares_it = |declaration: Node| {
+        let parts = [declaration.named_child(0), declaration.child_by_field_name("declarator")];
+        parts.into_iter().flatten().any(|part| solver.of(part) == name)
     };
+    nodes(solver.function).skip(1).filter(is_declaration).any(declares_it)
+}
+
+/// A loop around a call declares its counter, if the function does not. In Python it is local anyway.
+fn counters(solver: &SolverText) -> Vec<Change> {
+    if !solver.words.has_braces {
+        return Vec::new();
+    }
     let declared = |each_loop: Node| {
         let head = children(each_loop).into_iter().next()?;
         let name = match head.kind() {
@@ -63,15 +65,12 @@ fn counters(solver: &SolverText) -> Vec<Change> {
             _ => return None,
         };
         let word = if solver.dialect.is_typed() { "int" } else { "let" };
-        (!is_local(name)).then(|| Change::new(Kind::Text, name, format!("{word} {}", solver.of(name))))
+        (!is_local(solver, solver.of(name)))
+            .then(|| Change::new(Kind::Text, name, format!("{word} {}", solver.of(name))))
     };
     let is_around_call =
         |node: &Node| is_loop(*node) && node.kind().starts_with("for") && solver.has_call(*node);
-    nodes(solver.function)
-        .filter(is_around_call)
-        .filter(|_| solver.words.has_braces)
-        .filter_map(declared)
-        .collect()
+    nodes(solver.function).filter(is_around_call).filter_map(declared).collect()
 }
 
 pub(super) fn candidates(solver: &SolverText) -> Vec<Candidate> {
