@@ -18,6 +18,8 @@ use crate::course::doubt::{Doubt, Limit, ProgramDoubt, Result};
 
 /// A process is replaced after so long, well before the system's own limit on its CPU time.
 const LONGEST_STAY: Duration = Duration::from_secs(60);
+/// The waits before each further try to start a process.
+const START_PAUSES: [Duration; 2] = [Duration::from_millis(50), Duration::from_millis(500)];
 const COMPILE_CPU_TIME: Duration = Duration::from_secs(60);
 /// What is kept of a program's output.
 const KEPT: u64 = 256 << 10;
@@ -98,6 +100,17 @@ fn is_full(file: &Path) -> bool {
     file.metadata().is_ok_and(|data| data.len() >= MAX_FILE)
 }
 
+/// A system may refuse a start for a moment, as when it is short of processes. That must not cost a grade.
+fn patiently<T>(mut start: impl FnMut() -> std::io::Result<T>) -> std::io::Result<T> {
+    for pause in START_PAUSES {
+        match start() {
+            Ok(started) => return Ok(started),
+            Err(_) => thread::sleep(pause),
+        }
+    }
+    start()
+}
+
 impl Runner {
     /// Where any recursion is cut off: deeper than Python and Node go by themselves, and within the stack that
     /// every runtime is given.
@@ -158,11 +171,13 @@ impl Runner {
     fn start(&self, seat: &mut Seat, launch: &Launch) -> std::io::Result<(Resident, bool)> {
         let is_fit =
             |resident: &Resident| resident.job == launch.job && resident.since.elapsed() < LONGEST_STAY;
-        if let Some(mut resident) = seat.resident.take().filter(is_fit) {
-            resident.process.run_again()?;
+        // One that takes no order has ended since its last run.
+        if let Some(mut resident) = seat.resident.take().filter(is_fit)
+            && resident.process.run_again().is_ok()
+        {
             return Ok((resident, false));
         }
-        let process = self.starter.start(launch, &seat.workspace.pipes, self.unconfined)?;
+        let process = patiently(|| self.starter.start(launch, &seat.workspace.pipes, self.unconfined))?;
         Ok((Resident { process, job: launch.job.clone(), since: Instant::now() }, true))
     }
 
@@ -284,4 +299,18 @@ impl Runner {
         let finish = if is_full(events) { Finish::Stopped(Limit::Output) } else { run.finish };
         Ok(Run { events: text_of(events, MAX_FILE), finish, ..run })
     }
+}
+
+#[test]
+fn a_start_is_tried_three_times() {
+    let after_refusals = |refusals: usize| {
+        let mut tries = 0;
+        patiently(|| {
+            tries += 1;
+            if tries > refusals { Ok(tries) } else { Err(std::io::Error::other("refused")) }
+        })
+    };
+    assert_eq!(after_refusals(0).unwrap(), 1);
+    assert_eq!(after_refusals(2).unwrap(), 3);
+    assert_eq!(after_refusals(3).unwrap_err().to_string(), "refused");
 }
