@@ -84,6 +84,10 @@ impl Dir {
         let run = self.run(&format!("grade {line} --format json"));
         let grades: Value = serde_json::from_str(&run.out).unwrap_or_else(|_| panic!("{line}: {}", run.err));
         let all = grades["submissions"].as_array().unwrap().clone();
+        // Shown only if the test fails.
+        all.iter()
+            .filter_map(|grade| grade["reason"].as_str())
+            .for_each(|reason| eprintln!("ungraded: {reason}"));
         assert_eq!(run.status, i32::from(all.iter().any(|grade| grade["verdict"] != "correct")));
         all
     }
