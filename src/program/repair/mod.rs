@@ -15,6 +15,7 @@ mod size;
 pub(crate) mod solver;
 mod steps;
 pub(crate) mod switches;
+mod unpacked;
 
 use self::candidate::{Candidate, Reach, reaching, tokens};
 use self::solver::{Known, SolverText};
@@ -52,6 +53,8 @@ pub(crate) fn candidates(solver: &SolverText, observed: MistakeId) -> Vec<Candid
 /// The solver's text, with all that the edits need to know of it.
 pub(crate) fn read(project: &Project, known: Known) -> Option<SolverText<'_>> {
     let mut solver = SolverText::new(project, known)?;
+    solver.known.row = unpacked::name_of(&solver, &solver.known.row);
+    solver.known.col = unpacked::name_of(&solver, &solver.known.col);
     solver.limits = limits::find(&solver);
     Some(solver)
 }
