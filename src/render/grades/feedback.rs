@@ -9,6 +9,7 @@ use crate::course::doubt::{Doubt, ProgramDoubt};
 use crate::course::grade::Grade;
 use crate::course::judgement::{Content, Evidence, Judgement, OwnRun, Slip};
 use crate::course::sheet::Total;
+use crate::course::mistake::MistakeId;
 use crate::course::verdict::Verdict;
 use crate::explain::{Conclusion, View};
 use crate::render::branches::Palette;
@@ -111,6 +112,9 @@ fn headline(grade: &Grade, assignment: &Assignment, lang: Lang, score: &str) -> 
                 score = score,
                 what = say!(lang, format!("checked-{}", report.id()))
             )
+        }
+        _ if grade.counted_slips().iter().any(|slip| slip.id == MistakeId::NotAttempted) => {
+            say!(lang, "headline-not-attempted", score = score)
         }
         _ if grade.is_partial() => match total {
             Some(Total { points, out_of }) => {

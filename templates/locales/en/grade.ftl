@@ -6,6 +6,7 @@ verdict-ungraded = ungraded
 headline-correct = Correct: { $score }.
 headline-checked = Correct: { $score }, for { $what }.
 headline-wrong = Not quite right: { $score }.
+headline-not-attempted = No search is written yet: { $score }.
 headline-ungraded = Not graded. This is not a zero.
 headline-partial = Only a part of the sheet is marked so far: { $points } of the { $marked } points for that part. Your teacher marks the rest.
 headline-unmarked = Your teacher marks the exercises of this sheet.

@@ -6,6 +6,7 @@ verdict-ungraded = 채점 보류
 headline-correct = 정답입니다: { $score }.
 headline-checked = 정답입니다: { $score }. 검사한 내용: { $what }.
 headline-wrong = 점수: { $score } (틀린 곳 있음)
+headline-not-attempted = 점수: { $score } (탐색을 아직 작성하지 않음)
 headline-ungraded = 채점하지 못했습니다. 0점이라는 뜻은 아닙니다.
 headline-partial = 실습지의 일부만 채점했습니다. 채점한 { $marked }점 중 { $points }점입니다. 나머지는 선생님이 채점합니다.
 headline-unmarked = 이 실습지의 문제는 선생님이 채점합니다.
