@@ -121,9 +121,9 @@ fn drop_footer(rows: &mut Vec<&Row>, columns: &Columns) {
 /// An id without what spreadsheets and Moodle put around it.
 fn key(cell: &str) -> String {
     static GROUPED: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new("^[0-9]{1,3}(,[0-9]{3})+$").expect("a valid pattern"));
+        LazyLock::new(|| Regex::new(r"^[0-9]{1,3}([,'’\s][0-9]{3})+$").expect("a valid pattern"));
     if GROUPED.is_match(cell) {
-        return cell.replace(',', "");
+        return cell.chars().filter(char::is_ascii_digit).collect();
     }
     let bare = cell.trim_start_matches(['\'', '=']).trim_matches('"');
     let whole = bare.strip_suffix(".0").filter(|digits| digits.bytes().all(|b| b.is_ascii_digit()));
