@@ -237,6 +237,8 @@ impl Language {
             .write(&file("c").replace("101", "104"), starter);
         let verdicts: Vec<String> = dir.grades("class --assignment lab").iter().map(brief).collect();
         assert_eq!(verdicts, ["wrong bounds", "correct", "wrong not-attempted"]);
+        let untouched = dir.run(&format!("grade {} --assignment lab", file("c").replace("101", "104")));
+        assert!(untouched.out.contains("No search is written yet: 0/10."), "{}", untouched.out);
         let trace =
             dir.json(&format!("record {} --assignment lab --maze classic", file("a").replace("101", "103")));
         assert_eq!(trace["stats"]["calls"], 34);
