@@ -75,6 +75,21 @@ fn the_edit_that_works_gives_the_mistake_its_line_and_the_score() {
 }
 
 #[test]
+fn a_fix_tests_the_students_mark_and_builds_no_wall() {
+    let Some(_) = toolchain(&["python3"]) else { return };
+    let text = "OPEN, WALL, BLOCKED, PATH = 0, 1, 2, 3
+maze = [[0, 0, 1, 0, 0], [1, 0, 0, 0, 1], [0, 0, 1, 0, 0], [0, 1, 1, 1, 0], [0, 0, 0, 1, 0]]
+def find(x, y):
+    if not (0 <= x < 5 and 0 <= y < 5) or maze[x][y] == WALL:
+        return False
+    maze[x][y] = PATH
+    return (x, y) == (4, 4) or find(x - 1, y) or find(x, y + 1) or find(x + 1, y) or find(x, y - 1)
+print(find(0, 0))
+";
+    assert_eq!(mistakes(&Dir::new().write("a.py", text).grades("a.py")[0]), json!([["visited", 4]]));
+}
+
+#[test]
 fn a_patch_fits_the_file_as_it_was_saved() {
     let Some(_) = toolchain(&["python3"]).and(toolchain(&["patch"])) else { return };
     let text = with(&[NO_MARK]);

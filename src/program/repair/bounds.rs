@@ -9,8 +9,9 @@ use super::solver::{Comparison, Limit, SolverText, is_in_loop_head, without_repe
 use crate::course::mistake::MistakeId::{
     self, AlwaysFalse, Bounds, ExitBeforeWall, ExitTest, ThroughWall, Visited,
 };
+use crate::program::syntax::bindings::assigned;
 use crate::program::syntax::sites::operands;
-use crate::program::syntax::tree::{ancestors, children, nodes};
+use crate::program::syntax::tree::{ancestors, nodes};
 
 /// `r == 7 && c == 7` is the exit, and `r == 8 || c == 8` a bound.
 fn ids(solver: &SolverText, comparison: &Comparison) -> &'static [MistakeId] {
@@ -112,7 +113,7 @@ fn size_variables(solver: &SolverText) -> Vec<Candidate> {
         used.iter().any(|limit| nodes(limit.value).any(|part| solver.of(part) == solver.of(name)))
     };
     let value = |node| {
-        assigned(solver, node).filter(|&(name, _)| {
+        assigned(solver.source, node).filter(|&(name, _)| {
             is_limit(name) && name.kind() == "identifier" && !positions.contains(&solver.of(name))
         })
     };
@@ -134,17 +135,6 @@ fn size_variables(solver: &SolverText) -> Vec<Candidate> {
         }
     }
     candidates
-}
-
-/// The target and the value of a declaration or an assignment.
-pub(super) fn assigned<'a>(solver: &SolverText, node: Node<'a>) -> Option<(Node<'a>, Node<'a>)> {
-    let is_it = matches!(
-        node.kind(),
-        "variable_declarator" | "init_declarator" | "assignment" | "assignment_expression"
-    );
-    let has_sign = is_it && node.children(&mut node.walk()).any(|part| solver.of(part) == "=");
-    let parts = children(node);
-    Some((*parts.first()?, *parts.last()?)).filter(|_| has_sign)
 }
 
 /// `and` for `or`: one of them, or all in a condition.

@@ -86,11 +86,13 @@ pub(crate) struct Candidate {
     pub ids: &'static [MistakeId],
     pub changes: Vec<Change>,
     pub reach: Reach,
+    /// Whether it works in a way that the student can't have meant. It is tried after the others.
+    pub is_makeshift: bool,
 }
 
 impl Candidate {
     pub fn new(ids: &'static [MistakeId], changes: Vec<Change>) -> Self {
-        Self { ids, changes, reach: Reach::Search }
+        Self { ids, changes, reach: Reach::Search, is_makeshift: false }
     }
 
     /// Where an edit could mend several mistakes, what was observed decides.

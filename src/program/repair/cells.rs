@@ -2,12 +2,12 @@
 
 use tree_sitter::Node;
 
-use super::bounds::assigned;
 use super::candidate::{Candidate, Change, Kind, Reach, reaching};
 use super::solver::{SolverText, without_repeats};
 use crate::course::mistake::MistakeId::{
     self, AlwaysFalse, ExitBeforeWall, ExitTest, NoUnmark, ThroughWall, Visited,
 };
+use crate::program::syntax::bindings::assigned;
 use crate::program::syntax::cells::grid_of;
 use crate::program::syntax::functions::callee;
 use crate::program::syntax::tree::{children, nodes};
@@ -43,7 +43,7 @@ fn is_constant(solver: &SolverText, node: Node) -> bool {
 /// The grid whose cell a node is, or holds a copy of, as after `here = m[r][c]`.
 fn grid_name<'a>(solver: &SolverText<'a>, node: Node<'a>) -> Option<&'a str> {
     let copied = || {
-        let mut values = nodes(solver.home(node)).filter_map(|each| assigned(solver, each));
+        let mut values = nodes(solver.home(node)).filter_map(|each| assigned(solver.source, each));
         values.find_map(|(name, value)| {
             grid_of(solver.source, value).filter(|_| solver.of(name) == solver.of(node))
         })
@@ -74,7 +74,7 @@ fn comparisons<'a>(solver: &SolverText<'a>) -> Vec<(Node<'a>, &'a str, Node<'a>)
 
 pub(super) fn tables(solver: &SolverText) -> Vec<Table> {
     let (mut tables, compared): (Vec<Table>, _) = (Vec::new(), comparisons(solver));
-    let writes: Vec<(Node, Node)> = solver.all().filter_map(|node| assigned(solver, node)).collect();
+    let writes: Vec<(Node, Node)> = solver.all().filter_map(|node| assigned(solver.source, node)).collect();
     for (cell, indexed) in solver.watched.iter().flat_map(|&function| solver.cells_in(function)) {
         let name = solver.of(indexed.base);
         // A table of steps is read at fixed places.
@@ -207,7 +207,8 @@ fn mended_marks(solver: &SolverText, tables: &[Table]) -> Vec<Candidate> {
         if let Some(comparison) = solver.comparisons.iter().copied().find(|each| each.whole == inner) {
             add(&[Visited], solver.with(statement, &[(comparison.sign, "=".to_owned())]));
         }
-        let Some((target, value)) = assigned(solver, inner).filter(|&(_, value)| is_constant(solver, value))
+        let Some((target, value)) =
+            assigned(solver.source, inner).filter(|&(_, value)| is_constant(solver, value))
         else {
             continue;
         };
@@ -337,10 +338,24 @@ fn added_tests(solver: &SolverText, tables: &[Table]) -> Vec<Candidate> {
     candidates
 }
 
+/// A mark that turns the cell into a wall stops the circling, but teaches the wrong thing.
+fn builds_wall(solver: &SolverText, tables: &[Table], candidate: &Candidate) -> bool {
+    let walls = named(solver, &["wall"]).into_iter().chain([solver.constant(&solver.known.wall)]);
+    let endings: Vec<String> = walls.map(|wall| solver.statement(&format!("] = {wall}"))).collect();
+    // In a table of visits, 1 is no wall.
+    let is_maze = |table: &Table| !MARK_NAMES.iter().any(|word| table.name.to_lowercase().contains(word));
+    let is_in_maze = |text: &str| tables.iter().any(|table| text.starts_with(&table.name) && is_maze(table));
+    candidate
+        .changes
+        .iter()
+        .any(|change| is_in_maze(&change.text) && endings.iter().any(|ending| change.text.ends_with(ending)))
+}
+
 pub(super) fn candidates(solver: &SolverText) -> Vec<Candidate> {
     let tables = tables(solver);
     let of_search = [added_marks, mended_marks, added_tests, widened_tests]
         .into_iter()
-        .flat_map(|kind| kind(solver, &tables));
+        .flat_map(|kind| kind(solver, &tables))
+        .map(|each| Candidate { is_makeshift: builds_wall(solver, &tables, &each), ..each });
     of_search.chain(reaching(Reach::Task, mended_tests(solver, &tables))).collect()
 }

@@ -15,11 +15,11 @@ mod size;
 pub(crate) mod solver;
 mod steps;
 pub(crate) mod switches;
-mod unpacked;
 
 use self::candidate::{Candidate, Reach, reaching, tokens};
 use self::solver::{Known, SolverText};
 use super::project::Project;
+use super::syntax::bindings::Unpacked;
 use crate::course::mistake::MistakeId;
 
 /// Far more than a solver of the usual size has. Each costs the compiler time.
@@ -41,7 +41,9 @@ pub(crate) fn candidates(solver: &SolverText, observed: MistakeId) -> Vec<Candid
     }
     all.retain(|each| each.changes.iter().all(|change| solver.can_see(&change.text, &change.range)));
     let own = solver.watched.iter().flat_map(|&function| tokens(solver.of(function))).collect();
-    all.sort_by_cached_key(|each| (!each.ids.contains(&observed), each.size(solver, &own)));
+    all.sort_by_cached_key(|each| {
+        (!each.ids.contains(&observed), each.is_makeshift, each.size(solver, &own))
+    });
     // These are seldom there, and then nearly always a mistake, whatever was observed.
     all.splice(..0, sharing::candidates(solver));
     let mut known = std::collections::HashSet::from([solver.source.text.clone()]);
@@ -53,8 +55,9 @@ pub(crate) fn candidates(solver: &SolverText, observed: MistakeId) -> Vec<Candid
 /// The solver's text, with all that the edits need to know of it.
 pub(crate) fn read(project: &Project, known: Known) -> Option<SolverText<'_>> {
     let mut solver = SolverText::new(project, known)?;
-    solver.known.row = unpacked::name_of(&solver, &solver.known.row);
-    solver.known.col = unpacked::name_of(&solver, &solver.known.col);
+    let unpacked = Unpacked::of(solver.source, solver.function);
+    solver.known.row = unpacked.name_of(&solver.known.row);
+    solver.known.col = unpacked.name_of(&solver.known.col);
     solver.limits = limits::find(&solver);
     Some(solver)
 }

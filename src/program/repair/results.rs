@@ -2,12 +2,12 @@
 
 use tree_sitter::Node;
 
-use super::bounds::assigned;
 use super::candidate::{Candidate, Change, Kind, Reach, reaching};
 use super::solver::{SolverText, without_repeats};
 use crate::course::mistake::MistakeId::{
     self, AlwaysFalse, Bounds, ExitTest, NoBacktrack, ResultDropped, ThroughWall, Visited,
 };
+use crate::program::syntax::bindings::assigned;
 use crate::program::syntax::functions::own_nodes;
 use crate::program::syntax::sites::BLOCKS;
 use crate::program::syntax::tree::{ancestors, children, is_loop, nodes};
@@ -76,7 +76,7 @@ fn dropped(solver: &SolverText) -> Vec<Candidate> {
     candidates.push(Candidate::new(&[ResultDropped], bare.into_iter().chain(last_return(solver)).collect()));
     let kept = solver.calls.iter().filter_map(|&call| {
         let (name, _) =
-            assigned(solver, call.parent().filter(|outer| outer.kind().starts_with("assignment"))?)?;
+            assigned(solver.source, call.parent().filter(|outer| outer.kind().starts_with("assignment"))?)?;
         Some(Change::expression(call, format!("{} {} {}", solver.of(name), solver.words.or, solver.of(call))))
     });
     let kept: Vec<Change> = kept.collect();
@@ -122,7 +122,7 @@ fn giving_up_on_result(solver: &SolverText) -> Vec<Candidate> {
     let results: Vec<&str> = solver
         .calls
         .iter()
-        .filter_map(|call| assigned(solver, call.parent()?))
+        .filter_map(|call| assigned(solver.source, call.parent()?))
         .map(|(name, _)| solver.of(name))
         .collect();
     let guarded = |statement: Node| {

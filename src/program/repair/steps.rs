@@ -2,7 +2,6 @@
 
 use tree_sitter::Node;
 
-use super::bounds::assigned;
 use super::candidate::{Candidate, Change, Kind};
 use super::limits::{plus, sides, sizes};
 use super::solver::{SolverText, is_in_loop_head};
@@ -10,6 +9,7 @@ use crate::course::mistake::MistakeId::{
     self, Bounds, MissingDirection, NoUnmark, ThroughWall, Visited, WrongStart, WrongStep,
 };
 use crate::maze::{Dir, Pos};
+use crate::program::syntax::bindings::assigned;
 use crate::program::syntax::functions::{callee, parameters};
 use crate::program::syntax::sites::operands;
 use crate::program::syntax::tree::{ancestors, children, nodes};
@@ -51,8 +51,9 @@ fn pairs<'a>(solver: &SolverText<'a>, node: Node<'a>) -> Vec<Pair<'a>> {
             }
         })
     };
-    let in_lists = nodes(node)
-        .filter(|list| matches!(list.kind(), "argument_list" | "arguments" | "tuple" | "array" | "list"));
+    let in_lists = nodes(node).filter(|list| {
+        matches!(list.kind(), "argument_list" | "arguments" | "tuple" | "array" | "list" | "initializer_list")
+    });
     let in_lists = in_lists.filter_map(|list| {
         of(if list.kind().starts_with("argument") { list.parent()? } else { list }, &children(list))
     });
@@ -116,10 +117,15 @@ fn turned(solver: &SolverText, branch: Node, from: &Pair, dir: Dir) -> String {
 }
 
 /// For steps that are written out: one gets a direction that is lacking, or a branch is added for that.
-fn written_out(solver: &SolverText) -> Vec<Candidate> {
+fn written_out<'a>(solver: &SolverText<'a>) -> Vec<Candidate> {
     let all = pairs(solver, solver.function);
-    let mut steps: Vec<Pair> =
-        all.iter().copied().filter(|pair| solver.calls.contains(&pair.whole)).collect();
+    // A call has its step among its arguments, or in a point that is made there.
+    let of_call = |&call: &Node<'a>| {
+        let own = all.iter().find(|pair| pair.whole == call);
+        let of_point = || all.iter().find(|pair| ancestors(pair.whole).any(|outer| outer == call));
+        own.or_else(of_point).map(|pair| Pair { whole: call, ..*pair })
+    };
+    let mut steps: Vec<Pair> = solver.calls.iter().filter_map(of_call).collect();
     if steps.len() < 2 {
         steps = all
             .iter()
@@ -328,7 +334,7 @@ fn worked_out(solver: &SolverText) -> Vec<Candidate> {
         let tested = sums.iter().find(|(other, (name, _))| {
             *name == left && solver.tests.iter().any(|test| test.byte_range().contains(&other.start_byte()))
         });
-        let is_stored = node.parent().is_some_and(|outer| assigned(solver, outer).is_some());
+        let is_stored = node.parent().is_some_and(|outer| assigned(solver.source, outer).is_some());
         together.extend(
             tested.filter(|_| is_stored).map(|(other, _)| Change::expression(node, solver.of(*other))),
         );

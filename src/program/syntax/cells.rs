@@ -1,9 +1,11 @@
 //! The expressions that name a cell of a grid: `m[r][c]`, `m[r, c]`, `m.get(r).get(c)`, `m[r].charAt(c)`.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use tree_sitter::Node;
 
+use super::bindings::{Unpacked, as_probed};
 use super::functions::{Function, callee};
 use super::source::Source;
 use super::tree::{ancestors, children, line, nodes};
@@ -66,7 +68,7 @@ pub(crate) struct GridSite {
     /// Where the grid's name stands, and that name without any `this.` before it.
     pub range: Range<usize>,
     pub name: String,
-    /// Without blanks.
+    /// Without blanks. A part of a point is spelt as by the probes, whatever name the function gives it.
     pub indices: [String; 2],
     /// The recursive function that it stands in, as an index.
     pub function: Option<usize>,
@@ -97,18 +99,26 @@ fn recursion_around(node: Node, recursive: &[Function]) -> Option<usize> {
 fn all_sites(sources: &[Source], recursive: &[Function]) -> Vec<GridSite> {
     let mut sites = Vec::new();
     for (index, source) in sources.iter().enumerate().filter(|(_, source)| !source.is_support) {
+        let is_recursive = |node: &Node| recursive.iter().any(|function| function.node == node.id());
+        let functions = source.all(source.grammar.functions).filter(is_recursive);
+        let unpacked: HashMap<usize, Unpacked> =
+            functions.map(|node| (node.id(), Unpacked::of(source, node))).collect();
         for node in nodes(source.root()) {
             let Some(Indexed { base, indices }) = grid_of(source, node) else { continue };
             let is_apart = |outer: Node| outer.is_error() || NOT_RUN.contains(&outer.kind());
             if is_plain_name(source, base) && !ancestors(node).any(is_apart) {
+                let function = recursion_around(node, recursive);
+                let names = function.and_then(|function| unpacked.get(&recursive[function].node));
+                let meaning =
+                    |code: &str| names.map_or_else(|| as_probed(code), |names| names.meaning_of(code));
                 sites.push(GridSite {
                     number: sites.len(),
                     source: index,
                     line: line(node),
                     range: base.byte_range(),
                     name: last_name(source.of(base)),
-                    indices: [0, 1].map(|nth| source.of(indices[nth]).split_whitespace().collect()),
-                    function: recursion_around(node, recursive),
+                    indices: [0, 1].map(|nth| meaning(source.of(indices[nth]))),
+                    function,
                 });
             }
         }

@@ -2,6 +2,7 @@
 //!
 //! It knows a language only by its `Grammar`.
 
+pub(crate) mod bindings;
 pub(crate) mod boards;
 pub(crate) mod caller;
 pub(crate) mod cells;
