@@ -61,7 +61,7 @@ impl ProgramArgs {
         let file = |name: &String| {
             Ok((
                 Path::new(name).file_name().unwrap_or_default().to_string_lossy().into_owned(),
-                files::read(&assignment.folder.join(name), files::MIB)?,
+                files::read(&assignment.beside(name), files::MIB)?,
             ))
         };
         let support = settings.support.iter().map(file).collect::<Result<_>>()?;

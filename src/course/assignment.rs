@@ -11,7 +11,7 @@ use super::program_settings::Settings;
 use super::sheet::SetExercise;
 use super::style::{CallsOn, Style};
 use crate::base::choice::choice;
-use crate::base::error::{Result, error};
+use crate::base::error::{Error, Result, error};
 use crate::base::files::{Files, MIB};
 use crate::base::message::Place;
 use crate::base::text;
@@ -110,6 +110,7 @@ pub(crate) struct Student {
 fn text_or_number<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
     match toml::Value::deserialize(deserializer)? {
         toml::Value::Integer(number) => Ok(number.to_string()),
+        toml::Value::String(text) => Ok(text.trim().to_owned()),
         other => other.try_into().map_err(serde::de::Error::custom),
     }
 }
@@ -172,10 +173,27 @@ impl Default for Assignment {
     }
 }
 
+/// What an editor or a keyboard has put into a line that the parser refuses.
+fn typing_slip(line: &str, cause: &str) -> Option<Error> {
+    // With fields and types, the line itself was understood.
+    let is_of_syntax =
+        !["unknown", "invalid type", "missing field", "duplicate"].iter().any(|word| cause.starts_with(word));
+    let code = line.split('#').next().filter(|_| is_of_syntax)?;
+    if code.contains(['“', '”', '‘', '’']) {
+        Some(error!("assignment-curly-quotes"))
+    } else if code.contains(|c: char| c.is_whitespace() && !c.is_ascii()) {
+        Some(error!("assignment-odd-space"))
+    } else {
+        code.contains('\\').then(|| error!("assignment-backslash"))
+    }
+}
+
 impl Assignment {
     /// `path` is the file, or the folder of an assignment or a handout.
     pub fn locate(files: &dyn Files, path: &Path) -> PathBuf {
-        let inside = ["assignment.toml", "teacher/assignment.toml"].map(|name| path.join(name));
+        // Notepad adds ".txt" to a name.
+        let inside =
+            ["assignment.toml", "teacher/assignment.toml", "assignment.toml.txt"].map(|name| path.join(name));
         inside.into_iter().find(|file| files.is_file(file)).unwrap_or_else(|| path.to_owned())
     }
 
@@ -188,8 +206,11 @@ impl Assignment {
 
     pub fn parse(text: &str) -> Result<Self> {
         let invalid = |cause: toml::de::Error| {
-            error!("assignment-invalid", cause = cause.message().trim())
-                .at(Place::of(text, cause.span().map_or(0, |span| span.start)))
+            let place = Place::of(text, cause.span().map_or(0, |span| span.start));
+            let line = text.lines().nth(place.line - 1).unwrap_or_default();
+            typing_slip(line, cause.message())
+                .unwrap_or_else(|| error!("assignment-invalid", cause = cause.message().trim()))
+                .at(place)
         };
         let version =
             text.parse::<toml::Table>().map_err(invalid)?.get("version").and_then(toml::Value::as_integer);
@@ -208,6 +229,10 @@ impl Assignment {
         }
         if let Some(mistake) = assignment.deductions.impossible() {
             return Err(error!("assignment-deduction", id = mistake.id()));
+        }
+        // In TOML's double quotes, the \t of mazes\test.txt is a tab.
+        if assignment.names().any(|name| name.contains(char::is_control)) {
+            return Err(error!("assignment-backslash"));
         }
         let mut names = std::collections::HashSet::new();
         if let Some(twice) = assignment.exercises.iter().find(|each| !names.insert(each.name)) {
@@ -244,12 +269,17 @@ impl Assignment {
     }
 
     pub fn files(&self) -> Vec<PathBuf> {
-        self.names().map(|name| self.folder.join(name)).collect()
+        self.names().map(|name| self.beside(name)).collect()
+    }
+
+    /// A file that it names. It may have been written on Windows.
+    pub fn beside(&self, name: &str) -> PathBuf {
+        self.folder.join(name.replace('\\', "/"))
     }
 
     /// A file beside the assignment, or else a bundled name.
     pub fn maze_path(&self, files: &dyn Files, name: &str) -> PathBuf {
-        let beside = self.folder.join(name);
+        let beside = self.beside(name);
         if !files.is_file(&beside) && bundled::find(name).is_some() { name.into() } else { beside }
     }
 

@@ -84,6 +84,10 @@ impl Columns {
         !self.ids.is_empty()
     }
 
+    pub fn has_names(&self) -> bool {
+        !self.name.is_empty()
+    }
+
     /// The row's ids that are filled in.
     pub fn ids(&self, row: &Row) -> Vec<String> {
         self.ids.iter().map(|&column| tidy(row.cell(Some(column)))).filter(|id| !id.is_empty()).collect()

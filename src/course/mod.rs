@@ -10,6 +10,7 @@ pub(crate) mod grade;
 pub(crate) mod gradebook;
 pub(crate) mod judgement;
 pub(crate) mod language;
+pub(crate) mod listing;
 pub(crate) mod mistake;
 pub(crate) mod program_settings;
 pub(crate) mod question;

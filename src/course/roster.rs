@@ -8,11 +8,12 @@ use regex::Regex;
 
 use super::assignment::Student;
 use super::columns::Columns;
+use super::listing::Listing;
 use super::roll::{participant_number, squash};
 use crate::base::error::{Result, error};
 use crate::base::files::{Files, MIB};
 use crate::base::message::Place;
-use crate::base::spreadsheet::{self, Row, heading};
+use crate::base::spreadsheet::{self, Row, Sheet, heading};
 use crate::base::text;
 
 pub(crate) const MAX_STUDENTS: usize = 5000;
@@ -27,27 +28,69 @@ pub(crate) fn numbered(count: u32) -> Vec<Student> {
 }
 
 fn parse(bytes: &[u8]) -> Result<Vec<Student>> {
-    let mut rows = spreadsheet::first_table(bytes)?;
+    let mut sheets = spreadsheet::sheets(bytes)?;
     // Rules such as "---", and the code fence of a list that was copied from a chat, are no students.
-    rows.retain(|row| {
+    let has_words = |row: &Row| {
         row.cells.iter().any(|cell| cell.contains(char::is_alphanumeric) && !cell.starts_with("```"))
-    });
-    let headed = rows
-        .iter()
-        .take(20)
-        .enumerate()
-        .find_map(|(index, row)| Some((Columns::from_headings(row)?, index + 1)));
-    let (columns, first) = headed
-        .or_else(|| {
-            Some((Columns::from_content(&rows.iter().filter(|row| !is_total(row)).collect::<Vec<_>>())?, 0))
-        })
-        .ok_or_else(|| error!("roster-columns"))?;
-    let mut listed: Vec<&Row> =
-        rows[first..].iter().filter(|row| first == 0 || row.cells != rows[first - 1].cells).collect();
-    listed.retain(|row| !is_no_student(row, &columns));
-    drop_footer(&mut listed, &columns);
+    };
+    sheets.iter_mut().for_each(|sheet| sheet.rows.retain(has_words));
+    let listings = Listing::all(&sheets);
+    let students =
+        if listings.is_empty() { without_headings(&sheets) } else { under_headings(&listings, &sheets) }?;
+    match students.len() {
+        0 => Err(error!("roster-empty")),
+        count if count > MAX_STUDENTS => Err(error!("too-many-students", limit = MAX_STUDENTS)),
+        _ => Ok(students),
+    }
+}
+
+fn without_headings(sheets: &[Sheet]) -> Result<Vec<Student>> {
+    let first = sheets.iter().find(|sheet| !sheet.is_hidden && !sheet.rows.is_empty());
+    let rows: Vec<&Row> = first.iter().flat_map(|sheet| &sheet.rows).filter(|row| !is_total(row)).collect();
+    let columns = Columns::from_content(&rows).ok_or_else(|| error!("roster-columns"))?;
+    students(student_rows(rows, &columns))
+}
+
+/// Another sheet may list the class again. One with other students may be another section's, or last year's.
+fn under_headings(listings: &[Listing], sheets: &[Sheet]) -> Result<Vec<Student>> {
+    let first = listings[0].sheet;
+    let own = students(listings.iter().filter(|listing| listing.sheet == first).flat_map(listed).collect())?;
+    let known: HashSet<String> =
+        own.iter().flat_map(|student| [squash(&student.id), squash(&student.name)]).collect();
+    let is_stranger = |(row, columns): &Entry| {
+        let who = columns.ids(row).into_iter().map(|id| key(&id)).chain([columns.name(row)]);
+        let who: Vec<String> = who.filter(|text| !text.is_empty()).collect();
+        !who.is_empty() && !who.iter().any(|text| known.contains(&squash(text)))
+    };
+    let is_other_class = |listing: &&Listing| {
+        let entries = listed(listing);
+        listing.columns.has_ids() == listings[0].columns.has_ids()
+            && entries.iter().filter(|entry| is_stranger(entry)).count() * 2 > entries.len()
+    };
+    match listings.iter().filter(|listing| listing.sheet != first).find(is_other_class) {
+        Some(other) => {
+            Err(error!("roster-two-sheets", first = sheets[first].name, other = sheets[other.sheet].name))
+        }
+        None => Ok(own),
+    }
+}
+
+/// A row, and the columns of the list that it is in.
+type Entry<'a> = (&'a Row, &'a Columns);
+
+fn listed(listing: &Listing) -> Vec<Entry<'_>> {
+    student_rows(listing.entries().map(|at| &listing.rows[at]).collect(), &listing.columns)
+}
+
+fn student_rows<'a>(mut rows: Vec<&'a Row>, columns: &'a Columns) -> Vec<Entry<'a>> {
+    rows.retain(|row| !is_no_student(row, columns));
+    drop_footer(&mut rows, columns);
+    rows.into_iter().map(|row| (row, columns)).collect()
+}
+
+fn students(entries: Vec<Entry>) -> Result<Vec<Student>> {
     let (mut students, mut ids) = (Vec::new(), HashSet::new());
-    for row in listed {
+    for (row, columns) in entries {
         let name = columns.name(row);
         let mut keys: Vec<String> = columns.ids(row).iter().map(|cell| key(cell)).collect();
         if keys.is_empty() && name.is_empty() {
@@ -72,21 +115,27 @@ fn parse(bytes: &[u8]) -> Result<Vec<Student>> {
         }
         students.push(Student { id, name, aliases: keys, maze: None });
     }
-    match students.len() {
-        0 => Err(error!("roster-empty")),
-        count if count > MAX_STUDENTS => Err(error!("too-many-students", limit = MAX_STUDENTS)),
-        _ => Ok(students),
-    }
+    Ok(students)
 }
 
 pub(super) fn is_no_student(row: &Row, columns: &Columns) -> bool {
-    is_canvas_row(row, columns) || is_total(row)
+    is_canvas_test_student(row, columns) || gives_full_marks(row) || is_total(row)
 }
 
-/// Canvas puts the points and a test student among the students.
-fn is_canvas_row(row: &Row, columns: &Columns) -> bool {
-    let test_student = ["studenttest", "teststudent", "학생테스트", "테스트학생"];
-    test_student.contains(&squash(&columns.name(row)).as_str()) || row.column(&["pointspossible"]).is_some()
+fn is_canvas_test_student(row: &Row, columns: &Columns) -> bool {
+    let names = ["studenttest", "teststudent", "학생테스트", "테스트학생"];
+    names.contains(&squash(&columns.name(row)).as_str())
+}
+
+/// Canvas puts such a row among the students, and so do teachers.
+pub(super) fn gives_full_marks(row: &Row) -> bool {
+    let words = ["pointspossible", "fullmarks", "maxpoints", "maximum", "outof", "배점", "만점"];
+    words.contains(&first_word(row).as_str())
+}
+
+/// The first cell only: a student may well have a remark such as "이상" or "만점" beside their name.
+fn first_word(row: &Row) -> String {
+    row.cells.iter().find(|cell| !cell.trim().is_empty()).map(|cell| heading(cell)).unwrap_or_default()
 }
 
 /// A row such as "Total: 30 students" or "총 30명".
@@ -98,8 +147,7 @@ fn is_total(row: &Row) -> bool {
         Regex::new(&format!("^(?:(?:{word})+(?:{unit})?[0-9]*(?:{unit})?|[0-9]+(?:{unit}))$"))
             .expect("a valid pattern")
     });
-    // The first cell only: a student may well have a remark such as "이상" beside their name.
-    row.cells.iter().find(|cell| !cell.trim().is_empty()).is_some_and(|cell| TOTAL.is_match(&heading(cell)))
+    TOTAL.is_match(&first_word(row))
 }
 
 /// Drops what stands under a list of student numbers and names, and has no such number: a count or a remark.

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::columns::Columns;
 use super::exercise::Exercise;
+use super::listing::Listing;
 use super::roll::Person;
 use super::sheet::SetExercise;
 use crate::base::error::{Result, error};
@@ -58,10 +58,8 @@ fn read(bytes: &[u8], file: &str, exercises: &[SetExercise]) -> Result<Vec<Teach
     if exercises.is_empty() {
         return Err(error!("marks-need-exercises"));
     }
-    let rows = spreadsheet::first_table(bytes)?;
-    let headed =
-        rows.iter().take(20).enumerate().find_map(|(head, row)| Some((head, Columns::from_headings(row)?)));
-    let (head, people) = headed.ok_or_else(|| error!("roster-columns"))?;
+    let first = Listing::all(&spreadsheet::sheets(bytes)?).into_iter().next();
+    let Listing { rows, head, columns: people, .. } = first.ok_or_else(|| error!("roster-columns"))?;
     let with_column = |(number, &exercise): (usize, &SetExercise)| {
         Some((column(&rows[head], number, exercise.name)?, exercise))
     };

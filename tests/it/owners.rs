@@ -218,6 +218,7 @@ fn totals_and_canvas_test_student_get_no_sheet() {
         "id,name\n2027001,Jane Doe\nPrinted on 2 March,\n",
         "LastName,FirstName,ID\nPoints Possible,,\nDoe,Jane,2027001\nStudent,Test,4999\n",
         "id,name\n-,\n\"2,027,001\",Jane Doe\n",
+        "id,name\n2 027 001,Jane Doe\n",
         "이름,성,id 번호\n민수,김,2027001\n",
     ] {
         let dir = Dir::new();

@@ -2,7 +2,7 @@
 
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 
-use super::page::{Marker, Page};
+use super::page::{MAX_REPEAT, Marker, Page};
 use super::purpose::Purpose;
 
 /// Elements that are nested deeper give their text to the one at this depth, as in a browser.
@@ -76,6 +76,8 @@ struct Element {
     /// The marker of a list's next item.
     next_marker: Option<Marker>,
     columns: usize,
+    /// For each column of a table, how many more rows its latest cell spans.
+    rows_left: Vec<u32>,
 }
 
 fn attribute(tag: &StartTag<()>, name: &str) -> Option<String> {
@@ -167,9 +169,11 @@ impl Reader {
             self.page.end_block();
             self.page.set_indent(look.indent);
         }
+        let columns = number(tag, "colspan").unwrap_or(1) as usize;
         let mut next_marker = None;
         match kind {
             Kind::Row => self.page.start_row(),
+            Kind::Cell => self.start_cell(columns, number(tag, "rowspan").unwrap_or(1)),
             Kind::Item => self.mark_item(number(tag, "value")),
             Kind::List if &tag.name[..] == b"ol" => {
                 next_marker = Some(Marker::Number(number(tag, "start").unwrap_or(1)));
@@ -177,8 +181,38 @@ impl Reader {
             Kind::List => next_marker = Some(Marker::Bullet),
             _ => {}
         }
-        let columns = number(tag, "colspan").unwrap_or(1) as usize;
-        self.open.push(Element { name: tag.name.to_vec(), kind, look, next_marker, columns });
+        self.open.push(Element {
+            name: tag.name.to_vec(),
+            kind,
+            look,
+            next_marker,
+            columns,
+            rows_left: Vec::new(),
+        });
+    }
+
+    fn rows_left(open: &mut [Element]) -> Option<&mut Vec<u32>> {
+        open.iter_mut().rfind(|element| element.kind == Kind::Table).map(|table| &mut table.rows_left)
+    }
+
+    /// A row has no tags for the columns that cells above it span.
+    fn pass_spanned_cells(&mut self) {
+        let Some(rows_left) = Self::rows_left(&mut self.open) else { return };
+        for left in rows_left.iter_mut().skip(self.page.column()).take_while(|left| **left > 0) {
+            *left -= 1;
+            self.page.continue_cell();
+            self.page.end_cell(1);
+        }
+    }
+
+    fn start_cell(&mut self, columns: usize, rows: u32) {
+        self.pass_spanned_cells();
+        let first = self.page.column().min(MAX_REPEAT);
+        let end = first.saturating_add(columns).min(MAX_REPEAT);
+        if let Some(rows_left) = Self::rows_left(&mut self.open) {
+            rows_left.resize(rows_left.len().max(end), 0);
+            rows_left[first..end].fill(rows.saturating_sub(1));
+        }
     }
 
     /// Paragraphs, items, rows and cells need no end tag before the next.
@@ -213,11 +247,16 @@ impl Reader {
     }
 
     fn close_from(&mut self, depth: usize) {
-        for element in self.open.split_off(depth).iter().rev() {
+        while self.open.len() > depth
+            && let Some(element) = self.open.pop()
+        {
             match element.kind {
                 Kind::Inline => continue,
                 Kind::Cell => self.page.end_cell(element.columns),
-                Kind::Row => self.page.end_row(),
+                Kind::Row => {
+                    self.pass_spanned_cells();
+                    self.page.end_row();
+                }
                 Kind::Item => self.page.set_marker(None),
                 Kind::Heading => self.drop_page_heading(),
                 _ => {}

@@ -33,6 +33,13 @@ pub(crate) fn text(file: &File, purpose: Purpose) -> Result<String> {
     Ok(text.into_owned())
 }
 
+/// Whether it is a Word file or a workbook with a picture in it.
+pub(crate) fn has_picture(file: &File) -> bool {
+    let bytes = file.bytes.as_ref().ok().filter(|bytes| spreadsheet::is_zip(bytes));
+    let package = bytes.and_then(|bytes| Package::open(bytes).ok());
+    package.is_some_and(|package| !package.names(|name| name.contains("/media/")).is_empty())
+}
+
 fn office_text(bytes: &[u8], purpose: Purpose) -> Result<String> {
     let mut package = Package::open(bytes)?;
     if package.has("xl/workbook.xml") {

@@ -3,7 +3,9 @@
 use super::purpose::Purpose;
 
 /// More than any list of calls is indented, or any cell spans. It keeps a short tag from making much text.
-const MAX_REPEAT: usize = 64;
+pub(super) const MAX_REPEAT: usize = 64;
+/// Stands for a cell that is merged with the one above it.
+pub(super) const DITTO: &str = "〃";
 
 /// What stands before an item of an outermost list. Letters and Roman numerals are given as numbers.
 #[derive(Clone, Copy)]
@@ -15,6 +17,8 @@ pub(super) enum Marker {
 struct TableRow {
     start: usize,
     cell_ends: Vec<usize>,
+    /// The columns whose cells are merged with those above.
+    continued: Vec<usize>,
     holds_table: bool,
 }
 
@@ -103,7 +107,24 @@ impl Page {
         if let Some(outer) = self.rows.last_mut() {
             outer.holds_table = true;
         }
-        self.rows.push(TableRow { start: self.text.len(), cell_ends: Vec::new(), holds_table: false });
+        self.rows.push(TableRow {
+            start: self.text.len(),
+            cell_ends: Vec::new(),
+            continued: Vec::new(),
+            holds_table: false,
+        });
+    }
+
+    /// The column of the next cell in the open row.
+    pub fn column(&self) -> usize {
+        self.rows.last().map_or(0, |row| row.cell_ends.len())
+    }
+
+    /// Says that the cell which ends next is merged with the one above.
+    pub fn continue_cell(&mut self) {
+        if let Some(row) = self.rows.last_mut().filter(|row| row.continued.len() < MAX_REPEAT) {
+            row.continued.push(row.cell_ends.len());
+        }
     }
 
     pub fn end_cell(&mut self, columns: usize) {
@@ -135,8 +156,9 @@ impl Page {
         }
         let cells = self.text.split_off(row.start);
         let mut start = 0;
-        for end in row.cell_ends.iter().map(|end| end - row.start) {
-            self.text += &cells[start..end].trim().replace(['\t', '\n'], " ");
+        for (column, end) in row.cell_ends.iter().map(|end| end - row.start).enumerate() {
+            let cell = if row.continued.contains(&column) { DITTO } else { cells[start..end].trim() };
+            self.text += &cell.replace(['\t', '\n'], " ");
             self.text.push('\t');
             start = end;
         }

@@ -1,29 +1,38 @@
 //! An answer in a spreadsheet, which may have made dates and numbers of the positions that were typed.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
 use calamine::{DataRef, ExcelDateTime};
 use regex::Regex;
 
+use super::page::DITTO;
 use crate::base::error::{Result, error};
 use crate::base::spreadsheet::office::{self, Package, Step};
-use crate::base::spreadsheet::xlsx::{self, Cell, cell_name};
-use crate::base::spreadsheet::{self, Row};
+use crate::base::spreadsheet::xlsx::{self, Cell, Merge, cell_name};
+use crate::base::spreadsheet::{self, Row, Sheet};
 use crate::base::text::excerpt;
 
 /// Empty rows are kept so that a line's number is its row's, up to this many: each sheet may have a million.
 const MAX_EMPTY_LINES: usize = 100_000;
 
+/// Wider than two tracing tables side by side. It keeps a short tag from making much text.
+const MAX_TABLE_WIDTH: usize = 20;
+
 /// The sheets one below another, with tabs between cells.
 pub(super) fn text(bytes: &[u8], package: &mut Package) -> Result<String> {
-    let book = xlsx::open(bytes)?;
+    let mut book = xlsx::open(bytes)?;
     let rich_texts = rich_texts(package)?;
     let mut text = String::new();
     let mut empty_lines = 0;
-    for sheet in xlsx::read(book, |cell| shown(cell, &rich_texts))? {
+    let sheets = xlsx::read(&mut book, |cell| shown(cell, &rich_texts))?;
+    for (index, Sheet { name, mut rows, .. }) in
+        sheets.into_iter().enumerate().filter(|(_, sheet)| !sheet.is_hidden)
+    {
+        drop_replaced(&mut rows, &xlsx::hidden_lines(package, index)?);
+        add_dittos(&mut rows, book.merges(&name)?);
         let (mut previous_line, mut above) = (0, Vec::new());
-        for row in sheet {
+        for row in rows {
             if row.line == previous_line + 1 {
                 check_row(&row, &above)?;
             }
@@ -38,6 +47,37 @@ pub(super) fn text(bytes: &[u8], package: &mut Package) -> Result<String> {
         }
     }
     Ok(text)
+}
+
+/// A filter hides rows that are part of the answer. So a hidden row is dropped only if one that is shown has its number.
+fn drop_replaced(rows: &mut Vec<Row>, hidden: &HashSet<usize>) {
+    let number = |row: &Row| spreadsheet::whole(row.cells.iter().find(|cell| !cell.is_empty())?);
+    let mut shown: HashMap<i32, usize> = HashMap::new();
+    for number in rows.iter().filter(|row| !hidden.contains(&row.line)).filter_map(number) {
+        *shown.entry(number).or_default() += 1;
+    }
+    // A first column of coordinates repeats itself, and numbers no row.
+    if shown.len() * 2 > shown.values().sum() {
+        rows.retain(|row| {
+            !hidden.contains(&row.line) || number(row).is_none_or(|own| !shown.contains_key(&own))
+        });
+    }
+}
+
+/// What a merged cell holds counts for each of its rows.
+fn add_dittos(rows: &mut [Row], merges: Vec<Merge>) {
+    let mut merges = merges.into_iter().filter(|merge| merge.column < MAX_TABLE_WIDTH).peekable();
+    let mut last_lines: HashMap<usize, usize> = HashMap::new();
+    for row in rows {
+        while let Some(merge) = merges.next_if(|merge| *merge.lines.start() < row.line) {
+            last_lines.insert(merge.column, *merge.lines.end());
+        }
+        last_lines.retain(|_, last| row.line <= *last);
+        for &column in last_lines.keys() {
+            row.cells.resize(row.cells.len().max(column + 1), String::new());
+            row.cells[column] = DITTO.to_owned();
+        }
+    }
 }
 
 /// A CSV file keeps such a date as it was shown: `2-Jan`, or `01월 02일`.

@@ -89,6 +89,9 @@ impl Reader {
                 self.cells.pop();
                 self.cells.push(tag.number("val").unwrap_or(1) as usize);
             }
+            [.., "tc", "tcPr", "vMerge"] if tag.get("val").as_deref() != Some("restart") => {
+                self.page.continue_cell()
+            }
             [.., "r", "br" | "cr"] => self.page.end_line(),
             [.., "r", "tab" | "ptab"] => self.page.tab(),
             [.., "r", "noBreakHyphen"] => self.write("-"),

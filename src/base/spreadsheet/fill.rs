@@ -1,4 +1,4 @@
-//! Writes numbers into one column of a workbook. Every other part, and every other cell, stays byte for byte.
+//! Writes numbers into columns of a workbook. Every other part, and every other cell, stays byte for byte.
 
 use std::collections::BTreeMap;
 use std::io::{Cursor, Write};
@@ -7,30 +7,9 @@ use std::ops::Range;
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
-use super::office::{self, Package, Step, Tag, damaged};
-use super::xlsx::cell_name;
+use super::office::{Package, Tag, damaged};
+use super::xlsx::{WORKBOOK, cell_name, sheet_part};
 use crate::base::error::{Result, error};
-
-const WORKBOOK: &str = "xl/workbook.xml";
-
-/// The name of the part that holds a worksheet. Sheets that are charts don't count.
-fn sheet_part(package: &mut Package, index: usize) -> Result<String> {
-    let (mut ids, mut targets) = (Vec::new(), BTreeMap::new());
-    office::walk(&package.part(WORKBOOK)?, |path, step| {
-        if let ([.., "sheet"], Step::Open(tag)) = (path, step) {
-            ids.extend(tag.get("id"));
-        }
-    })?;
-    office::walk(&package.part("xl/_rels/workbook.xml.rels")?, |_, step| {
-        if let Step::Open(tag) = step
-            && tag.get("Type").is_some_and(|url| url.ends_with("/worksheet"))
-        {
-            targets.extend(tag.get("Id").zip(tag.get("Target")));
-        }
-    })?;
-    let target = ids.iter().filter_map(|id| targets.get(id)).nth(index).ok_or_else(|| damaged(WORKBOOK))?;
-    Ok(target.strip_prefix('/').map_or_else(|| format!("xl/{target}"), String::from))
-}
 
 /// Columns count from 0.
 fn column_of(name: &str) -> usize {
@@ -118,19 +97,22 @@ fn with_recalculation(workbook: &str) -> String {
     }
 }
 
-/// `numbers` are by line, counted from 1. Each of those lines must have some cell already.
-pub(crate) fn filled(
-    bytes: &[u8],
-    sheet: usize,
-    column: usize,
-    numbers: &BTreeMap<usize, f64>,
-) -> Result<Vec<u8>> {
+/// Numbers for one column of one sheet.
+pub(crate) struct Column {
+    pub sheet: usize,
+    pub column: usize,
+    /// By line, counted from 1. Each of those lines must have some cell already.
+    pub numbers: BTreeMap<usize, f64>,
+}
+
+pub(crate) fn filled(bytes: &[u8], columns: &[Column]) -> Result<Vec<u8>> {
     let mut package = Package::open(bytes)?;
-    let part = sheet_part(&mut package, sheet)?;
-    let changed = BTreeMap::from([
-        (WORKBOOK.to_owned(), with_recalculation(&package.part(WORKBOOK)?)),
-        (part.clone(), with_numbers(&package.part(&part)?, column, numbers)?),
-    ]);
+    let mut changed = BTreeMap::from([(WORKBOOK.to_owned(), with_recalculation(&package.part(WORKBOOK)?))]);
+    for Column { sheet, column, numbers } in columns {
+        let part = sheet_part(&mut package, *sheet)?;
+        let xml = changed.remove(&part).map_or_else(|| package.part(&part), Ok)?;
+        changed.insert(part, with_numbers(&xml, *column, numbers)?);
+    }
     let mut old = zip::ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
     let mut new = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for index in 0..old.len() {

@@ -4,8 +4,6 @@ pub(crate) mod fill;
 pub(crate) mod office;
 pub(crate) mod xlsx;
 
-pub(crate) use xlsx::workbook;
-
 use super::error::Result;
 use super::text;
 
@@ -15,6 +13,13 @@ pub(crate) struct Row {
     /// Where it begins in a CSV file's text.
     pub offset: usize,
     pub cells: Vec<String>,
+}
+
+#[derive(Default)]
+pub(crate) struct Sheet {
+    pub name: String,
+    pub is_hidden: bool,
+    pub rows: Vec<Row>,
 }
 
 impl Row {
@@ -43,13 +48,13 @@ pub(crate) fn is_zip(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04")
 }
 
-/// The rows of a CSV file, or of the first sheet of a workbook that has any.
-pub(crate) fn first_table(bytes: &[u8]) -> Result<Vec<Row>> {
+/// The sheets of a workbook, or a CSV file as one sheet.
+pub(crate) fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>> {
     if is_zip(bytes) {
-        return Ok(workbook(bytes)?.into_iter().find(|sheet| !sheet.is_empty()).unwrap_or_default());
+        return xlsx::read(&mut xlsx::open(bytes)?, |cell| Ok(cell.formatted()));
     }
     let text = text::exact_text(bytes)?;
-    Ok(rows(&text, separator(&text)).collect())
+    Ok(vec![Sheet { rows: rows(&text, separator(&text)).collect(), ..Sheet::default() }])
 }
 
 /// The separator that cuts the most lines into the same number of fields.

@@ -1,18 +1,22 @@
 //! The cells of a workbook, within limits on what they take in memory as well as on the file's size.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::io::Cursor;
+use std::ops::RangeInclusive;
 
-use calamine::{Data, DataRef, Reader, SheetVisible, Style, Xlsx};
+use calamine::{Data, DataRef, Dimensions, Reader, SheetVisible, Style, Xlsx};
 
-use super::Row;
 use super::office::{self, Package, Step};
+use super::{Row, Sheet};
 use crate::base::error::{Error, Result, error};
 use crate::base::files::MIB;
+
+pub(super) const WORKBOOK: &str = "xl/workbook.xml";
 
 /// More than any class list or tracing table has.
 const MAX_ROWS: usize = 1_000_000;
 const MAX_COLUMNS: usize = 256;
+const MAX_DIGITS: usize = 30;
 const MAX_SHEETS: usize = 100;
 const MAX_UNPACKED: u64 = 256 * MIB;
 /// A string or a format is stored once and copied to each use, so a small file can hold a great deal.
@@ -30,6 +34,20 @@ impl Cell<'_> {
     pub fn text(&self) -> String {
         Data::from(self.value.clone()).to_string()
     }
+
+    /// With the zeros that its format puts before a number. A cell for a percentage ends in `%`, even an empty one.
+    pub fn formatted(&self) -> String {
+        let format = self.style.and_then(|style| style.number_format.as_ref());
+        let code = format.map_or("", |format| format.format_code.as_str());
+        match *self.value {
+            DataRef::Float(share) if code.ends_with("0%") => format!("{}%", share * 100.0),
+            DataRef::Empty if code.ends_with("0%") => "%".to_owned(),
+            DataRef::Float(_) if code.bytes().all(|sign| sign == b'0') => {
+                format!("{:0>width$}", self.text(), width = code.len().min(MAX_DIGITS))
+            }
+            _ => self.text(),
+        }
+    }
 }
 
 /// A cell's name, such as B7. Lines count from 1, and columns from 0.
@@ -43,17 +61,65 @@ fn too_full() -> Error {
     error!("workbook-too-full", sheets = MAX_SHEETS, limit = MAX_HELD as u64 / MIB)
 }
 
-/// The rows of each sheet of a workbook.
-pub(crate) fn workbook(bytes: &[u8]) -> Result<Vec<Vec<Row>>> {
-    read(open(bytes)?, |cell| Ok(cell.text()))
-}
-
 fn damaged(cause: calamine::XlsxError) -> Error {
     error!("workbook-damaged", cause = cause)
 }
 
 /// A workbook whose size is within the limits.
 pub(crate) struct Book<'a>(Xlsx<Cursor<&'a [u8]>>);
+
+/// Cells of one column that are merged into one.
+pub(crate) struct Merge {
+    pub column: usize,
+    pub lines: RangeInclusive<usize>,
+}
+
+impl Book<'_> {
+    /// Those of a sheet, from the top.
+    pub fn merges(&mut self, sheet: &str) -> Result<Vec<Merge>> {
+        let mut all = self.0.merge_cells_by_sheet_name(sheet).map_err(damaged)?;
+        all.retain(|range| (range.start.1 as usize) < MAX_COLUMNS);
+        all.sort_by_key(|range| range.start);
+        let merge = |Dimensions { start, end }| Merge {
+            column: start.1 as usize,
+            lines: (start.0 as usize).saturating_add(1)..=(end.0 as usize).saturating_add(1),
+        };
+        Ok(all.into_iter().map(merge).collect())
+    }
+}
+
+/// The lines that are hidden on a worksheet. calamine does not tell.
+pub(crate) fn hidden_lines(package: &mut Package, sheet: usize) -> Result<HashSet<usize>> {
+    let name = sheet_part(package, sheet)?;
+    let (xml, mut line, mut hidden) = (package.part(&name)?, 0, HashSet::new());
+    office::walk(&xml, |path, step| {
+        if let ([.., "row"], Step::Open(tag)) = (path, step) {
+            line = tag.number("r").map_or(line + 1, |number| number as usize);
+            hidden.extend(matches!(tag.get("hidden").as_deref(), Some("1" | "true")).then_some(line));
+        }
+    })?;
+    Ok(hidden)
+}
+
+/// The name of the part that holds a worksheet. Sheets that are charts don't count.
+pub(super) fn sheet_part(package: &mut Package, index: usize) -> Result<String> {
+    let (mut ids, mut targets) = (Vec::new(), BTreeMap::new());
+    office::walk(&package.part(WORKBOOK)?, |path, step| {
+        if let ([.., "sheet"], Step::Open(tag)) = (path, step) {
+            ids.extend(tag.get("id"));
+        }
+    })?;
+    office::walk(&package.part("xl/_rels/workbook.xml.rels")?, |_, step| {
+        if let Step::Open(tag) = step
+            && tag.get("Type").is_some_and(|url| url.ends_with("/worksheet"))
+        {
+            targets.extend(tag.get("Id").zip(tag.get("Target")));
+        }
+    })?;
+    let target =
+        ids.iter().filter_map(|id| targets.get(id)).nth(index).ok_or_else(|| office::damaged(WORKBOOK))?;
+    Ok(target.strip_prefix('/').map_or_else(|| format!("xl/{target}"), String::from))
+}
 
 pub(crate) fn open(bytes: &[u8]) -> Result<Book<'_>> {
     if let Ok(mut package) = Package::open(bytes) {
@@ -67,12 +133,13 @@ pub(crate) fn open(bytes: &[u8]) -> Result<Book<'_>> {
     Ok(Book(book))
 }
 
-/// The rows of each sheet, with each cell's text as `text_of` gives it.
-pub(crate) fn read(Book(mut book): Book, text_of: impl Fn(&Cell) -> Result<String>) -> Result<Vec<Vec<Row>>> {
+/// The worksheets, with each cell's text as `text_of` gives it.
+pub(crate) fn read(Book(book): &mut Book, text_of: impl Fn(&Cell) -> Result<String>) -> Result<Vec<Sheet>> {
     let (mut sheets, mut held) = (Vec::new(), 0);
     for sheet in book.sheets_metadata().to_vec() {
         // Cell by cell, because one stray cell far away would make a whole range enormous.
         let Ok(mut reader) = book.worksheet_cells_reader(&sheet.name) else { continue };
+        let is_hidden = sheet.visible != SheetVisible::Visible;
         let mut rows: BTreeMap<usize, Vec<String>> = BTreeMap::new();
         while let Some((cell, style)) = reader.next_cell_with_style_id().map_err(damaged)? {
             let (row, column) = cell.get_position();
@@ -80,7 +147,7 @@ pub(crate) fn read(Book(mut book): Book, text_of: impl Fn(&Cell) -> Result<Strin
             let text = text_of(&Cell {
                 value: cell.get_value(),
                 style: reader.styles().get(style),
-                is_on_hidden_sheet: sheet.visible != SheetVisible::Visible,
+                is_on_hidden_sheet: is_hidden,
                 line,
                 column,
             })?;
@@ -99,7 +166,8 @@ pub(crate) fn read(Book(mut book): Book, text_of: impl Fn(&Cell) -> Result<Strin
             cells.resize(width, String::new());
             cells[column] = text;
         }
-        sheets.push(rows.into_iter().map(|(line, cells)| Row { line, offset: 0, cells }).collect());
+        let rows = rows.into_iter().map(|(line, cells)| Row { line, offset: 0, cells }).collect();
+        sheets.push(Sheet { name: sheet.name, is_hidden, rows });
     }
     Ok(sheets)
 }

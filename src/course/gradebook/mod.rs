@@ -1,22 +1,25 @@
 //! Fills scores into a copy of a Canvas gradebook or a Moodle grading worksheet, in CSV or xlsx.
 
+mod column;
+
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::assignment::Student;
 use super::columns::Columns;
 use super::grade::Grade;
+use super::listing::Listing;
 use super::roll::{Match, Participant, Person, Roll};
 use super::roster;
 use super::sheet::Total;
 use crate::base::error::{Result, error};
 use crate::base::files::{Files, MIB};
 use crate::base::message::{Message, message};
-use crate::base::spreadsheet::{self, Row, fill, heading};
+use crate::base::spreadsheet::{self, Row, Sheet, fill, heading};
 use crate::base::text::{self, excerpt, fold};
 
 const TEAMS: &[&str] = &["group", "groups", "team", "그룹", "모둠", "조", "팀", "gruppe", "grupo", "groupe"];
-const GRADES: &[&str] = &["grade", "성적", "점수", "score", "bewertung", "calificación", "note"];
+const EXCUSES: &[&str] = &["ex", "excused", "exempt", "공결", "병결", "면제"];
 const MAXIMA: &[&str] = &[
     "maximumgrade",
     "최고성적",
@@ -30,16 +33,28 @@ const MAXIMA: &[&str] = &[
 /// The file as it was, so that only the scores change.
 enum Original {
     Csv { records: Vec<String>, separator: u8, needs_mark: bool },
-    Workbook { bytes: Vec<u8>, sheet: usize },
+    Workbook(Vec<u8>),
+}
+
+/// A list of students that has the column for the scores. A class may have one for each section.
+struct Section {
+    listing: Listing,
+    column: usize,
+}
+
+/// Where a person of the roll stands.
+#[derive(Clone, Copy)]
+struct Seat {
+    section: usize,
+    row: usize,
 }
 
 pub(crate) struct Gradebook {
     original: Original,
-    rows: Vec<Row>,
-    /// The row of the headings. The roll has a person for each row below it.
-    head: usize,
+    sections: Vec<Section>,
     pub roll: Roll,
-    column: usize,
+    /// One for each person of the roll.
+    seats: Vec<Seat>,
 }
 
 pub(crate) struct Filled {
@@ -64,41 +79,6 @@ fn fields(record: &str, separator: u8) -> Vec<std::ops::Range<usize>> {
     fields
 }
 
-/// The title in a heading that Canvas gives an assignment: "Title (1234)".
-fn canvas_title(cell: &str) -> Option<String> {
-    let folded = fold(cell);
-    let (title, id) = folded.trim().strip_suffix(')')?.rsplit_once('(')?;
-    id.parse::<u64>().is_ok().then(|| title.to_owned())
-}
-
-/// `chosen` and `title` say which column to fill; without either, there must be only one choice.
-fn score_column(headings: &Row, chosen: Option<&str>, title: Option<&str>) -> Result<usize> {
-    let called = |name: &str| {
-        let is_called = |text: &str| heading(text) == heading(name);
-        headings
-            .cells
-            .iter()
-            .position(|cell| is_called(cell) || canvas_title(cell).is_some_and(|title| is_called(&title)))
-    };
-    let all = 0..headings.cells.len();
-    let assignments: Vec<usize> =
-        all.clone().filter(|&at| canvas_title(&headings.cells[at]).is_some()).collect();
-    let only = match assignments[..] {
-        [] => headings.column(GRADES),
-        [only] => Some(only),
-        _ => None,
-    };
-    let found = match chosen {
-        Some(name) => called(name),
-        None => title.and_then(called).or(only),
-    };
-    found.ok_or_else(|| {
-        let choices = if assignments.is_empty() { all.collect() } else { assignments };
-        let choices: Vec<String> = choices.into_iter().map(|at| excerpt(&headings.cells[at], 40)).collect();
-        error!("gradebook-column", columns = choices.join(" | "))
-    })
-}
-
 /// Moodle translates its worksheet's headings. It is known by its first column, which has the same word and
 /// a number in every row, and the name follows that.
 fn is_moodle_worksheet(headings: &Row, rows: &[Row]) -> bool {
@@ -110,7 +90,9 @@ fn is_moodle_worksheet(headings: &Row, rows: &[Row]) -> bool {
     has_heading || words.as_ref().is_some_and(is_shared)
 }
 
-fn roll(headings: &Row, rows: &[Row]) -> Roll {
+/// One for each of the listing's entries.
+fn people(listing: &Listing) -> Vec<Person> {
+    let (headings, rows) = (listing.headings(), &listing.rows[listing.head + 1..]);
     let is_worksheet = is_moodle_worksheet(headings, rows);
     let mut columns = Columns::from_headings(headings).unwrap_or_default();
     if is_worksheet && headings.column(&["identifier", "식별자"]).is_none() {
@@ -123,10 +105,10 @@ fn roll(headings: &Row, rows: &[Row]) -> Roll {
         let ids = columns.ids(row).into_iter().chain(identifier).collect();
         Person { ids, name: columns.name(row), participant, team: row.cell(teams).to_owned() }
     };
-    Roll::new(rows.iter().map(person).collect())
+    listing.entries().map(|at| person(&listing.rows[at])).collect()
 }
 
-fn read_csv(bytes: &[u8]) -> Result<(Original, Vec<Row>)> {
+fn read_csv(bytes: &[u8]) -> Result<(Original, Vec<Listing>)> {
     let text = text::exact_text(bytes)?;
     let separator = spreadsheet::separator(&text);
     let rows: Vec<Row> = spreadsheet::rows(&text, separator).collect();
@@ -134,17 +116,42 @@ fn read_csv(bytes: &[u8]) -> Result<(Original, Vec<Row>)> {
     let starts: Vec<usize> = [0].into_iter().chain(later_starts).chain([text.len()]).collect();
     let records = starts.windows(2).map(|pair| text[pair[0]..pair[1]].to_owned()).collect();
     // The copy is UTF-8, as the sites need. Unless the original was plain UTF-8 too, Excel needs to be told.
-    Ok((Original::Csv { records, separator, needs_mark: text.as_bytes() != bytes }, rows))
+    let original = Original::Csv { records, separator, needs_mark: text.as_bytes() != bytes };
+    let mut sheets = [Sheet { rows, ..Sheet::default() }];
+    let mut listings = Listing::all(&sheets);
+    // Moodle's headings may be in any language.
+    if listings.is_empty() && !sheets[0].rows.is_empty() {
+        let rows = std::mem::take(&mut sheets[0].rows);
+        listings.push(Listing { sheet: 0, rows, head: 0, columns: Columns::default() });
+    }
+    Ok((original, listings))
 }
 
-/// The first sheet that lists students.
-fn read_workbook(bytes: &[u8]) -> Result<(Original, Vec<Row>)> {
-    let has_students =
-        |rows: &Vec<Row>| rows.iter().take(20).any(|row| Columns::from_headings(row).is_some());
-    let mut sheets = spreadsheet::workbook(bytes)?.into_iter().enumerate();
-    let (sheet, rows) =
-        sheets.find(|(_, rows)| has_students(rows)).ok_or_else(|| error!("roster-columns"))?;
-    Ok((Original::Workbook { bytes: bytes.to_vec(), sheet }, rows))
+/// The listings that have the column. If none has, the first one's choices are named.
+fn sections(listings: Vec<Listing>, chosen: Option<&str>, title: Option<&str>) -> Result<Vec<Section>> {
+    let (mut sections, mut refusal) = (Vec::new(), None);
+    for listing in listings {
+        match column::of_scores(&listing, chosen, title) {
+            Ok(column) => sections.push(Section { listing, column }),
+            Err(cause) => _ = refusal.get_or_insert(cause),
+        }
+    }
+    if sections.is_empty() { Err(refusal.unwrap_or_else(|| error!("roster-columns"))) } else { Ok(sections) }
+}
+
+impl Section {
+    fn cell(&self, row: usize) -> &str {
+        self.listing.rows[row].cell(Some(self.column))
+    }
+
+    /// Full marks as the gradebook writes them for this row.
+    fn maximum(&self, row: usize) -> &str {
+        let Listing { rows, head, .. } = &self.listing;
+        match rows.iter().take(head + 5).position(roster::gives_full_marks) {
+            Some(stated) => self.cell(stated),
+            None => rows[row].cell(rows[*head].column(MAXIMA)),
+        }
+    }
 }
 
 fn put_field(record: &mut String, separator: u8, column: usize, text: &str) {
@@ -167,12 +174,25 @@ impl Gradebook {
     }
 
     fn read(bytes: &[u8], column: Option<&str>, title: Option<&str>) -> Result<Self> {
-        let (original, rows) =
-            if spreadsheet::is_zip(bytes) { read_workbook(bytes) } else { read_csv(bytes) }?;
-        let head = rows.iter().take(20).position(|row| Columns::from_headings(row).is_some()).unwrap_or(0);
-        let headings = rows.get(head).ok_or_else(|| error!("roster-empty"))?;
-        let (column, roll) = (score_column(headings, column, title)?, roll(headings, &rows[head + 1..]));
-        Ok(Self { original, rows, head, roll, column })
+        let (original, listings) = match spreadsheet::is_zip(bytes) {
+            true => (Original::Workbook(bytes.to_vec()), Listing::all(&spreadsheet::sheets(bytes)?)),
+            false => read_csv(bytes)?,
+        };
+        let (mut kept, mut everyone, mut seats) = (Vec::new(), Vec::new(), Vec::new());
+        let mut known = HashSet::new();
+        for section in sections(listings, column, title)? {
+            let people = people(&section.listing);
+            let who = |person: &Person| fold(person.ids.first().unwrap_or(&person.name));
+            // A list of the same students again, such as one of attendance, is left alone.
+            if people.iter().filter(|person| known.contains(&who(person))).count() * 2 > people.len() {
+                continue;
+            }
+            known.extend(people.iter().map(who).filter(|who| !who.is_empty()));
+            seats.extend(section.listing.entries().map(|row| Seat { section: kept.len(), row }));
+            everyone.extend(people);
+            kept.push(section);
+        }
+        Ok(Self { original, sections: kept, roll: Roll::new(everyone), seats })
     }
 
     /// Whose score each grade is: by the names of its files, and by who that is on the class list.
@@ -196,56 +216,59 @@ impl Gradebook {
         grades.iter().zip(by_authors).map(owner).collect()
     }
 
-    /// The students whose rows none of these submissions may belong to.
+    /// The students whose rows none of these submissions may belong to. Another section's are not missing.
     pub fn without_work(&self, owners: &[Match]) -> Vec<Student> {
-        let columns = Columns::from_headings(&self.rows[self.head]).unwrap_or_default();
         let doubted = owners
             .iter()
             .filter_map(|owner| if let Match::Contradicted(person) = owner { Some(person) } else { None });
         let present: HashSet<&usize> = owners.iter().flat_map(Match::people).chain(doubted).collect();
-        let absent = |(person, row): (usize, &Row)| {
-            let Person { ids, name, .. } = self.roll.person(person);
-            let id = ids
-                .first()
-                .filter(|_| !present.contains(&person) && !roster::is_no_student(row, &columns))?;
+        let in_use: HashSet<usize> = present.iter().map(|&&person| self.seats[person].section).collect();
+        let absent = |(person, seat): (usize, &Seat)| {
+            let (Person { ids, name, .. }, listing) =
+                (self.roll.person(person), &self.sections[seat.section].listing);
+            let is_expected = (in_use.is_empty() || in_use.contains(&seat.section))
+                && !roster::is_no_student(&listing.rows[seat.row], &listing.columns);
+            let id = ids.first().filter(|_| is_expected && !present.contains(&person))?;
             Some(Student { id: id.clone(), name: name.clone(), aliases: Vec::new(), maze: None })
         };
-        self.rows[self.head + 1..].iter().enumerate().filter_map(absent).collect()
+        self.seats.iter().enumerate().filter_map(absent).collect()
     }
 
-    /// Full marks as the gradebook writes them for this row.
-    fn maximum(&self, row: usize) -> &str {
-        // Canvas has them in a row near the top.
-        let possible =
-            self.rows.iter().take(self.head + 5).find(|row| row.column(&["pointspossible"]).is_some());
-        match possible {
-            Some(possible) => possible.cell(Some(self.column)),
-            None => self.rows[row].cell(self.rows[self.head].column(MAXIMA)),
+    fn score(&self, Seat { section, row }: Seat, grade: &Grade, points: Option<f64>) -> Result<f64> {
+        let section = &self.sections[section];
+        // A workbook shows 1 as 100% there.
+        if matches!(self.original, Original::Workbook(_)) && section.cell(row).ends_with('%') {
+            return Ok(grade.score().unwrap_or_default());
         }
-    }
-
-    fn score(&self, row: usize, grade: &Grade, points: Option<f64>) -> Result<f64> {
-        let stated = fold(self.maximum(row)).replace(',', ".").parse().ok().filter(|&full: &f64| full > 0.0);
+        let maximum = fold(section.maximum(row)).replace(',', ".");
+        let stated = maximum.trim_end_matches('점').parse().ok().filter(|&full: &f64| full > 0.0);
         let of_sheet = Total::of(grade.exercises()).map(|total| total.out_of);
         let full = stated.or(points).or(of_sheet).ok_or_else(|| error!("gradebook-points"))?;
         Ok(grade.points(full).unwrap_or_default())
     }
 
-    /// `scores` are by row.
-    fn with_scores(&self, scores: &BTreeMap<usize, f64>) -> Result<Vec<u8>> {
+    fn with_scores(&self, scores: &[(Seat, f64)]) -> Result<Vec<u8>> {
         let (mut records, separator, needs_mark) = match &self.original {
             Original::Csv { records, separator, needs_mark } => (records.clone(), *separator, *needs_mark),
-            Original::Workbook { bytes, sheet } => {
-                let by_line = scores.iter().map(|(&row, &score)| (self.rows[row].line, score)).collect();
-                return fill::filled(bytes, *sheet, self.column, &by_line);
+            Original::Workbook(bytes) => {
+                let empty = |Section { listing, column }: &Section| fill::Column {
+                    sheet: listing.sheet,
+                    column: *column,
+                    numbers: BTreeMap::new(),
+                };
+                let mut columns: Vec<fill::Column> = self.sections.iter().map(empty).collect();
+                for &(Seat { section, row }, score) in scores {
+                    columns[section].numbers.insert(self.sections[section].listing.rows[row].line, score);
+                }
+                return fill::filled(bytes, &columns);
             }
         };
-        for (&row, score) in scores {
-            let mut score = score.to_string();
-            if self.maximum(row).contains(',') && score.contains('.') {
+        for &(Seat { section, row }, score) in scores {
+            let (section, mut score) = (&self.sections[section], score.to_string());
+            if section.maximum(row).contains(',') && score.contains('.') {
                 score = format!("\"{}\"", score.replace('.', ","));
             }
-            put_field(&mut records[row], separator, self.column, &score);
+            put_field(&mut records[row], separator, section.column, &score);
         }
         Ok(format!("{}{}", if needs_mark { "\u{feff}" } else { "" }, records.concat()).into_bytes())
     }
@@ -255,7 +278,7 @@ impl Gradebook {
         let owners = self.owners(grades);
         let mut claims: HashMap<usize, usize> = HashMap::new();
         owners.iter().flat_map(Match::people).for_each(|&person| *claims.entry(person).or_default() += 1);
-        let (mut scores, mut remarks) = (BTreeMap::new(), Vec::new());
+        let (mut scores, mut remarks) = (Vec::new(), Vec::new());
         for (grade, owner) in grades.iter().zip(&owners).filter(|(grade, _)| grade.score().is_some()) {
             if let Match::Contradicted(person) = owner {
                 let row = &self.roll.person(*person).name;
@@ -264,17 +287,25 @@ impl Gradebook {
                 remarks.push(message!("gradebook-no-row", student = grade.who()));
             }
             for person in owner.people() {
-                let row = self.head + 1 + person;
+                let seat = self.seats[*person];
+                let held = self.sections[seat.section].cell(seat.row);
                 let is_member = matches!(owner, Match::Team(_));
                 let student = if is_member { self.roll.person(*person).name.clone() } else { grade.who() };
                 if claims[person] > 1 {
                     remarks.push(message!("gradebook-shared-row", student = student));
-                } else if self.rows[row].cell(Some(self.column)).eq_ignore_ascii_case("EX") {
+                } else if EXCUSES.contains(&heading(held).as_str()) {
                     remarks.push(message!("gradebook-excused", student = student));
                 } else if grade.is_partial() {
                     remarks.push(message!("gradebook-partial", student = student));
                 } else {
-                    scores.insert(row, self.score(row, grade, points)?);
+                    scores.push((seat, self.score(seat, grade, points)?));
+                    if held.contains(char::is_alphabetic) {
+                        remarks.push(message!(
+                            "gradebook-replaced",
+                            student = student,
+                            text = excerpt(held, 40)
+                        ));
+                    }
                 }
             }
         }

@@ -245,6 +245,9 @@ grade-needs-correct-solver = answers are graded against a correct solver. Leave 
 ## Assignments and gradebooks
 
 assignment-invalid = { $cause }. "mazetrace init DIR" writes an example with every key.
+assignment-curly-quotes = this line has curly quotation marks. Use straight ones: ".
+assignment-odd-space = this line has a non-breaking or a wide space. Type its spaces again.
+assignment-backslash = a backslash has a meaning of its own here. Write paths with /, as in "mazes/test.txt".
 assignment-newer = this assignment has format version { $version }, and this mazetrace reads up to { $known }. Update mazetrace.
 assignment-not-positive = the points and every weight must be greater than 0.
 assignment-deduction = the deduction for { $id } must be a share of the marks from 0 to 1, such as 0.2.
@@ -256,5 +259,6 @@ gradebook-column = it is not clear which column to fill. Name one with --column:
 gradebook-points = the gradebook does not say what full marks are. Give --points.
 gradebook-no-row = The score of { $student } is not in the gradebook: no single row is theirs.
 gradebook-excused = The score of { $student } is not in the gradebook: they are excused.
+gradebook-replaced = The score of { $student } takes the place of "{ $text }" in the gradebook.
 gradebook-partial = Only a part of the sheet of { $student } is marked, so the score is left out. Give the other points with --merge.
 gradebook-done = Scores filled in: { $count }, in { $file }.

@@ -1,0 +1,124 @@
+//! Rosters, gradebooks and assignments as teachers lay them out and type them.
+
+use calamine::{Reader, Xlsx};
+use rust_xlsxwriter::{Format, Workbook};
+
+use crate::class::RIGHT;
+use crate::support::{Dir, Run, assert_has};
+
+const KIM: &str = "학번|이름|과제\n2027001|김민수";
+const LEE: &str = "학번|이름|과제\n2027002|이서연";
+const BOTH: &str = "학번|이름|과제\n2027001|김민수\n2027002|이서연";
+const LAST_YEAR: &str = "학번|이름|과제\n2026001|최유리";
+const SIDE_BY_SIDE: &str = "학번|이름|과제||학번|이름|과제\n2027001|김민수|||2027002|이서연";
+
+/// Each text is a sheet, with `|` between its cells. One that begins with `!` is hidden.
+fn workbook(sheets: &[&str]) -> Vec<u8> {
+    let mut book = Workbook::new();
+    for text in sheets {
+        let is_hidden = text.starts_with('!');
+        let sheet = book.add_worksheet().set_hidden(is_hidden).set_active(!is_hidden);
+        for (row, line) in (0..).zip(text.trim_start_matches('!').lines()) {
+            sheet.write_row(row, 0, line.split('|')).unwrap();
+        }
+    }
+    book.save_to_buffer().unwrap()
+}
+
+#[test]
+fn a_roster_gives_its_students_wherever_they_stand() {
+    for sheets in [
+        &[&*format!("!{LAST_YEAR}"), BOTH][..],
+        &["자료구조\n3주차", BOTH],
+        &[BOTH, KIM],
+        &[SIDE_BY_SIDE],
+        &[&format!("교과목|자료구조|성명|홍길동\n{BOTH}")],
+        &[&format!("{KIM}\n2분반\n{LEE}")],
+    ] {
+        let dir = Dir::new();
+        dir.write("c.xlsx", workbook(sheets)).ok("handout first --roster c.xlsx --format markdown -o out");
+        assert_eq!(dir.list("out/students"), ["2027001.md", "2027002.md"], "{sheets:?}");
+    }
+    let refusal = Dir::new().write("c.xlsx", workbook(&[KIM, LEE])).refusal("handout --roster c.xlsx -o out");
+    assert_has(&refusal, &["\"Sheet1\" and \"Sheet2\" list different students"]);
+}
+
+#[test]
+fn an_id_keeps_the_zero_that_its_format_shows() {
+    let (dir, mut book) = (Dir::new(), Workbook::new());
+    let sheet = book.add_worksheet().write(0, 0, "id").unwrap();
+    sheet.write_with_format(1, 0, 270_003, &Format::new().set_num_format("0000000")).unwrap();
+    dir.write("c.xlsx", book.save_to_buffer().unwrap())
+        .ok("handout first --roster c.xlsx --format markdown -o out");
+    assert_eq!(dir.list("out/students"), ["0270003.md"]);
+}
+
+/// Fills in two right answers for 4 points. Gives the run, and the copy as `workbook` takes it, without headings.
+fn filled(book: Vec<u8>) -> (Run, Vec<String>) {
+    let dir = Dir::new();
+    dir.write("in/2027001.txt", RIGHT).write("in/2027002.txt", RIGHT).write("b.xlsx", book);
+    let run = dir.run("grade in --maze dead-end --points 4 --gradebook b.xlsx --column 과제");
+    let mut copy: Xlsx<_> =
+        calamine::open_workbook(dir.path("b-graded.xlsx")).unwrap_or_else(|_| panic!("{}", run.err));
+    let line = |row: &[calamine::Data]| Vec::from_iter(row.iter().map(ToString::to_string)).join("|");
+    let sheets = copy.worksheets();
+    let lines = sheets.iter().flat_map(|(_, cells)| cells.rows().map(line));
+    (
+        run,
+        lines
+            .filter(|line| line.starts_with("202"))
+            .map(|line| line.trim_end_matches('|').to_owned())
+            .collect(),
+    )
+}
+
+#[test]
+fn scores_go_to_every_section_and_into_the_column_of_scores() {
+    let (kim, lee) = ("2027001|김민수|4", "2027002|이서연|4");
+    let grouped = "학번|이름|퀴즈||과제\n||제출|점수|제출|점수\n2027001|김민수|O|3|O\n2027002|이서연|O|2|O";
+    for (sheets, expected) in [
+        (&[KIM, LEE][..], &[kim, lee][..]),
+        (&[LAST_YEAR, BOTH], &["2026001|최유리", kim, lee]),
+        (&[BOTH, BOTH], &[kim, lee, "2027001|김민수", "2027002|이서연"]),
+        (&[SIDE_BY_SIDE], &[&*format!("{kim}||{lee}")]),
+        (&[&format!("학생||성적\n{BOTH}")], &[kim, lee]),
+        (&[grouped], &["2027001|김민수|O|3|O|4", "2027002|이서연|O|2|O|4"]),
+        (&[&BOTH.replacen('\n', "\n|만점|10\n", 1)], &["2027001|김민수|10", "2027002|이서연|10"]),
+    ] {
+        let (run, lines) = filled(workbook(sheets));
+        assert_eq!(lines, expected, "{sheets:?}");
+        assert!(!run.out.contains("2026001"), "{}", run.out);
+    }
+}
+
+#[test]
+fn an_excuse_is_kept_and_another_word_is_replaced_with_a_remark() {
+    let (run, lines) = filled(workbook(&["학번|이름|과제\n2027001|김민수|공결\n2027002|이서연|미제출"]));
+    assert_eq!(lines, ["2027001|김민수|공결", "2027002|이서연|4"]);
+    assert_has(&(run.out + &run.err), &["they are excused", "takes the place of \"미제출\""]);
+}
+
+#[test]
+fn a_cell_for_a_percentage_gets_a_share() {
+    let mut book = Workbook::new();
+    let sheet =
+        book.add_worksheet().write_row(0, 0, ["학번", "과제"]).unwrap().write(1, 0, 2_027_001).unwrap();
+    sheet.write_blank(1, 1, &Format::new().set_num_format("0.0%")).unwrap();
+    assert_eq!(filled(book.save_to_buffer().unwrap()).1, ["2027001|1"]);
+}
+
+#[test]
+fn what_an_editor_did_to_an_assignment_is_understood_or_named() {
+    let dir = Dir::new();
+    dir.write("in/7.txt", RIGHT).write("a/mazes/test.txt", "000\n011\n000");
+    dir.write("a/assignment.toml.txt", "students = [{id = '7 ', maze = 'mazes\\test.txt'}]");
+    assert_eq!(dir.grades("in --assignment a")[0]["verdict"], "correct");
+    for (text, cause) in [
+        ("title = “Lab”", "curly quotation marks"),
+        ("points\u{a0}= 10", "non-breaking"),
+        ("mazes = [\"mazes\\first.txt\"]", "backslash"),
+        ("mazes = [\"C:\\mazes\"]", "backslash"),
+    ] {
+        assert_has(&dir.write("t.toml", text).refusal("grade in --assignment t.toml"), &[cause]);
+    }
+}
