@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 use serde::Serialize;
 
+use super::{fences, mending};
 use crate::base::choice::Choice;
 use crate::base::error::{Error, Result, error};
 use crate::base::files::{Files, MIB};
@@ -86,7 +87,9 @@ impl Lesson {
         let bytes = files.read(path, MIB)?;
         let lesson = Self { files: vec![path.to_owned()], ..Self::default() };
         text::exact_text(&bytes)
-            .and_then(|text| lesson.read(files, &text.replace("\r\n", "\n").replace('\r', "\n")))
+            .and_then(|text| {
+                lesson.read(files, &mending::mended(&text.replace("\r\n", "\n").replace('\r', "\n")))
+            })
             .map_err(|e| e.in_file(path))
     }
 
@@ -128,14 +131,16 @@ impl Lesson {
     }
 
     fn beside(&self, name: &str) -> PathBuf {
-        self.files.first().and_then(|own| own.parent()).unwrap_or(Path::new("")).join(name)
+        self.files.first().and_then(|own| own.parent()).unwrap_or(Path::new("")).join(name.replace('\\', "/"))
     }
 
     fn read(mut self, files: &dyn Files, source: &str) -> Result<Self> {
-        let mut events = parse(source).into_iter();
+        let events = parse(source);
+        fences::check(source, &events)?;
+        let mut events = events.into_iter();
         let (mut pending, mut from, mut nesting) = (Vec::new(), 0, 0);
         while let Some((event, range)) = events.next() {
-            let Some(argument) = block_info(&event) else {
+            let Some(argument) = fences::argument(&event) else {
                 nesting +=
                     i32::from(matches!(event, Event::Start(_))) - i32::from(matches!(event, Event::End(_)));
                 pending.push((event, range));
@@ -148,21 +153,11 @@ impl Lesson {
                     |(event, _)| if let Event::Text(text) = event { Some(text.into_string()) } else { None },
                 )
                 .collect();
-            let is_closed = source[range.clone()]
-                .trim_end()
-                .lines()
-                .skip(1)
-                .last()
-                .is_some_and(|line| line.trim_start().starts_with(['`', '~']));
-            match argument {
-                _ if nesting > 0 => return Err(error!("lesson-nested-block").at(place)),
-                Err(misspelt) => return Err(error!("lesson-misspelt-fence", name = misspelt).at(place)),
-                _ if !is_closed => return Err(error!("lesson-unclosed-block").at(place)),
-                Ok(argument) => {
-                    self.add_text(files, source, from..range.start, std::mem::take(&mut pending), None)?;
-                    self.add_block(files, &argument, &body, place)?;
-                }
+            if nesting > 0 {
+                return Err(error!("lesson-nested-block").at(place));
             }
+            self.add_text(files, source, from..range.start, std::mem::take(&mut pending), None)?;
+            self.add_block(files, argument, &body, place)?;
             from = range.end;
         }
         self.add_text(files, source, from..source.len(), pending, None)?;
@@ -350,17 +345,6 @@ impl Lesson {
 fn parse(source: &str) -> Vec<(Event<'_>, Range<usize>)> {
     let options = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_TASKLISTS;
     Parser::new_ext(source, options).into_offset_iter().collect()
-}
-
-/// What follows `mazetrace` on a fence's line. A near miss is an error: it would print a key's text.
-fn block_info(event: &Event) -> Option<Result<String, String>> {
-    let Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) = event else { return None };
-    let (name, argument) = info.split_once([' ', '\t', ':']).unwrap_or((info, ""));
-    match strsim::damerau_levenshtein(&name.to_lowercase(), "mazetrace") {
-        0 => Some(Ok(argument.to_owned())),
-        1 | 2 => Some(Err(name.to_owned())),
-        _ => None,
-    }
 }
 
 /// Whether a link is relative, or leads to the web or to mail. Any other scheme might run a script.

@@ -4,9 +4,11 @@
 //! sheet holds them all, and so goes into a folder of its own.
 
 mod class;
+mod fences;
 mod field;
 mod form;
 mod lesson;
+mod mending;
 #[cfg(feature = "pdf")]
 mod pages;
 #[cfg(feature = "pdf")]

@@ -251,6 +251,35 @@ fn a_teachers_lesson_places_blocks() {
 }
 
 #[test]
+fn a_key_stays_off_the_sheets_however_its_fence_was_typed() {
+    for block in [
+        "₩₩₩mazetrace\nkey\nsecret\n₩₩₩",
+        "'''mazetrace key\nsecret\n'''",
+        "    ```mazetrace\n    key\n    secret\n    ```",
+        "```\nkey\nsecret\n```",
+        "```mazetrace\nkey\n```java\nreturn false;\n```\nsecret\n```",
+        "<!— secret —>\n\n~~~mazetrace: key\nsecret\n~~~",
+    ] {
+        let dir = Dir::new();
+        dir.write("mazes/m.txt", "001\n100");
+        dir.write(
+            "l.md",
+            format!("# T\n\n{block}\n\nPublic\n\n```mazetrace\nmaze\nmaze: mazes\\m.txt\n```\n"),
+        );
+        dir.ok("handout loop --lesson l.md --format markdown -o out");
+        let texts = |folder: &str| -> String {
+            let all = crate::support::files(&dir.path(folder));
+            all.iter().map(|path| std::fs::read_to_string(path).unwrap()).collect()
+        };
+        assert!(
+            texts("out/students").contains("Public") && !texts("out/students").contains("secret"),
+            "{block}"
+        );
+        assert_has(&texts("out/teacher"), &["secret"]);
+    }
+}
+
+#[test]
 fn a_wrong_block_is_named_with_its_line() {
     let cases = [
         ("```mazetrace\nmase\n```", "line 4: \"mase\" is not a kind"),
@@ -264,6 +293,8 @@ fn a_wrong_block_is_named_with_its_line() {
         ),
         ("```maztrace\nkey\nsecret\n```", "line 3: \"maztrace\" looks like a slip"),
         ("```mazetrace\nkey\nsecret", "line 3: this block is never closed"),
+        ("```mazetrace\nmaze\n\n```mazetrace\ncode\n```", "line 3: this block is never closed"),
+        ("```mazetrace\nkey\nIt is:\n```\nsecret\n```\n```", "line 6: this line ends the key"),
         ("- a\n  ```mazetrace\n  maze\n  ```", "line 4: a mazetrace block can't stand inside"),
     ];
     for (block, words) in cases {

@@ -81,6 +81,7 @@ pdf-failed = { $browser } made no PDF ({ $cause }). Name another with --browser,
 
 roster-columns = it is not clear which columns hold the students. Put the headings "id" and "name" in the first row.
 roster-empty = there is no student in this list.
+roster-two-sheets = the sheets "{ $first }" and "{ $other }" list different students. Hide the one that is not wanted, or put the whole class on one sheet.
 roster-no-id = "{ $name }" has no id. Fill it in, or delete the row.
 roster-rounded-id = the spreadsheet has rounded this id to { $id }. Format the column as text, and save the list again.
 student-twice = the id "{ $id }" stands for two students. Give each their own.
@@ -99,6 +100,7 @@ lesson-no-settings = this block takes no settings, but has "{ $name }". Put one 
 lesson-bad-value = "{ $value }" won't do here. Use one of: { $allowed }.
 lesson-misspelt-fence = "{ $name }" looks like a slip for "mazetrace". Correct it, or the block would be printed as it stands.
 lesson-unclosed-block = this block is never closed. End it with a line of three backticks.
+lesson-key-ends-early = this line ends the key, so what follows would be printed on the sheets. If it begins code inside the key, begin and end the key with four backticks. If not, put an empty line after it.
 lesson-nested-block = a mazetrace block can't stand inside a list or a quotation. Begin it at the left margin.
 lesson-gives-away = this block would show the answer to the exercises. Add "maze: NAME" to show another maze, or "key: yes" to put it in the key alone.
 lesson-lacks-exercise = the lesson has no exercise "{ $name }". Add a block for it, or leave it out of --exercises.

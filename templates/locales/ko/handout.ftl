@@ -75,6 +75,7 @@ pdf-failed = { $browser } 브라우저가 PDF를 만들지 못했습니다({ $ca
 
 roster-columns = 어느 열이 학생 정보인지 알 수 없습니다. 첫 행에 "학번"과 "이름"이라는 제목을 넣으세요.
 roster-empty = 명단에 학생이 없습니다.
+roster-two-sheets = "{ $first }" 시트와 "{ $other }" 시트의 학생이 서로 다릅니다. 쓰지 않을 시트를 숨기거나, 모든 학생을 한 시트에 모으세요.
 roster-no-id = "{ $name }" 학생의 학번이 비어 있습니다. 학번을 채우거나 행을 지우세요.
 roster-rounded-id = 스프레드시트가 학번을 반올림했습니다({ $id }). 열의 서식을 텍스트로 바꾸고 다시 저장하세요.
 student-twice = 두 학생의 학번이 같습니다("{ $id }"). 서로 다른 학번을 적으세요.
@@ -93,6 +94,7 @@ lesson-no-settings = 설정을 받지 않는 블록에 "{ $name }" 줄이 있습
 lesson-bad-value = 여기에 쓸 수 없는 값입니다: "{ $value }". 쓸 수 있는 값: { $allowed }.
 lesson-misspelt-fence = "mazetrace"의 오타로 보입니다: "{ $name }". 고치지 않으면 블록의 내용이 그대로 인쇄됩니다.
 lesson-unclosed-block = 이 블록이 닫히지 않았습니다. 백틱 세 개로 된 줄로 끝내세요.
+lesson-key-ends-early = 이 줄에서 key 블록이 끝나므로, 다음 내용이 학생용 실습지에 인쇄됩니다. key 블록 안의 코드를 시작하는 줄이라면 key 블록을 백틱 네 개로 열고 닫으세요. 아니라면 이 줄 다음에 빈 줄을 넣으세요.
 lesson-nested-block = mazetrace 블록은 목록이나 인용문 안에 둘 수 없습니다. 들여쓰기 없이 시작하세요.
 lesson-gives-away = 이 블록은 문제의 답을 드러냅니다. "maze: 이름"을 넣어 다른 미로를 보여 주거나, "key: yes"를 넣어 정답지에만 실으세요.
 lesson-lacks-exercise = 수업 파일에 "{ $name }" 문제가 없습니다. 블록을 추가하거나 --exercises에서 빼세요.
