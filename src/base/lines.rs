@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::message::Place;
 
 /// A line, or a string literal that stands for one.
@@ -67,5 +69,5 @@ pub(crate) fn tidy(text: &str) -> Cow<'_, str> {
         c if !c.is_ascii() && c.is_whitespace() => Some(' '),
         c => Some(c),
     };
-    Cow::Owned(text.chars().filter_map(plain).collect())
+    Cow::Owned(text.nfc().filter_map(plain).collect())
 }

@@ -243,6 +243,110 @@ fn a_position_that_excel_changed_is_recovered_or_named() {
     }
 }
 
+/// The rows of the right table. A caller that the row above has too is `None`.
+fn rows_with_merged_callers() -> Vec<[Option<String>; 4]> {
+    let calls = calls();
+    let row = |(index, call): (usize, &Call)| {
+        let is_merged = index > 0 && calls[index - 1].parent == call.parent;
+        [
+            Some((index + 1).to_string()),
+            (!is_merged).then(|| call.parent.clone()),
+            Some(call.via.clone()),
+            Some(format!("({}, {})", call.x, call.y)),
+        ]
+    };
+    let head = ["#", "caller", "dir", "(x, y)"].map(|text| Some(text.to_owned()));
+    [head].into_iter().chain(calls.iter().enumerate().map(row)).collect()
+}
+
+#[test]
+fn a_merged_cell_counts_for_each_of_its_rows() {
+    let rows = rows_with_merged_callers();
+    let span = |row: usize, column: usize| {
+        1 + rows[row + 1..].iter().take_while(|next| next[column].is_none()).count()
+    };
+    let (mut word, mut html, mut book) = (String::new(), String::new(), Workbook::new());
+    let sheet = book.add_worksheet();
+    for (row, cells) in rows.iter().enumerate() {
+        (word, html) = (word + "<w:tr>", html + "<tr>");
+        for (column, cell) in cells.iter().enumerate() {
+            let Some(text) = cell else {
+                word += "<w:tc><w:tcPr><w:vMerge/></w:tcPr><w:p/></w:tc>";
+                continue;
+            };
+            word += &format!("<w:tc>{}</w:tc>", paragraph(text));
+            html += &format!("<td rowspan={}>{text}", span(row, column));
+            let (first, last, column) = (row as u32, (row + span(row, column) - 1) as u32, column as u16);
+            match first < last {
+                true => sheet.merge_range(first, column, last, column, text, &Format::new()).unwrap(),
+                false => sheet.write(first, column, text).unwrap(),
+            };
+        }
+        word += "</w:tr>";
+    }
+    let dir = Dir::new();
+    dir.write("t.toml", "mazes = ['dead-end']\nrequire = ['calls', 'callers']");
+    dir.write("in/a.docx", docx(&format!("<w:tbl>{word}</w:tbl>")))
+        .write("in/b.html", format!("<table>{html}</table>"));
+    dir.write("in/c.xlsx", book.save_to_buffer().unwrap());
+    assert_eq!(Vec::from_iter(dir.grades("in --assignment t.toml").iter().map(brief)), ["correct"; 3]);
+}
+
+#[test]
+fn a_hidden_row_counts_unless_another_takes_its_place() {
+    assert_eq!(verdict("a.xlsx", workbook(|sheet| _ = sheet.set_row_hidden(3).unwrap())), "correct");
+    let with_draft =
+        workbook(|sheet| _ = sheet.write_row(16, 0, ["6", "9-9", "true"]).unwrap().set_row_hidden(16));
+    assert_eq!(verdict("a.xlsx", with_draft), "correct");
+}
+
+#[test]
+fn a_table_may_be_split_drafted_copied_or_followed_by_a_grid() {
+    let table = answers::table(&calls());
+    let lines: Vec<&str> = table.split_inclusive('\n').collect();
+    let (head, first_part, rest) = (lines[0], lines[..7].concat(), lines[7..].concat());
+    for text in [
+        format!("{first_part}Table 2\n{head}{rest}"),
+        format!("{first_part}{table}"),
+        format!("{table}Draft\n{first_part}"),
+        table.repeat(2),
+    ] {
+        assert_eq!(verdict("a.csv", &text), "correct", "{text}");
+    }
+    let grid = json("trace dead-end")["final_grid"].clone();
+    let row = |row: &Value| Vec::from_iter(row.as_str().unwrap().chars().map(String::from)).join(",") + "\n";
+    let grid: String = grid.as_array().unwrap().iter().map(row).collect();
+    assert_eq!(verdict("a.csv", format!("{table}{grid}")), "correct");
+    assert_eq!(verdict("a.csv", format!("{table}{}", grid.replacen('2', "3", 1))), "wrong wrong-mark");
+}
+
+#[test]
+fn the_question_and_a_conclusion_are_no_calls() {
+    let right = answers::full(&calls());
+    let text =
+        format!("문제 1. find(0, 0)의 호출 과정을 적으시오.\n{right}따라서 (2, 2)에서 출구를 찾는다.\n");
+    assert_eq!(verdict("a.txt", &text), "correct");
+}
+
+#[test]
+fn hangul_in_separate_letters_is_read() {
+    let wrong = answers::full(&calls()).replacen("out of bounds", "\u{1107}\u{1167}\u{11a8}", 1);
+    assert_eq!(
+        verdict("a.txt", wrong),
+        verdict("a.txt", answers::full(&calls()).replacen("out of bounds", "벽", 1))
+    );
+}
+
+#[test]
+fn an_answer_that_may_go_on_in_a_picture_is_left_to_a_person() {
+    let verdict_with_picture = |count: usize| {
+        let body: String = right_lines().iter().take(count).map(|line| paragraph(line)).collect();
+        verdict("a.docx", zipped(&[("word/document.xml", body.as_bytes()), ("word/media/image1.png", b"")]))
+    };
+    assert_eq!(verdict_with_picture(7), "ungraded answer-partly-picture");
+    assert_eq!(verdict_with_picture(99), "correct");
+}
+
 /// A workbook of one string, with that string moved into its cell.
 fn inlined(workbook: &[u8]) -> Vec<u8> {
     let mut zip = zip::ZipArchive::new(std::io::Cursor::new(workbook)).unwrap();

@@ -29,7 +29,7 @@ use self::calls::JudgedCalls;
 use self::exercises::Traced;
 use self::results::JudgedResults;
 use super::read::{Answer, Route, WrittenCall, WrittenPath};
-use crate::base::error::Error;
+use crate::base::error::{Error, error};
 use crate::base::message::{Message, message};
 use crate::course::assignment::{Assignment, Fixed};
 use crate::course::doubt::{Doubt, Result};
@@ -109,6 +109,9 @@ fn judgement(
         && let Some(unread) = answer.unread.first()
     {
         return Err(Doubt::RightButUnread { line: unread.line, text: unread.text.clone() });
+    }
+    if answer.has_picture && slips.iter().any(|slip| slip.id == MistakeId::Incomplete) {
+        return Err(error!("answer-partly-picture").into());
     }
     let style_to_show = calls.map_or(results.style, |calls| calls.allowed_style);
     let evidence = slips.first().map(|slip| evidence::of(slip, maze, &style_to_show)).transpose()?;

@@ -8,7 +8,7 @@ use crate::maze::{Dir, Pos};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Answer {
-    /// The calls, once for each way of telling a return's line from a call's. No list is empty.
+    /// The calls, once for each attempt at a table, or for each way of telling which lines are calls. No list is empty.
     pub call_lists: Vec<Vec<WrittenCall>>,
     /// Whether the calls are bare cells, which may be meant as a path.
     pub is_bare: bool,
@@ -21,6 +21,8 @@ pub(crate) struct Answer {
     pub unread: Vec<UnreadLine>,
     /// The lines that name a cell, and were not taken as calls.
     pub passed_over: Vec<usize>,
+    /// Whether its document has a picture, which may show more of it.
+    pub has_picture: bool,
     /// If it is the file that a sheet saves.
     pub sheet: Option<FilledSheet>,
 }

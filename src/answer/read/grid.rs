@@ -42,6 +42,14 @@ pub(super) fn take(
     Ok((!is_copy).then_some(grid))
 }
 
+/// Whether `lines` begin with a whole grid that is not a table of numbered calls.
+pub(super) fn is_at(lines: &[Line], (rows, cols): (usize, usize)) -> bool {
+    let lines = &lines[..rows.min(lines.len())];
+    let all: Vec<Vec<u8>> = lines.iter().map_while(|line| digits(line.text)).collect();
+    all.len() == rows
+        && Block { lines, rows: all.iter().map(Vec::as_slice).collect() }.last_grid(rows, cols).is_some()
+}
+
 fn is_mark(digit: u8) -> bool {
     digit >= 2
 }

@@ -59,7 +59,7 @@ impl Answer {
         if let Some(line) = first_garbled_call(&answer, &text) {
             return Err(error!("not-utf8").at(Place::line(line)).into());
         }
-        judgeable(answer, &text)
+        judgeable(Answer { has_picture: document::has_picture(file), ..answer }, &text)
     }
 }
 

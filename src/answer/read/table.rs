@@ -2,15 +2,18 @@
 
 use super::answer::WrittenCall;
 use super::patterns::PATTERNS;
-use super::{cell, vocabulary};
+use super::{cell, grid, vocabulary};
 use crate::base::lines::Line;
 use crate::base::spreadsheet::{self, Row};
 use crate::maze::{Dir, Pos};
 
 /// Bounds on the search for headings, so that a long answer with no table is quickly passed.
 const MAX_LINES_ABOVE: usize = 200;
+const MAX_LINES_BETWEEN: usize = 20;
 const MAX_HEADING_BYTES: usize = 500;
 const MAX_SIDE_BY_SIDE: usize = 16;
+/// Each is judged, and the best counts.
+const MAX_ATTEMPTS: usize = 4;
 
 /// The headings of each column, as `spreadsheet::heading` gives them. An earlier one is preferred.
 mod headings {
@@ -31,45 +34,45 @@ mod headings {
     pub const RESULT: &[&str] = &["result", "결과"];
 }
 
-/// Takes a table out of `lines`, and gives its calls.
-pub(super) fn take(lines: &mut Vec<Line>) -> Option<Vec<WrittenCall>> {
-    let head = Head::find(lines)?;
-    let mut calls = Vec::new();
-    // Of two tables side by side, the left is read to the foot of the page before the right.
-    let mut page: Vec<Vec<WrittenCall>> = vec![Vec::new(); head.tables.len()];
-    let mut end = head.index + 1;
-    let mut above: Vec<String> = Vec::new();
-    for line in &lines[head.index + 1..] {
-        let mut row = split(line, head.separator);
-        for (field, above) in
-            row.cells.iter_mut().zip(&above).filter(|(field, _)| vocabulary::is_ditto(field))
-        {
-            field.clone_from(above);
+/// Takes a table out of `lines`, and gives the calls of each attempt in it. A draft, or a copy on another sheet,
+/// begins again with the same call.
+pub(super) fn take(lines: &mut Vec<Line>, size: (usize, usize)) -> Option<Vec<Vec<WrittenCall>>> {
+    let first = Head::find(lines)?;
+    let (start, mut attempts) = (first.index, Vec::<Vec<WrittenCall>>::new());
+    let (mut head, mut end, mut captions) = (Some(first), start, Vec::new());
+    while let Some(own) = head {
+        let (calls, own_end) = own.calls(lines, size);
+        let has_caption = own.index > end;
+        let is_attempt =
+            attempts.len() < MAX_ATTEMPTS && attempts.iter().any(|earlier| begins_again(earlier, &calls));
+        match attempts.last_mut() {
+            Some(last) if !is_attempt && (!has_caption || goes_on(last, &calls)) => last.extend(calls),
+            Some(_) if !is_attempt => break,
+            _ => attempts.push(calls),
         }
-        above.clone_from(&row.cells);
-        if is_total(&row) {
-            end += 1;
-            break;
-        }
-        if is_below_table(line, &row) {
-            break;
-        }
-        end += 1;
-        let begins_page = !tables_under(&row).is_empty();
-        if begins_page {
-            page.iter_mut().for_each(|table| calls.append(table));
-        } else if !is_rule(line) {
-            for (columns, table) in head.tables.iter().zip(&mut page) {
-                table.extend(columns.call(&row));
-            }
-        }
+        captions.extend_from_slice(&lines[end..own.index]);
+        end = own_end;
+        head = (end..lines.len()).take(MAX_LINES_BETWEEN).find_map(|index| Head::at(lines, index));
     }
-    calls.extend(page.concat());
-    if calls.iter().all(|call| call.pos.is_none()) {
+    attempts.retain(|calls| calls.iter().any(|call| call.pos.is_some()));
+    if attempts.is_empty() {
         return None;
     }
-    lines.drain(head.index..end);
-    Some(calls)
+    lines.splice(start..end, captions);
+    attempts.sort_by_key(|calls| std::cmp::Reverse(calls.len()));
+    Some(attempts)
+}
+
+fn begins_again(earlier: &[WrittenCall], calls: &[WrittenCall]) -> bool {
+    let first = |calls: &[WrittenCall]| calls.first().map(|call| (call.number, call.pos, call.claim));
+    first(earlier).is_some() && first(earlier) == first(calls)
+}
+
+/// After a caption, only its numbers can show that a table is not another exercise's.
+fn goes_on(earlier: &[WrittenCall], calls: &[WrittenCall]) -> bool {
+    let (last, next) =
+        (earlier.last().and_then(|call| call.number), calls.first().and_then(|call| call.number));
+    last.zip(next).is_some_and(|(last, next)| next > last)
 }
 
 fn is_total(row: &Row) -> bool {
@@ -110,6 +113,8 @@ fn split(line: &Line, separator: u8) -> Row {
 struct Head {
     /// Its place among the lines.
     index: usize,
+    /// In lines.
+    height: usize,
     separator: u8,
     /// The worksheet prints two side by side.
     tables: Vec<Columns>,
@@ -117,7 +122,56 @@ struct Head {
 
 impl Head {
     fn find(lines: &[Line]) -> Option<Self> {
-        lines.iter().enumerate().take(MAX_LINES_ABOVE).find_map(|(index, line)| Self::read(index, line))
+        (0..lines.len()).take(MAX_LINES_ABOVE).find_map(|index| Self::at(lines, index))
+    }
+
+    /// A second row of headings, such as `x` and `y` under `position`, completes the first.
+    fn at(lines: &[Line], index: usize) -> Option<Self> {
+        let head = Self::read(index, &lines[index])?;
+        let Some(next) = lines.get(index + 1).filter(|next| Self::read(index + 1, next).is_some()) else {
+            return Some(head);
+        };
+        let mut both = split(&lines[index], head.separator);
+        for (upper, lower) in both.cells.iter_mut().zip(split(next, head.separator).cells) {
+            if !lower.trim().is_empty() && !vocabulary::is_ditto(&lower) {
+                *upper = lower;
+            }
+        }
+        Some(Self { height: 2, tables: tables_under(&both), ..head })
+    }
+
+    /// The calls under it, and the place of the line after them.
+    fn calls(&self, lines: &[Line], size: (usize, usize)) -> (Vec<WrittenCall>, usize) {
+        // Of two tables side by side, the left is read to the foot of the page before the right.
+        let mut page: Vec<Vec<WrittenCall>> = vec![Vec::new(); self.tables.len()];
+        let mut end = self.index + self.height;
+        let mut above = split(&lines[self.index], self.separator).cells;
+        for line in &lines[self.index + self.height..] {
+            let mut row = split(line, self.separator);
+            for (field, above) in
+                row.cells.iter_mut().zip(&above).filter(|(field, _)| vocabulary::is_ditto(field))
+            {
+                field.clone_from(above);
+            }
+            above.clone_from(&row.cells);
+            if is_total(&row) {
+                end += 1;
+                break;
+            }
+            if is_below_table(line, &row)
+                || Self::read(end, line).is_some()
+                || grid::is_at(&lines[end..], size)
+            {
+                break;
+            }
+            end += 1;
+            if !is_rule(line) && tables_under(&row).is_empty() {
+                for (columns, table) in self.tables.iter().zip(&mut page) {
+                    table.extend(columns.call(&row));
+                }
+            }
+        }
+        (page.concat(), end)
     }
 
     fn read(index: usize, line: &Line) -> Option<Self> {
@@ -128,7 +182,7 @@ impl Head {
         }
         b"\t|;,".iter().filter(|separator| bytes.contains(separator)).find_map(|&separator| {
             let tables = tables_under(&split(line, separator));
-            (!tables.is_empty()).then_some(Self { index, separator, tables })
+            (!tables.is_empty()).then_some(Self { index, height: 1, separator, tables })
         })
     }
 }

@@ -14,10 +14,11 @@ use crate::base::text::excerpt;
 /// How many unreadable lines are quoted, and how much of each.
 const MAX_QUOTED_LINES: usize = 20;
 const MAX_QUOTE_LENGTH: usize = 60;
+const MIN_WORDS_OF_SENTENCE: usize = 4;
 
 pub(super) fn read(text: &str, size: (usize, usize)) -> Result<Answer> {
     let mut lines: Vec<Line> = Lines::new(text).filter(|line| !line.text.trim().is_empty()).collect();
-    let table = table::take(&mut lines).or_else(|| typed::take(&mut lines));
+    let table = table::take(&mut lines, size).or_else(|| Some(vec![typed::take(&mut lines)?]));
     let grid = grid::take(&mut lines, size, table.is_some())?.or_else(|| drawing::take(&mut lines, size));
     let rest = line::read(&lines);
     let statements = statement::read(rest.mentions);
@@ -30,23 +31,43 @@ pub(super) fn read(text: &str, size: (usize, usize)) -> Result<Answer> {
         passed_over: rest.passed_over,
         ..Answer::default()
     };
-    if let Some(calls) = table {
+    if let Some(attempts) = table {
         // The table is the trace, so a cell that is named beside it is no call.
         let with_cell = statements.iter().filter(|statement| statement.call.pos.is_some());
         answer.passed_over.extend(with_cell.map(|statement| statement.call.line));
         answer.passed_over.sort_unstable();
         answer.passed_over.dedup();
-        answer.call_lists = vec![calls];
+        answer.call_lists = attempts;
     } else {
         if let Some(line) = first_line_of_prose(&lines, &statements) {
             return Err(error!("answer-is-prose").at(Place::line(line)));
         }
         answer.is_bare = statements.iter().all(Statement::is_bare);
         answer.call_lists = returns::call_lists(&statements);
+        for shorter in without_framing_sentences(&lines, &statements) {
+            answer.call_lists.extend(returns::call_lists(shorter));
+        }
     }
     answer.call_lists.retain(|calls| !calls.is_empty());
     answer.unread = unread_lines(answer.calls(), text);
     Ok(answer)
+}
+
+/// The question may be copied above the calls, and a conclusion drawn below them. But either sentence may also be
+/// a call, so each way to read them is given.
+fn without_framing_sentences<'a>(lines: &[Line], statements: &'a [Statement]) -> Vec<&'a [Statement]> {
+    let is_in_sentence = |statement: &&Statement| {
+        let index = lines.binary_search_by_key(&statement.call.line, |line| line.place.line);
+        let text = index.map_or("", |index| lines[index].text.trim_end());
+        text.ends_with(['.', '?', '!', ':']) && cell::word_count(text) >= MIN_WORDS_OF_SENTENCE
+    };
+    let start = statements.iter().take_while(is_in_sentence).count();
+    let end = statements.len() - statements[start..].iter().rev().take_while(is_in_sentence).count();
+    let mut spans = vec![start..end, start..statements.len(), 0..end];
+    spans.retain(|span| span.len() < statements.len() && (end - start) * 2 > statements.len());
+    spans.sort_by_key(|span| (span.start, span.end));
+    spans.dedup();
+    spans.into_iter().map(|span| &statements[span]).collect()
 }
 
 /// A value on the last line is the result, if no other value has a line to itself.

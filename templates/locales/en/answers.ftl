@@ -3,6 +3,7 @@
 answer-empty = the file is empty.
 answer-not-found = no list of calls, final grid or path was found in the file. Write one call on each line, such as find(0, 1).
 answer-is-prose = this tells of the directions in sentences, which only a person can judge. Write one call on each line, such as find(0, 1).
+answer-partly-picture = a part of the answer is missing, and may be in a picture, which can't be read. Type all of the answer.
 answer-unsupported = this kind of file can't be read. Hand in text, CSV, xlsx, docx or source code.
 answer-damaged-json = the trace's JSON is damaged. Save it again.
 answer-too-long = the answer is longer than the limit of { $limit } calls or moves.

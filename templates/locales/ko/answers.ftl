@@ -3,6 +3,7 @@
 answer-empty = 파일이 비어 있습니다.
 answer-not-found = 파일에서 호출 목록, 탐색이 끝난 미로, 경로 중 어느 것도 찾지 못했습니다. find(0, 1)처럼 한 줄에 호출 하나씩 적으세요.
 answer-is-prose = 방향을 문장으로 설명한 답안이어서 사람이 직접 채점해야 합니다. find(0, 1)처럼 한 줄에 호출 하나씩 적으세요.
+answer-partly-picture = 답의 일부가 빠져 있는데, 읽을 수 없는 그림에 들어 있을 수 있습니다. 답 전체를 글자로 입력하세요.
 answer-unsupported = 읽을 수 없는 종류의 파일입니다. 텍스트, CSV, xlsx, docx, 소스 코드로 제출하세요.
 answer-damaged-json = 추적 JSON이 손상되었습니다. 다시 저장하세요.
 answer-too-long = 답안의 호출이나 이동이 한도({ $limit }개)를 넘습니다.
