@@ -36,6 +36,18 @@ fn what_is_past_a_limit_is_refused_within_a_gigabyte() {
     }
 }
 
+/// A tenth of the largest maze in a quarter of the memory, since the whole takes minutes without optimising.
+#[test]
+fn a_long_corridor_is_written_in_little_memory() {
+    let dir = Dir::new();
+    let run = limited(
+        dir.write("m.txt", "0".repeat(3_000_000)),
+        "-d 250000",
+        "trace m.txt --format json >/dev/null",
+    );
+    assert_eq!(run.status, 0, "{}", run.err);
+}
+
 #[test]
 fn an_answer_past_the_limit_costs_nobody_else() {
     let dir = Dir::new();
