@@ -8,6 +8,7 @@ use headless_chrome::{Browser, LaunchOptions};
 use crate::measure::{Bench, Cost, side_by_side};
 
 /// `drawn` gives the time of the frame after which the player first shows anything other than it did.
+/// `timed` gives the milliseconds from an act until an element is on the screen.
 const WATCH: &str = "
     const shown = () => document.querySelector('#board .cell') && document.getElementById('board').innerHTML;
     const painted = (done) => requestAnimationFrame(() => setTimeout(() => done(performance.now())));
@@ -15,11 +16,20 @@ const WATCH: &str = "
         const watcher = new MutationObserver(() => shown() != before && (watcher.disconnect(), painted(done)));
         watcher.observe(document, { childList: true, subtree: true });
     });
-    window.usable = drawn();";
+    window.usable = drawn();
+    window.pause = () => new Promise((done) => setTimeout(done, 1500));
+    window.openPart = (part) => document.querySelector(`nav [data-part=${part}]`).click();
+    window.timed = async (act, result) => {
+        await pause();
+        const begun = performance.now();
+        act();
+        while (!document.querySelector(result)?.checkVisibility()) await new Promise(requestAnimationFrame);
+        return (await new Promise(painted)) - begun;
+    };";
 
 /// Toggles a wall, after a pause like a user's, and gives the milliseconds until the new trace is on the screen.
 const CLICK: &str = "(async () => {
-    await new Promise((done) => setTimeout(done, 1500));
+    await pause();
     const board = document.getElementById('board');
     const { x, y } = board.querySelectorAll('.cell')[40 + Math.floor(Math.random() * 800)].getBoundingClientRect();
     board.setPointerCapture = () => {};
@@ -27,6 +37,14 @@ const CLICK: &str = "(async () => {
     board.dispatchEvent(new PointerEvent('pointerdown', { clientX: x + 2, clientY: y + 2, isPrimary: true }));
     return (await next) - begun;
 })()";
+
+const COMPARE: &str = "timed(() => openPart('compare'), '[data-order]')";
+const TEACH: &str = "(openPart('teach'), timed(() => {
+    document.querySelector('[name=count]').value = 60;
+    document.querySelector('#sheets > .actions .primary').click();
+}, '#made'))";
+/// The editor opens on a solver in Python.
+const RUN: &str = "(openPart('code'), timed(() => document.getElementById('run').click(), '#examined'))";
 
 struct Chromium(Browser);
 
@@ -80,10 +98,19 @@ pub fn against_the_command(bench: &Bench) {
     let chromium = Chromium::start();
     let click =
         side_by_side(11, [&|| chromium.time(&page, &link, CLICK), &|| by_command(&chromium, "30.txt")]);
-    println!("\n| Wait | The page | The command, and opening its report | Ratio |\n|---|--:|--:|--:|");
-    for (name, [own, theirs]) in
-        [("Until `classic` can be stepped", start), ("From a click on a 30×30 maze to its trace", click)]
-    {
+    bench.write("solver.py", include_str!("../../app/examples/solver.py"));
+    let screen = |script: &str, command: &str| {
+        side_by_side(5, [&|| Chromium::start().time(&page, &link, script), &|| bench.once(command)])
+    };
+    let waits = [
+        ("Until `classic` can be stepped", start),
+        ("From a click on a 30×30 maze to its trace", click),
+        ("Compare, on that maze", screen(COMPARE, "mazetrace compare 30.txt -o orders.html")),
+        ("Teach, making 60 sheets", screen(TEACH, "mazetrace handout --variants 60 --force -o sheets")),
+        ("My code, the first run of a solver in Python", screen(RUN, "mazetrace grade solver.py")),
+    ];
+    println!("\n| Wait | The page | The command | Ratio |\n|---|--:|--:|--:|");
+    for (name, [own, theirs]) in waits {
         println!(
             "| {name} | {:.3} s | {:.3} s | {:.2}× |",
             own.seconds,
