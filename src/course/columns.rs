@@ -1,6 +1,6 @@
 //! The columns of a class list or a gradebook that say who a row is.
 
-use crate::base::spreadsheet::Row;
+use crate::base::spreadsheet::{Row, heading};
 use crate::base::text::excerpt;
 
 /// Headings, the likeliest first. In a class list the first that is present gives the id, and the others aliases.
@@ -45,6 +45,11 @@ pub(crate) struct Columns {
 
 fn tidy(text: &str) -> String {
     excerpt(&text.split_whitespace().collect::<Vec<_>>().join(" "), 100)
+}
+
+/// Whether a heading over several columns says that they are about the students.
+pub(super) fn means_students(title: &str) -> bool {
+    ["student", "학생", "수강생"].iter().any(|word| heading(title).starts_with(word))
 }
 
 impl Columns {

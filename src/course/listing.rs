@@ -1,6 +1,6 @@
 //! The lists of students in a spreadsheet: where their headings are, and which sheet they are on.
 
-use super::columns::Columns;
+use super::columns::{self, Columns};
 use crate::base::spreadsheet::{Row, Sheet, heading};
 
 /// Titles and remarks may stand above the headings, on so many rows.
@@ -57,7 +57,16 @@ impl Listing {
             let rows: Vec<Row> = rows.iter().map(|row| only_columns(row, start..end)).collect();
             Some(Self { sheet, columns: Columns::from_headings(&rows[head])?, rows, head })
         };
-        (0..starts.len()).filter_map(list).collect()
+        // Under "Student" and "Parent", only the first list is of students.
+        let above = head.checked_sub(1).map(|above| &rows[above]);
+        let is_of_students =
+            |nth: usize| above.is_some_and(|row| columns::means_students(row.cell(Some(starts[nth]))));
+        let are_told_apart = (0..starts.len()).any(is_of_students);
+        let has_title = |nth: usize| above.is_some_and(|row| !row.cell(Some(starts[nth])).is_empty());
+        (0..starts.len())
+            .filter(|&nth| !are_told_apart || is_of_students(nth) || !has_title(nth))
+            .filter_map(list)
+            .collect()
     }
 
     pub fn headings(&self) -> &Row {

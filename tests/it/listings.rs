@@ -33,6 +33,7 @@ fn a_roster_gives_its_students_wherever_they_stand() {
         &[BOTH, KIM],
         &[SIDE_BY_SIDE],
         &[&format!("교과목|자료구조|성명|홍길동\n{BOTH}")],
+        &["학생||보호자\n학번|이름|학번|이름\n2027001|김민수|900|김철\n2027002|이서연|901|이영"],
         &[&format!("{KIM}\n2분반\n{LEE}")],
     ] {
         let dir = Dir::new();
