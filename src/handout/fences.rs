@@ -47,11 +47,14 @@ impl Fenced<'_> {
             return Err(at(source, self.range.start, error!("lesson-unclosed-block")));
         }
         // Code inside a key reads as the key's end, a paragraph, and a block of code, with no empty line around it.
-        let is_cut = next
-            .filter(|next| next.name.is_empty() && is_key(self.argument, inner.iter().copied()))
-            .is_some_and(|next| {
+        // Then the key seems to break off, or the block seems to be empty.
+        let breaks_off =
+            inner.last().is_none_or(|line| line.trim_end().ends_with(':') || line.trim() == "key");
+        let is_cut = is_key(self.argument, inner.iter().copied())
+            && next.filter(|next| next.name.is_empty()).is_some_and(|next| {
                 let between = &source[self.range.end..next.range.start];
-                !between.trim().is_empty() && !between.starts_with("\n\n") && !between.ends_with("\n\n")
+                let is_tight = !between.starts_with("\n\n") && !between.ends_with("\n\n");
+                is_tight && !between.trim().is_empty() && (breaks_off || next.lines(source).len() < 3)
             });
         if is_cut { Err(at(source, self.range.end, error!("lesson-key-ends-early"))) } else { Ok(()) }
     }
