@@ -310,9 +310,14 @@ fn a_table_may_be_split_drafted_copied_or_followed_by_a_grid() {
         format!("{first_part}{table}"),
         format!("{table}Draft\n{first_part}"),
         table.repeat(2),
+        format!("{first_part}A dead end follows,,,,,\n{rest}"),
     ] {
         assert_eq!(verdict("a.csv", &text), "correct", "{text}");
     }
+    let slipped = table.replace(lines[5], "").replace(lines[9], "");
+    let score = |text: &str| grade("a.csv", text)["score"].clone();
+    assert_eq!(score(&format!("{}Final\n{slipped}", lines[..4].concat())), score(&slipped));
+    assert_eq!(score(&format!("{slipped}5. Another order\n{table}")), score(&slipped));
     let grid = json("trace dead-end")["final_grid"].clone();
     let row = |row: &Value| Vec::from_iter(row.as_str().unwrap().chars().map(String::from)).join(",") + "\n";
     let grid: String = grid.as_array().unwrap().iter().map(row).collect();

@@ -44,7 +44,21 @@ const MAX_LISTED_LINES: usize = 10;
 /// The most that a table with a slip earns.
 const ALMOST_ALL: f64 = 0.99;
 
+/// Of several attempts at a table, the best counts.
 pub(crate) fn judge(answer: &Answer, maze: &Maze, assignment: &Assignment) -> Result<Judgement> {
+    let mut best = judge_attempt(answer, maze, assignment);
+    for calls in &answer.other_attempts {
+        let attempt = Answer { call_lists: vec![calls.clone()], ..answer.clone() };
+        let Ok(other) = judge_attempt(&attempt, maze, assignment) else { continue };
+        let is_better = best.as_ref().map_or(other.slips.is_empty(), |best| other.score > best.score);
+        if is_better {
+            best = Ok(other);
+        }
+    }
+    best
+}
+
+fn judge_attempt(answer: &Answer, maze: &Maze, assignment: &Assignment) -> Result<Judgement> {
     if answer.sheet.as_ref().is_some_and(|sheet| sheet.field("maze") != fingerprint(maze)) {
         return Err(Doubt::RightOnAnothersMaze);
     }
@@ -64,7 +78,7 @@ pub(crate) fn judge(answer: &Answer, maze: &Maze, assignment: &Assignment) -> Re
 pub(crate) fn is_right_on(answer: &Answer, maze: &Maze, assignment: &Assignment) -> bool {
     let &Assignment { fixed, given_calls, .. } = assignment;
     let is_exact = |calls: &Vec<WrittenCall>| search::fits_exactly(calls, maze, &fixed);
-    let calls_fit = answer.call_lists.iter().any(|calls| {
+    let calls_fit = answer.call_lists.iter().chain(&answer.other_attempts).any(|calls| {
         is_exact(calls) || given::completions(calls, maze, &fixed, given_calls).iter().any(is_exact)
     });
     if !calls_fit && !results::may_fit(answer, maze) {

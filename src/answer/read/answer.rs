@@ -8,8 +8,10 @@ use crate::maze::{Dir, Pos};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Answer {
-    /// The calls, once for each attempt at a table, or for each way of telling which lines are calls. No list is empty.
+    /// The calls, once for each way of telling which lines are calls. No list is empty.
     pub call_lists: Vec<Vec<WrittenCall>>,
+    /// The calls of the tables after the first that begin the trace again.
+    pub other_attempts: Vec<Vec<WrittenCall>>,
     /// Whether the calls are bare cells, which may be meant as a path.
     pub is_bare: bool,
     /// Whether positions are known to be row first.

@@ -40,5 +40,6 @@ pub(super) fn check_answer(answer: &Answer) -> Result<()> {
         Some(Route::Moves(moves)) => moves.len(),
         None => 0,
     };
-    refuse_if(answer.calls().len().max(steps) > MAX_CALLS)
+    let calls = answer.other_attempts.iter().map(Vec::len).fold(answer.calls().len(), usize::max);
+    refuse_if(calls.max(steps) > MAX_CALLS)
 }

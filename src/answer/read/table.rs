@@ -38,28 +38,30 @@ mod headings {
 /// begins again with the same call.
 pub(super) fn take(lines: &mut Vec<Line>, size: (usize, usize)) -> Option<Vec<Vec<WrittenCall>>> {
     let first = Head::find(lines)?;
-    let (start, mut attempts) = (first.index, Vec::<Vec<WrittenCall>>::new());
-    let (mut head, mut end, mut captions) = (Some(first), start, Vec::new());
-    while let Some(own) = head {
-        let (calls, own_end) = own.calls(lines, size);
-        let has_caption = own.index > end;
-        let is_attempt =
-            attempts.len() < MAX_ATTEMPTS && attempts.iter().any(|earlier| begins_again(earlier, &calls));
-        match attempts.last_mut() {
-            Some(last) if !is_attempt && (!has_caption || goes_on(last, &calls)) => last.extend(calls),
-            Some(_) if !is_attempt => break,
-            _ => attempts.push(calls),
+    let (calls, mut end) = first.calls(lines, size);
+    let (mut attempts, mut captions) = (vec![calls], Vec::new());
+    while let Some(head) = Head::next_in_exercise(lines, end) {
+        let (calls, own_end) = head.calls(lines, size);
+        let last = attempts.len() - 1;
+        let may_be_attempt = head.headings == first.headings && attempts.len() < MAX_ATTEMPTS;
+        if may_be_attempt && attempts.iter().any(|earlier| begins_again(earlier, &calls)) {
+            attempts.push(calls);
+        } else if head.index == end || goes_on(&attempts[last], &calls) {
+            attempts[last].extend(calls);
+        } else if may_be_attempt {
+            // It may be a page with numbers of its own.
+            attempts.push([&attempts[last][..], &calls].concat());
+        } else {
+            break;
         }
-        captions.extend_from_slice(&lines[end..own.index]);
+        captions.extend_from_slice(&lines[end..head.index]);
         end = own_end;
-        head = (end..lines.len()).take(MAX_LINES_BETWEEN).find_map(|index| Head::at(lines, index));
     }
     attempts.retain(|calls| calls.iter().any(|call| call.pos.is_some()));
     if attempts.is_empty() {
         return None;
     }
-    lines.splice(start..end, captions);
-    attempts.sort_by_key(|calls| std::cmp::Reverse(calls.len()));
+    lines.splice(first.index..end, captions);
     Some(attempts)
 }
 
@@ -68,7 +70,7 @@ fn begins_again(earlier: &[WrittenCall], calls: &[WrittenCall]) -> bool {
     first(earlier).is_some() && first(earlier) == first(calls)
 }
 
-/// After a caption, only its numbers can show that a table is not another exercise's.
+/// Whether the numbers go on after a caption or a remark.
 fn goes_on(earlier: &[WrittenCall], calls: &[WrittenCall]) -> bool {
     let (last, next) =
         (earlier.last().and_then(|call| call.number), calls.first().and_then(|call| call.number));
@@ -116,6 +118,8 @@ struct Head {
     /// In lines.
     height: usize,
     separator: u8,
+    /// Those of its first line.
+    headings: Vec<String>,
     /// The worksheet prints two side by side.
     tables: Vec<Columns>,
 }
@@ -123,6 +127,19 @@ struct Head {
 impl Head {
     fn find(lines: &[Line]) -> Option<Self> {
         (0..lines.len()).take(MAX_LINES_ABOVE).find_map(|index| Self::at(lines, index))
+    }
+
+    /// The next one from `start` on, unless another exercise begins before it.
+    fn next_in_exercise(lines: &[Line], start: usize) -> Option<Self> {
+        let near = (start..lines.len()).take(MAX_LINES_BETWEEN);
+        near.take_while(|&index| !PATTERNS.section.is_match(lines[index].text))
+            .find_map(|index| Self::at(lines, index))
+    }
+
+    /// Whether the line after a remark is the next row of the table.
+    fn goes_on_in(&self, next: Option<&Line>, calls: &[WrittenCall]) -> bool {
+        let call = next.and_then(|line| self.tables.first()?.call(&split(line, self.separator)));
+        goes_on(calls, call.filter(|call| call.pos.is_some()).as_slice())
     }
 
     /// A second row of headings, such as `x` and `y` under `position`, completes the first.
@@ -148,6 +165,12 @@ impl Head {
         let mut above = split(&lines[self.index], self.separator).cells;
         for line in &lines[self.index + self.height..] {
             let mut row = split(line, self.separator);
+            if is_below_table(line, &row)
+                && page.first().is_some_and(|calls| self.goes_on_in(lines.get(end + 1), calls))
+            {
+                end += 1;
+                continue;
+            }
             for (field, above) in
                 row.cells.iter_mut().zip(&above).filter(|(field, _)| vocabulary::is_ditto(field))
             {
@@ -181,8 +204,11 @@ impl Head {
             return None;
         }
         b"\t|;,".iter().filter(|separator| bytes.contains(separator)).find_map(|&separator| {
-            let tables = tables_under(&split(line, separator));
-            (!tables.is_empty()).then_some(Self { index, height: 1, separator, tables })
+            let row = split(line, separator);
+            let tables = tables_under(&row);
+            let headings = row.cells.iter().map(|cell| spreadsheet::heading(cell));
+            let headings = headings.filter(|heading| !heading.is_empty()).collect();
+            (!tables.is_empty()).then_some(Self { index, height: 1, separator, headings, tables })
         })
     }
 }

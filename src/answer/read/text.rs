@@ -31,12 +31,13 @@ pub(super) fn read(text: &str, size: (usize, usize)) -> Result<Answer> {
         passed_over: rest.passed_over,
         ..Answer::default()
     };
-    if let Some(attempts) = table {
+    if let Some(mut attempts) = table {
         // The table is the trace, so a cell that is named beside it is no call.
         let with_cell = statements.iter().filter(|statement| statement.call.pos.is_some());
         answer.passed_over.extend(with_cell.map(|statement| statement.call.line));
         answer.passed_over.sort_unstable();
         answer.passed_over.dedup();
+        answer.other_attempts = attempts.split_off(1);
         answer.call_lists = attempts;
     } else {
         if let Some(line) = first_line_of_prose(&lines, &statements) {
@@ -49,7 +50,7 @@ pub(super) fn read(text: &str, size: (usize, usize)) -> Result<Answer> {
         }
     }
     answer.call_lists.retain(|calls| !calls.is_empty());
-    answer.unread = unread_lines(answer.calls(), text);
+    answer.unread = unread_lines(&[answer.calls(), &answer.other_attempts.concat()].concat(), text);
     Ok(answer)
 }
 
