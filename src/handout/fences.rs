@@ -48,8 +48,9 @@ impl Fenced<'_> {
         }
         // Code inside a key reads as the key's end, a paragraph, and a block of code, with no empty line around it.
         // Then the key seems to break off, or the block seems to be empty.
-        let breaks_off =
-            inner.last().is_none_or(|line| line.trim_end().ends_with(':') || line.trim() == "key");
+        let breaks_off = inner
+            .last()
+            .is_none_or(|line| line.trim_end().ends_with(':') || ["", "key"].contains(&line.trim()));
         let is_cut = is_key(self.argument, inner.iter().copied())
             && next.filter(|next| next.name.is_empty()).is_some_and(|next| {
                 let between = &source[self.range.end..next.range.start];
