@@ -23,6 +23,8 @@ enum Feature {
     ForcedMove(Dir),
     /// Every way out touches this edge.
     ForcedEdge(Dir),
+    /// The only way out steps onto this edge from within. It shows a bound that is one short on the side of the start.
+    StepOntoEdge(Dir),
     /// A step off this edge would come to an open cell, if it wrapped round as Python's index -1 does.
     LureBeyondEdge(Dir),
     /// A solver with this order must backtrack before it finds the exit.
@@ -42,7 +44,7 @@ static ALL: LazyLock<Vec<Feature>> = LazyLock::new(|| {
         ExitWithTwoWays,
     ];
     for (index, dir) in Dir::ALL.into_iter().enumerate() {
-        all.extend([ForcedMove(dir), ForcedEdge(dir), LureBeyondEdge(dir)]);
+        all.extend([ForcedMove(dir), ForcedEdge(dir), StepOntoEdge(dir), LureBeyondEdge(dir)]);
         all.extend(Dir::ALL[index + 1..].iter().map(|&other| Fork(dir, other)));
     }
     all.extend(Order::all().map(DeadEndFor));
@@ -149,6 +151,7 @@ impl<'a> Survey<'a> {
             Feature::ExitWithTwoWays => self.has_exit_with_two_ways(),
             Feature::ForcedMove(dir) => self.forces_move(dir),
             Feature::ForcedEdge(dir) => self.is_edge_fixed(dir) || self.forces_edge(dir),
+            Feature::StepOntoEdge(dir) => self.is_edge_fixed(dir) || self.steps_onto_edge(dir),
             Feature::LureBeyondEdge(dir) => self.is_edge_fixed(dir) || (!is_solvable && self.has_lure(dir)),
             Feature::DeadEndFor(order) => is_solvable && !self.has_loop && meets_dead_end(maze, &order),
             Feature::Fork(first, second) => {
@@ -191,6 +194,12 @@ impl<'a> Survey<'a> {
         let mut closed = maze.grid.clone();
         maze.grid.border().filter(|&pos| is_on_it(pos)).for_each(|pos| closed.set(pos, Cell::Wall));
         self.is_stuck(&closed, &Dir::ALL)
+    }
+
+    fn steps_onto_edge(&self, dir: Dir) -> bool {
+        let is_onto =
+            |to: Pos, from: Pos| from.step(dir) == to && self.maze.grid.index(to.step(dir)).is_none();
+        !self.has_loop && self.way.windows(2).any(|pair| is_onto(pair[0], pair[1]))
     }
 
     fn has_lure(&self, dir: Dir) -> bool {
