@@ -73,6 +73,12 @@ fn singles_out_exit(Examination { behaviour, trials, .. }: &Examination) -> bool
         || !on_exit.is_subset(&statements(false))
 }
 
+/// An edit that lets the search into its own marks may pass by luck, and circle in another maze. Many right programs
+/// don't mark their start.
+fn goes_back_on_its_path(Examination { trials, .. }: &Examination) -> bool {
+    trials.iter().any(|trial| trial.explorers().any(|call| call.is_on_stack && call.pos != trial.maze.start))
+}
+
 /// What stays the same in all the texts of one program.
 #[derive(Clone, Copy)]
 struct Context<'a> {
@@ -132,7 +138,10 @@ impl<'a> Search<'a> {
 
     /// A fix with no mistakes in it yet, if a text is right on fresh mazes too.
     fn proven(&self, text: &str, Examined { experiment, examination }: &Examined) -> Result<Option<Fix>> {
-        if !singles_out_exit(examination) || !experiment.holds_on_fresh_mazes(examination)? {
+        if !singles_out_exit(examination)
+            || goes_back_on_its_path(examination)
+            || !experiment.holds_on_fresh_mazes(examination)?
+        {
             return Ok(None);
         }
         let (reading, shown) = (&examination.reading, self.context.shown);
