@@ -89,6 +89,52 @@ print(find(0, 0))
     assert_eq!(mistakes(&Dir::new().write("a.py", text).grades("a.py")[0]), json!([["visited", 4]]));
 }
 
+/// Tests each neighbour and its bound before the call, and takes its marks off again.
+const CAUTIOUS: &str = "\
+m = [[0, 0, 0, 0, 0, 1], [0, 1, 0, 1, 0, 1], [0, 1, 1, 0, 0, 0], [0, 1, 1, 1, 0, 1], [0, 0, 0, 1, 0, 1], [1, 0, 1, 1, 0, 0]]
+def go(r, c):
+    if r == 5 and c == 5: return True
+    m[r][c] = 2
+    if r > 0 and m[r - 1][c] == 0:
+        if go(r - 1, c): return True
+    if r < 5 and m[r + 1][c] == 0:
+        if go(r + 1, c): return True
+    if c > 0 and m[r][c - 1] == 0:
+        if go(r, c - 1): return True
+    if c < 5 and m[r][c + 1] == 0:
+        if go(r, c + 1): return True
+    m[r][c] = 0
+    return False
+print(go(0, 0))
+";
+
+#[test]
+fn a_slip_in_one_of_four_branches_is_found_there() {
+    let Some(_) = toolchain(&["python3"]) else { return };
+    for (right, wrong, expected) in [
+        ("r > 0", "r > 1", json!([["bounds", 5]])),
+        ("c > 0", "c > 1", json!([["bounds", 9]])),
+        ("if go(r + 1, c): return True", "return go(r + 1, c)", json!([["no-backtrack", 8]])),
+    ] {
+        let grade = &Dir::new().write("a.py", CAUTIOUS.replace(right, wrong)).grades("a.py")[0];
+        assert_eq!(mistakes(grade), expected, "{grade}");
+    }
+}
+
+#[test]
+fn with_no_test_for_a_wall_the_start_shows_which_symbol_is_open() {
+    let Some(_) = toolchain(&["python3"]) else { return };
+    let text = "m = [[0, 0, 0, 0, 0], [1, 1, 1, 0, 0], [0, 0, 1, 0, 0], [0, 0, 1, 1, 3], [0, 0, 0, 0, 0]]
+def go(r, c):
+    if not (0 <= r < 5 and 0 <= c < 5) or m[r][c] == 2: return False
+    if m[r][c] == 3: return True
+    m[r][c] = 2
+    return go(r, c - 1) or go(r + 1, c) or go(r, c + 1) or go(r - 1, c)
+print(go(1, 0))
+";
+    assert_eq!(mistakes(&Dir::new().write("a.py", text).grades("a.py")[0]), json!([["through-wall", 3]]));
+}
+
 #[test]
 fn a_patch_fits_the_file_as_it_was_saved() {
     let Some(_) = toolchain(&["python3"]).and(toolchain(&["patch"])) else { return };

@@ -63,6 +63,11 @@ impl Tracks {
             + if grid.is_open(self.first) { 0 } else { -3 * self.explored.len() as i64 }
     }
 
+    /// Less than that of any maze whose first cell is open.
+    fn worst_agreement(&self) -> i64 {
+        -9 * (self.explored.len() + self.passed.len()) as i64
+    }
+
     fn keep_to_open_cells(&self, grid: &Grid) -> bool {
         self.explored.iter().chain([&self.first]).all(|&pos| grid.is_open(pos))
     }
@@ -251,7 +256,12 @@ impl Pool {
             reading.own = maze.clone();
         }
         let grid = &reading.own.grid;
-        let (agreement, is_possible) = (tracks.agreement(grid), tracks.keep_to_open_cells(grid));
+        let (mut agreement, is_possible) = (tracks.agreement(grid), tracks.keep_to_open_cells(grid));
+        // If no symbol stops the search, the cells that it explores say nothing of the wall. Its start does.
+        let is_guess = matches!(supply, Supply::Held(_, legend) if legend.basis == Basis::Convention);
+        if is_guess && tracks.explored.len() > 1 && !grid.is_open(tracks.first) {
+            agreement = agreement.min(tracks.worst_agreement());
+        }
         self.candidates.push(Candidate { reading, agreement, habit, is_possible });
     }
 
