@@ -37,7 +37,10 @@ impl Suspicion {
             Findings::Unclear(Doubt::Program(doubt)) => doubt,
             Findings::Unclear(_) | Findings::Correct => return None,
         };
+        let has_driver = experiment.project().is_driven();
         let reach = match doubt {
+            // The assignment says what its wall and its ends are, so we can't have misread them.
+            OtherMaze | Crashes { .. } | UnclearValue if has_driver => Reach::Task,
             // An edit after which what it prints depends on the maze has made it a solver.
             SameOutput => Reach::Task,
             UnclearValue if matches!(examination.reading.supply, Supply::Held(..)) => Reach::Task,
