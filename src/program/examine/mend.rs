@@ -21,7 +21,7 @@ use crate::program::infer::signal::Signal;
 use crate::program::instrument::lines::Mark;
 use crate::program::project::Project;
 use crate::program::record::program::Program;
-use crate::program::repair::candidate::Candidate;
+use crate::program::repair::candidate::{Candidate, Reach};
 use crate::program::repair::solver::SolverText;
 use crate::program::repair::{self, patch, switches};
 use crate::program::syntax::cells;
@@ -118,6 +118,14 @@ impl<'a> Search<'a> {
         Some(Self { context, project, examined, solver, suspicion })
     }
 
+    /// A first edit may hide a doubt about the ends, but it does not settle it.
+    fn after(mut self, first: &Self) -> Self {
+        if first.suspicion.reach == Reach::Search {
+            self.suspicion.reach = Reach::Search;
+        }
+        self
+    }
+
     fn with_text(&self, text: &str) -> Option<Project> {
         self.context.budget.take_build().then_some(())?;
         assemble::with_text(self.project, self.solver.facts.source, text, self.context.lab.settings).ok()
@@ -170,7 +178,7 @@ impl<'a> Search<'a> {
                 self.proven(&text, &edited)?
             } else if may_add {
                 Search::new(self.context, &project, &edited)
-                    .and_then(|search| search.one_edit(&mut Vec::new(), false))
+                    .and_then(|search| search.after(self).one_edit(&mut Vec::new(), false))
             } else {
                 None
             };
