@@ -338,24 +338,26 @@ fn added_tests(solver: &SolverText, tables: &[Table]) -> Vec<Candidate> {
     candidates
 }
 
-/// A mark that turns the cell into a wall stops the circling, but teaches the wrong thing.
-fn builds_wall(solver: &SolverText, tables: &[Table], candidate: &Candidate) -> bool {
+/// The beginning and the end of each statement that makes a cell a wall. Such a mark stops the circling, but teaches
+/// the wrong thing.
+fn wall_building<'a>(solver: &SolverText, tables: &'a [Table]) -> Vec<(&'a str, String)> {
     let walls = named(solver, &["wall"]).into_iter().chain([solver.constant(&solver.known.wall)]);
     let endings: Vec<String> = walls.map(|wall| solver.statement(&format!("] = {wall}"))).collect();
     // In a table of visits, 1 is no wall.
-    let is_maze = |table: &Table| !MARK_NAMES.iter().any(|word| table.name.to_lowercase().contains(word));
-    let is_in_maze = |text: &str| tables.iter().any(|table| text.starts_with(&table.name) && is_maze(table));
-    candidate
-        .changes
-        .iter()
-        .any(|change| is_in_maze(&change.text) && endings.iter().any(|ending| change.text.ends_with(ending)))
+    let is_maze = |table: &&Table| !MARK_NAMES.iter().any(|word| table.name.to_lowercase().contains(word));
+    let mazes = tables.iter().filter(is_maze);
+    mazes.flat_map(|maze| endings.iter().map(|ending| (maze.name.as_str(), ending.clone()))).collect()
 }
 
 pub(super) fn candidates(solver: &SolverText) -> Vec<Candidate> {
     let tables = tables(solver);
+    let wall_building = wall_building(solver, &tables);
+    let builds_wall = |Change { text, .. }: &Change| {
+        wall_building.iter().any(|(maze, ending)| text.starts_with(maze) && text.ends_with(ending))
+    };
     let of_search = [added_marks, mended_marks, added_tests, widened_tests]
         .into_iter()
         .flat_map(|kind| kind(solver, &tables))
-        .map(|each| Candidate { is_makeshift: builds_wall(solver, &tables, &each), ..each });
+        .map(|each| Candidate { is_makeshift: each.changes.iter().any(builds_wall), ..each });
     of_search.chain(reaching(Reach::Task, mended_tests(solver, &tables))).collect()
 }
