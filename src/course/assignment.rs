@@ -174,11 +174,8 @@ impl Default for Assignment {
 }
 
 /// What an editor or a keyboard has put into a line that the parser refuses.
-fn typing_slip(line: &str, cause: &str) -> Option<Error> {
-    // With fields and types, the line itself was understood.
-    let is_of_syntax =
-        !["unknown", "invalid type", "missing field", "duplicate"].iter().any(|word| cause.starts_with(word));
-    let code = line.split('#').next().filter(|_| is_of_syntax)?;
+fn typing_slip(line: &str) -> Option<Error> {
+    let code = line.split('#').next()?;
     if code.contains(['“', '”', '‘', '’']) {
         Some(error!("assignment-curly-quotes"))
     } else if code.contains(|c: char| c.is_whitespace() && !c.is_ascii()) {
@@ -205,15 +202,16 @@ impl Assignment {
     }
 
     pub fn parse(text: &str) -> Result<Self> {
+        let place = |cause: &toml::de::Error| Place::of(text, cause.span().map_or(0, |span| span.start));
         let invalid = |cause: toml::de::Error| {
-            let place = Place::of(text, cause.span().map_or(0, |span| span.start));
-            let line = text.lines().nth(place.line - 1).unwrap_or_default();
-            typing_slip(line, cause.message())
-                .unwrap_or_else(|| error!("assignment-invalid", cause = cause.message().trim()))
-                .at(place)
+            error!("assignment-invalid", cause = cause.message().trim()).at(place(&cause))
+        };
+        let unreadable = |cause: toml::de::Error| {
+            let line = text.lines().nth(place(&cause).line - 1).unwrap_or_default();
+            typing_slip(line).map(|slip| slip.at(place(&cause))).unwrap_or_else(|| invalid(cause))
         };
         let version =
-            text.parse::<toml::Table>().map_err(invalid)?.get("version").and_then(toml::Value::as_integer);
+            text.parse::<toml::Table>().map_err(unreadable)?.get("version").and_then(toml::Value::as_integer);
         if let Some(version) = version.filter(|&version| version > i64::from(VERSION)) {
             return Err(error!("assignment-newer", version = version, known = VERSION));
         }
