@@ -36,7 +36,7 @@ const FIRST_NAMES: &[&str] = &["firstname", "givenname", "first"];
 const LAST_NAMES: &[&str] = &["lastname", "surname", "familyname", "last"];
 
 /// The parts of a name are joined by `glue`.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Columns {
     ids: Vec<usize>,
     name: Vec<usize>,

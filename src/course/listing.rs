@@ -19,10 +19,10 @@ pub(crate) struct Listing {
 }
 
 /// A title may have a word such as "name" in it too, so a row that heads both ids and names comes first.
-fn head_of(rows: &[Row]) -> Option<(usize, Columns)> {
+fn head_of(rows: &[Row]) -> Option<usize> {
     let all = rows.iter().take(MAX_ROWS_ABOVE).enumerate();
     let headed = all.filter_map(|(head, row)| Some((head, Columns::from_headings(row)?)));
-    headed.min_by_key(|(_, columns)| !(columns.has_ids() && columns.has_names()))
+    headed.min_by_key(|(_, columns)| !(columns.has_ids() && columns.has_names())).map(|(head, _)| head)
 }
 
 /// The first column of each list under a row. Another list begins where the first two headings recur.
@@ -49,7 +49,7 @@ impl Listing {
     }
 
     fn on_sheet(sheet: usize, rows: &[Row]) -> Vec<Self> {
-        let Some((head, _)) = head_of(rows) else { return Vec::new() };
+        let Some(head) = head_of(rows) else { return Vec::new() };
         let starts = starts(&rows[head]);
         let list = |nth: usize| {
             let start = if nth == 0 { 0 } else { starts[nth] };

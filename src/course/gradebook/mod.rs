@@ -94,7 +94,7 @@ fn is_moodle_worksheet(headings: &Row, rows: &[Row]) -> bool {
 fn people(listing: &Listing) -> Vec<Person> {
     let (headings, rows) = (listing.headings(), &listing.rows[listing.head + 1..]);
     let is_worksheet = is_moodle_worksheet(headings, rows);
-    let mut columns = Columns::from_headings(headings).unwrap_or_default();
+    let mut columns = listing.columns.clone();
     if is_worksheet && headings.column(&["identifier", "식별자"]).is_none() {
         columns = columns.or_name_in(1);
     }
