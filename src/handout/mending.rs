@@ -96,12 +96,13 @@ fn mend_block(lines: &mut [String]) -> Option<usize> {
 }
 
 pub(super) fn mended(source: &str) -> String {
-    // A word processor makes a dash of two hyphens, and an arrow of the comment's end.
+    // A word processor makes a dash of two hyphens, and an arrow of the comment's end. A whole comment may hold either.
     static COMMENT: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?s)<!(?:--|[–—])(.*?)(?:-->|[–—]>)|<![–—]([^\n]*?)→").expect("a valid pattern")
+        Regex::new(r"(?s)<!--(.*?)-->|<!(?:--|[–—])(.*?)(?:-->|[–—]>)|<![–—]([^\n]*?)→")
+            .expect("a valid pattern")
     });
     let mut lines: Vec<String> =
-        COMMENT.replace_all(source, "<!--$1$2-->").split('\n').map(str::to_owned).collect();
+        COMMENT.replace_all(source, "<!--$1$2$3-->").split('\n').map(str::to_owned).collect();
     let mut index = 0;
     while index < lines.len() {
         index += mend_block(&mut lines[index..]).unwrap_or(1);

@@ -259,6 +259,7 @@ fn a_key_stays_off_the_sheets_however_its_fence_was_typed() {
         "```\nkey\nsecret\n```",
         "```mazetrace\nkey\nsecret\n```\nIt prints:\n```\ntrue\n```",
         "```mazetrace\nkey\n```java\nreturn false;\n```\nsecret\n```",
+        "<!-- find —> secret -->\n\n```mazetrace key\nsecret\n```",
         "<!— secret —>\n\n~~~mazetrace: key\nsecret\n~~~",
     ] {
         let dir = Dir::new();
