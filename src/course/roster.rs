@@ -28,7 +28,7 @@ pub(crate) fn numbered(count: u32) -> Vec<Student> {
 }
 
 fn parse(bytes: &[u8]) -> Result<Vec<Student>> {
-    let mut sheets = spreadsheet::sheets(bytes)?;
+    let mut sheets = spreadsheet::unstruck_sheets(bytes)?;
     // Rules such as "---", and the code fence of a list that was copied from a chat, are no students.
     let has_words = |row: &Row| {
         row.cells.iter().any(|cell| cell.contains(char::is_alphanumeric) && !cell.starts_with("```"))

@@ -58,7 +58,7 @@ fn read(bytes: &[u8], file: &str, exercises: &[SetExercise]) -> Result<Vec<Teach
     if exercises.is_empty() {
         return Err(error!("marks-need-exercises"));
     }
-    let first = Listing::all(&spreadsheet::sheets(bytes)?).into_iter().next();
+    let first = Listing::all(&spreadsheet::unstruck_sheets(bytes)?).into_iter().next();
     let Listing { rows, head, columns: people, .. } = first.ok_or_else(|| error!("roster-columns"))?;
     let with_column = |(number, &exercise): (usize, &SetExercise)| {
         Some((column(&rows[head], number, exercise.name)?, exercise))

@@ -54,6 +54,21 @@ fn an_id_keeps_the_zero_that_its_format_shows() {
     assert_eq!(dir.list("out/students"), ["0270003.md"]);
 }
 
+#[test]
+fn a_student_who_is_struck_out_gets_no_sheet() {
+    let (dir, mut book) = (Dir::new(), Workbook::new());
+    let (struck, plain) = (Format::new().set_font_strikethrough(), Format::new());
+    let sheet = book.add_worksheet().write_row(0, 0, ["학번", "이름", "비고"]).unwrap();
+    sheet.write_row_with_format(1, 0, ["2027001", "김민수"], &struck).unwrap().write(1, 2, "휴학").unwrap();
+    sheet.write(2, 0, 2_027_002).unwrap();
+    sheet.write_rich_string(2, 1, &[(&struck, "이서현"), (&plain, "이서연")]).unwrap();
+    dir.write("c.xlsx", book.save_to_buffer().unwrap())
+        .ok("handout first --roster c.xlsx --format markdown -o out");
+    assert_eq!(dir.list("out/students"), ["2027002.md"]);
+    let sheet = dir.read("out/students/2027002.md");
+    assert!(sheet.contains("이서연") && !sheet.contains("이서현"));
+}
+
 /// Fills in two right answers for 4 points. Gives the run, and the copy as `workbook` takes it, without headings.
 fn filled(book: Vec<u8>) -> (Run, Vec<String>) {
     let dir = Dir::new();

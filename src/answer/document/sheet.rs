@@ -8,7 +8,8 @@ use regex::Regex;
 
 use super::page::DITTO;
 use crate::base::error::{Result, error};
-use crate::base::spreadsheet::office::{self, Package, Step};
+use crate::base::spreadsheet::office::Package;
+use crate::base::spreadsheet::strikes::Strikes;
 use crate::base::spreadsheet::xlsx::{self, Cell, Merge, cell_name};
 use crate::base::spreadsheet::{self, Row, Sheet};
 use crate::base::text::excerpt;
@@ -22,10 +23,10 @@ const MAX_TABLE_WIDTH: usize = 20;
 /// The sheets one below another, with tabs between cells.
 pub(super) fn text(bytes: &[u8], package: &mut Package) -> Result<String> {
     let mut book = xlsx::open(bytes)?;
-    let rich_texts = rich_texts(package)?;
+    let strikes = Strikes::read(package)?;
     let mut text = String::new();
     let mut empty_lines = 0;
-    let sheets = xlsx::read(&mut book, |cell| shown(cell, &rich_texts))?;
+    let sheets = xlsx::read(&mut book, |cell| shown(cell, &strikes))?;
     for (index, Sheet { name, mut rows, .. }) in
         sheets.into_iter().enumerate().filter(|(_, sheet)| !sheet.is_hidden)
     {
@@ -114,23 +115,14 @@ fn is_grid_row(cell: &str) -> bool {
 }
 
 /// What a person reads in a cell.
-fn shown(cell: &Cell, rich_texts: &HashMap<String, Unstruck>) -> Result<String> {
+fn shown(cell: &Cell, strikes: &Strikes) -> Result<String> {
     if cell.is_on_hidden_sheet {
         return Ok(String::new());
     }
-    let is_struck = cell.style.and_then(|style| style.font.as_ref()).is_some_and(|font| font.strikethrough);
-    let text = cell.text();
-    if let Some(unstruck) = rich_texts.get(&text) {
-        let left = if is_struck { &unstruck.in_struck_cell } else { &unstruck.in_plain_cell };
-        return left
-            .clone()
-            .ok_or_else(|| error!("workbook-struck-cell", cell = cell_name(cell.line, cell.column)));
-    }
-    Ok(match cell.value {
-        _ if is_struck => String::new(),
+    Ok(strikes.left_in(cell)?.unwrap_or_else(|| match cell.value {
         DataRef::DateTime(date) => date_text(date, cell),
-        _ => text,
-    })
+        _ => cell.text(),
+    }))
 }
 
 /// Whether `1-2` became January 2 or February 1 depends on the student's computer. Only `2-2` is certain.
@@ -146,73 +138,4 @@ fn date_text(date: &ExcelDateTime, cell: &Cell) -> String {
     } else {
         format!("{year}-{month:02}-{day:02}")
     }
-}
-
-/// What is left of a string that is formatted in runs. A run with no font of its own has the cell's.
-///
-/// calamine gives a cell's string but not its place in the list, so it is looked up by its text. `None`
-/// stands for strings that have the same text and are struck differently.
-struct Unstruck {
-    in_plain_cell: Option<String>,
-    in_struck_cell: Option<String>,
-}
-
-#[derive(Default)]
-struct CellString {
-    whole: String,
-    in_plain_cell: String,
-    in_struck_cell: String,
-}
-
-fn rich_texts(package: &mut Package) -> Result<HashMap<String, Unstruck>> {
-    // Some programs keep strings in the sheets, and not in the shared list.
-    let has_strings = |name: &str| {
-        name == "xl/sharedstrings.xml" || name.starts_with("xl/worksheets/") && name.ends_with(".xml")
-    };
-    let mut parts = Vec::new();
-    for name in package.names(has_strings) {
-        let xml = package.part(&name)?;
-        if xml.contains("rPr") {
-            parts.push(xml);
-        }
-    }
-    let mut texts = HashMap::new();
-    each_string(&parts, |string| {
-        if string.in_plain_cell != string.whole || !string.in_struck_cell.is_empty() {
-            let (in_plain_cell, in_struck_cell) = (Some(string.in_plain_cell), Some(string.in_struck_cell));
-            texts.insert(string.whole, Unstruck { in_plain_cell, in_struck_cell });
-        }
-    })?;
-    each_string(&parts, |string| {
-        if let Some(known) = texts.get_mut(&string.whole) {
-            known.in_plain_cell.take_if(|left| *left != string.in_plain_cell);
-            known.in_struck_cell.take_if(|left| *left != string.in_struck_cell);
-        }
-    })?;
-    Ok(texts)
-}
-
-fn each_string(parts: &[String], mut visit: impl FnMut(CellString)) -> Result<()> {
-    let (mut string, mut run) = (CellString::default(), String::new());
-    // `None` while the run has no font of its own.
-    let mut is_struck = None;
-    let mut take_step = |path: &[&str], step: Step| match (path, step) {
-        ([.., "r", "rPr"], Step::Open(_)) => is_struck = Some(false),
-        ([.., "r", "rPr", "strike"], Step::Open(tag)) => is_struck = Some(tag.is_on()),
-        ([.., "si" | "is" | "r", "t"], Step::Text(text)) => run += text,
-        ([.., "si" | "is" | "r", "t"], Step::Close) => {
-            string.whole += &run;
-            if is_struck != Some(true) {
-                string.in_plain_cell += &run;
-            }
-            if is_struck == Some(false) {
-                string.in_struck_cell += &run;
-            }
-            run.clear();
-        }
-        ([.., "r"], Step::Close) => is_struck = None,
-        ([.., "si" | "is"], Step::Close) => visit(std::mem::take(&mut string)),
-        _ => {}
-    };
-    parts.iter().try_for_each(|xml| office::walk(xml, &mut take_step))
 }

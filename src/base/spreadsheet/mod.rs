@@ -2,8 +2,11 @@
 
 pub(crate) mod fill;
 pub(crate) mod office;
+pub(crate) mod strikes;
 pub(crate) mod xlsx;
 
+use self::office::Package;
+use self::strikes::Strikes;
 use super::error::Result;
 use super::text;
 
@@ -55,6 +58,16 @@ pub(crate) fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>> {
     }
     let text = text::exact_text(bytes)?;
     Ok(vec![Sheet { rows: rows(&text, separator(&text)).collect(), ..Sheet::default() }])
+}
+
+/// The same, without the text that is struck out.
+pub(crate) fn unstruck_sheets(bytes: &[u8]) -> Result<Vec<Sheet>> {
+    if !is_zip(bytes) {
+        return sheets(bytes);
+    }
+    let mut book = xlsx::open(bytes)?;
+    let strikes = Strikes::read(&mut Package::open(bytes)?)?;
+    xlsx::read(&mut book, |cell| Ok(strikes.left_in(cell)?.unwrap_or_else(|| cell.formatted())))
 }
 
 /// The separator that cuts the most lines into the same number of fields.

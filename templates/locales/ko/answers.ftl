@@ -18,6 +18,6 @@ workbook-damaged = 읽을 수 없는 통합 문서입니다({ $cause }). xlsx나
 workbook-too-large = 시트의 크기가 한도({ $rows }행, { $columns }열)를 넘습니다.
 workbook-too-full = 통합 문서가 한도(시트 { $sheets }개, 텍스트와 서식 각각 { $limit } MiB)를 넘습니다. 필요한 부분만 새 파일에 복사하세요.
 workbook-changed-cell = 좌표가 있어야 할 { $cell } 셀에 "{ $text }" 값이 들어 있습니다. 스프레드시트는 1-2 같은 입력을 날짜나 수로 바꾸므로 원래 적은 내용을 알 수 없습니다. find(1, 2)처럼 적으세요.
-workbook-struck-cell = { $cell } 셀의 어느 부분에 취소선이 있는지 알 수 없습니다. 답이 아닌 내용은 지우세요.
+workbook-struck-cell = { $cell } 셀의 어느 부분에 취소선이 있는지 알 수 없습니다. 필요 없는 내용은 지우세요.
 document-damaged = 문서를 읽을 수 없습니다({ $cause }). 다시 저장하세요.
 document-too-deep = 문서의 구조가 한도({ $limit }단계)보다 깊게 중첩되어 있습니다.
