@@ -168,7 +168,7 @@ hint-not-attempted = Begin with the cells on which the function can return at on
 class-title = Class results
 class-summary = { $correct } correct, { $wrong } wrong, { $ungraded } ungraded.
 class-to-look-at = For a person to look at: { $count }.
-class-causes = First mistakes: { $list }.
+class-causes = Mistakes: { $list }.
 class-misconceptions = Misconceptions, the commonest first
 class-misconception = { $name }: { $count ->
     [1] 1 student
