@@ -32,6 +32,15 @@ fn at(source: &str, offset: usize, cause: Error) -> Error {
     cause.at(Place::line(Place::of(source, offset).line))
 }
 
+/// Whether a text ends as a sentence or a heading does, and has no sign of code in it.
+fn is_prose(text: &str) -> bool {
+    let last = text.trim_end().lines().last().unwrap_or_default();
+    let ends_well = last.ends_with(['.', ':', '?', '!', '다', '요']) || last.starts_with("##");
+    let is_code = |line: &str| line.starts_with([' ', '\t']) || line.trim_end().ends_with([';', '{', '}']);
+    // A row of a maze may end in a dot.
+    ends_well && last.contains(char::is_alphabetic) && !text.lines().any(is_code)
+}
+
 impl Fenced<'_> {
     fn lines<'a>(&self, source: &'a str) -> Vec<&'a str> {
         source[self.range.clone()].trim_end().lines().collect()
@@ -47,7 +56,7 @@ impl Fenced<'_> {
             return Err(at(source, self.range.start, error!("lesson-unclosed-block")));
         }
         // Code inside a key reads as the key's end, a paragraph, and a block of code, with no empty line around it.
-        // Then the key seems to break off, or the block seems to be empty.
+        // Then the key seems to break off, the paragraph is no sentence, or the block seems to be empty.
         let breaks_off = inner
             .last()
             .is_none_or(|line| line.trim_end().ends_with(':') || ["", "key"].contains(&line.trim()));
@@ -55,7 +64,8 @@ impl Fenced<'_> {
             && next.filter(|next| next.name.is_empty()).is_some_and(|next| {
                 let between = &source[self.range.end..next.range.start];
                 let is_tight = !between.starts_with("\n\n") && !between.ends_with("\n\n");
-                is_tight && !between.trim().is_empty() && (breaks_off || next.lines(source).len() < 3)
+                let is_odd = breaks_off || !is_prose(between) || next.lines(source).len() < 3;
+                is_tight && !between.trim().is_empty() && is_odd
             });
         if is_cut { Err(at(source, self.range.end, error!("lesson-key-ends-early"))) } else { Ok(()) }
     }

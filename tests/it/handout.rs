@@ -298,6 +298,15 @@ fn a_wrong_block_is_named_with_its_line() {
         ("```mazetrace\nmaze\n\n```mazetrace\ncode\n```", "line 3: this block is never closed"),
         ("```mazetrace\nkey\nIt is:\n```\nsecret\n```\n```", "line 6: this line ends the key"),
         ("```mazetrace\nkey\nIt is\n\n```\nsecret\n```\n\nmore\n```", "line 7: this line ends the key"),
+        (
+            "```mazetrace\nkey\nIt is false.\n```\nreturn False\n```\nmore\n```",
+            "line 6: this line ends the key",
+        ),
+        ("```mazetrace\nkey\nThe way.\n```\nS*#\n#*.\n```\nmore\n```", "line 6: this line ends the key"),
+        (
+            "```mazetrace\nkey\nSo.\n```\nf(x); // it ends.\n  // here.\n```\nmore\n```",
+            "line 6: this line ends the key",
+        ),
         ("- a\n  ```mazetrace\n  maze\n  ```", "line 4: a mazetrace block can't stand inside"),
     ];
     for (block, words) in cases {
