@@ -8,7 +8,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 use serde::Serialize;
 
-use super::{fences, mending};
+use super::{emphasis, fences, mending};
 use crate::base::choice::Choice;
 use crate::base::error::{Error, Result, error};
 use crate::base::files::{Files, MIB};
@@ -135,6 +135,7 @@ impl Lesson {
     }
 
     fn read(mut self, files: &dyn Files, source: &str) -> Result<Self> {
+        let source = &emphasis::mended(source);
         let events = parse(source);
         fences::check(source, &events)?;
         let mut events = events.into_iter();
@@ -257,6 +258,7 @@ impl Lesson {
         {
             ["key"] => {
                 let content = body.lines().skip(head_place.line - place.line).collect::<Vec<_>>().join("\n");
+                let content = emphasis::mended(&content);
                 return self.add_text(files, &content, 0..content.len(), parse(&content), Some(place));
             }
             ["maze"] => Kind::Maze,

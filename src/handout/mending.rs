@@ -4,7 +4,7 @@
 
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Captures, Regex};
 
 /// Four spaces before a fence make it text.
 const CODE_INDENT: usize = 4;
@@ -95,14 +95,23 @@ fn mend_block(lines: &mut [String]) -> Option<usize> {
     Some(end + 2)
 }
 
+/// Note-taking programs and site builders keep their own settings at the top of the file, and don't show them.
+fn without_front_matter(source: &str) -> String {
+    static FRONT_MATTER: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"\A---[ \t]*\n[A-Za-z_-]+:.*\n(?:.*\n)*?---[ \t]*\n").expect("a valid pattern")
+    });
+    FRONT_MATTER.replace(source, |found: &Captures| "\n".repeat(found[0].lines().count())).into_owned()
+}
+
 pub(super) fn mended(source: &str) -> String {
     // A word processor makes a dash of two hyphens, and an arrow of the comment's end. A whole comment may hold either.
     static COMMENT: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"(?s)<!--(.*?)-->|<!(?:--|[–—])(.*?)(?:-->|[–—]>)|<![–—]([^\n]*?)→")
             .expect("a valid pattern")
     });
+    let source = without_front_matter(source);
     let mut lines: Vec<String> =
-        COMMENT.replace_all(source, "<!--$1$2$3-->").split('\n').map(str::to_owned).collect();
+        COMMENT.replace_all(&source, "<!--$1$2$3-->").split('\n').map(str::to_owned).collect();
     let mut index = 0;
     while index < lines.len() {
         index += mend_block(&mut lines[index..]).unwrap_or(1);

@@ -4,6 +4,7 @@
 //! sheet holds them all, and so goes into a folder of its own.
 
 mod class;
+mod emphasis;
 mod fences;
 mod field;
 mod form;

@@ -282,6 +282,32 @@ fn a_key_stays_off_the_sheets_however_its_fence_was_typed() {
 }
 
 #[test]
+fn bold_text_may_end_in_a_sign_before_a_korean_particle() {
+    let dir = Dir::new();
+    let text = "**미로(maze)**는 **길**은(**`find`**를) 함수**\"벽\"** `**a()**는`";
+    dir.write("l.md", format!("# T\n\n{text}\n\n```mazetrace key\n**답(1)**이다\n```\n"));
+    dir.ok("handout loop --lesson l.md -o out");
+    let seen = |file: &str| dir.read(file).replace('\u{2060}', "").replace("strong>", "b>");
+    assert_has(
+        &seen("out/students/loop.html"),
+        &["<b>미로(maze)</b>는 <b>길</b>은(<b><code>find</code></b>를) 함수<b>\"벽\"</b>"],
+    );
+    assert_has(&dir.read("out/students/loop.html"), &["<code>**a()**는</code>"]);
+    assert_has(&seen("out/teacher/loop-key.html"), &["<b>답(1)</b>이다"]);
+}
+
+#[test]
+fn front_matter_is_left_out_and_lines_keep_their_numbers() {
+    let dir = Dir::new();
+    let lesson = "---\ntags: [private]\naliases:\n  - week 3\n---\n# T\n\n---\nNote: kept\n---\n";
+    dir.write("l.md", lesson).ok("handout loop --lesson l.md --format markdown -o out");
+    let sheet = dir.read("out/students/loop.md");
+    assert!(sheet.contains("Note: kept") && !sheet.contains("private"), "{sheet}");
+    dir.write("l.md", format!("{lesson}```mazetrace mase\n```\n"));
+    assert_has(&dir.refusal("handout loop --lesson l.md -o other"), &["line 11"]);
+}
+
+#[test]
 fn a_wrong_block_is_named_with_its_line() {
     let cases = [
         ("```mazetrace\nmase\n```", "line 4: \"mase\" is not a kind"),
