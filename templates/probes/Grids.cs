@@ -11,7 +11,7 @@ class MazetraceGrids
     readonly string[] own, wanted;
     readonly Hashtable offers = new Hashtable();
     readonly ArrayList shown = new ArrayList();
-    int room = 300000;
+    int room = 300000, compared;
 
     public MazetraceGrids(string settings, string own, string wanted)
     {
@@ -72,11 +72,13 @@ class MazetraceGrids
         return like is char ? (object)text[0] : text;
     }
 
+    // Comparing goes on from the cell that last differed, since a grid that is being built is offered for each cell.
     bool IsOwn(object grid)
     {
         if (own[0] == "?" || Height(grid) * cols < own.Length) return false;
-        for (int at = 0; at < own.Length; at++)
+        for (int left = own.Length; left > 0; left--, compared = (compared + 1) % own.Length)
         {
+            int at = compared;
             if (at % cols >= Width(grid, at / cols) || SymbolOf(Get(grid, at / cols, at % cols)) != own[at]) return false;
         }
         return true;

@@ -14,7 +14,7 @@ final class Grids {
     private final String[] own, wanted;
     private final Map<Integer, Integer> offers = new HashMap<>();
     private final Map<Object, Integer> shown = new IdentityHashMap<>();
-    private int room = 300_000;
+    private int room = 300_000, compared;
 
     Grids(String settings, String own, String wanted) {
         String[] numbers = settings.split(" ");
@@ -79,8 +79,10 @@ final class Grids {
         return like instanceof Long ? (Object) (long) number : (Object) number;
     }
 
+    /** Comparing goes on from the cell that last differed, since a grid that is being built is offered for each cell. */
     private boolean isOwn(Object grid) {
-        for (int at = 0; at < own.length; at++) {
+        for (int left = own.length; left > 0; left--, compared = (compared + 1) % own.length) {
+            int at = compared;
             if (!symbolOf(get(get(grid, at / cols), at % cols)).equals(own[at])) return false;
         }
         return !own[0].equals("?");

@@ -31,8 +31,10 @@ static int has_cell(const struct mazetrace_view *grid, int at) {
     return at / maze_cols < grid->rows && at % maze_cols < grid->width(grid, at / maze_cols);
 }
 
+/* Comparing goes on from the cell that last differed, since a grid that is being built is offered for each cell. */
 static int is_own(const struct mazetrace_view *grid) {
-    for (int at = 0; at < maze_cells; at++) {
+    static int at;
+    for (int left = maze_cells; left > 0; left--, at = (at + 1) % maze_cells) {
         if (!has_cell(grid, at) || grid->get(grid, at / maze_cols, at % maze_cols) != own[at]) return 0;
     }
     return 1;

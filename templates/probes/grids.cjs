@@ -31,6 +31,7 @@ class Grids {
   /** @type {Grid[]} */
   shown = [];
   room = MAX_SHOWN;
+  compared = 0;
 
   /**
    * @param {string[]} request
@@ -47,9 +48,17 @@ class Grids {
     this.write = write;
   }
 
-  /** @param {Grid} grid */
+  /**
+   * Comparing goes on from the cell that last differed, since a grid that is being built is offered for each cell.
+   * @param {Grid} grid
+   */
   isOwn(grid) {
-    return this.own[0] !== "?" && this.own.every((own, at) => symbolOf(grid[Math.floor(at / this.cols)]?.[at % this.cols]) === own);
+    for (let left = this.own.length; left > 0; left--) {
+      const at = this.compared;
+      if (symbolOf(grid[Math.floor(at / this.cols)]?.[at % this.cols]) !== this.own[at]) return false;
+      this.compared = (at + 1) % this.own.length;
+    }
+    return this.own[0] !== "?";
   }
 
   /** @param {Grid} grid */

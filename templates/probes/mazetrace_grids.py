@@ -51,13 +51,18 @@ class Grids:
         self.offers: dict[int, int] = {}
         self.shown: list[Any] = []
         self.room = MAX_SHOWN
+        self.compared = 0
         # A tuple can't be changed, so the program gets a list in its place.
         self.stand_ins: dict[int, tuple[Any, Any]] = {}
 
     def is_own(self, grid: Any) -> bool:
-        return self.own[0] != "?" and all(
-            symbol_of(grid[at // self.cols][at % self.cols]) == own for at, own in enumerate(self.own)
-        )
+        # Comparing goes on from the cell that last differed, since a grid that is being built is offered for each cell.
+        for _ in self.own:
+            at = self.compared
+            if symbol_of(grid[at // self.cols][at % self.cols]) != self.own[at]:
+                return False
+            self.compared = (at + 1) % len(self.own)
+        return self.own[0] != "?"
 
     def fill(self, grid: Any) -> Any:
         if isinstance(grid, tuple):
