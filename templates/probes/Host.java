@@ -1,7 +1,7 @@
 // Runs a student's Java program, again for each order that comes. Each run loads the student's classes anew.
 package mazetrace;
 
-import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -28,6 +28,27 @@ public final class Host implements Runnable {
             } catch (IOException missing) {
                 throw new ClassNotFoundException(name);
             }
+        }
+    }
+
+    /** Gives the empty lines at the end one at a time, as a person would. A new Scanner would swallow them all. */
+    private static final class Typed extends ByteArrayInputStream {
+        private int endOfText;
+
+        Typed(byte[] bytes) {
+            super(bytes);
+            endOfText = bytes.length;
+            while (endOfText > 1 && bytes[endOfText - 1] == '\n' && bytes[endOfText - 2] == '\n') endOfText--;
+        }
+
+        @Override
+        public synchronized int available() {
+            return Math.max(0, endOfText - pos);
+        }
+
+        @Override
+        public synchronized int read(byte[] into, int offset, int length) {
+            return super.read(into, offset, Math.min(length, Math.max(1, available())));
         }
     }
 
@@ -95,10 +116,9 @@ public final class Host implements Runnable {
 
     private static boolean runOnce(String[] words) throws IOException, InterruptedException {
         try (FileOutputStream events = new FileOutputStream(file("events"), true);
-                FileInputStream input = new FileInputStream(file("stdin"));
                 PrintStream output = new PrintStream(new FileOutputStream(file("stdout"), true), false, "UTF-8");
                 PrintStream errors = new PrintStream(new FileOutputStream(file("stderr"), true), false, "UTF-8")) {
-            System.setIn(new BufferedInputStream(input));
+            System.setIn(new Typed(read("stdin")));
             System.setOut(output);
             System.setErr(errors);
             Probe.begin(new String(read("request"), "UTF-8").split("\n", -1), events, output);

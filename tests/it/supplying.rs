@@ -368,3 +368,21 @@ fn the_first_call_may_work_out_its_own_start() {
         .replace("go(0, 0)", "go()");
     assert_eq!(brief(&Dir::new().write("a.py", text).grades("a.py")[0]), "correct");
 }
+
+#[test]
+fn a_search_may_wait_for_enter_at_each_step() {
+    let Some(_) = toolchain(&["javac"]) else { return };
+    let text = "public class A {
+    static int[][] m = {{0, 0, 0, 1, 0}, {0, 1, 0, 0, 0}, {0, 1, 1, 1, 0}, {0, 0, 0, 1, 0}, {1, 1, 0, 1, 0}};
+    static boolean go(int x, int y) {
+        if (x < 0 || y < 0 || x > 4 || y > 4 || m[x][y] != 0) return false;
+        if (x == 4 && y == 4) return true;
+        m[x][y] = 2;
+        new java.util.Scanner(System.in).nextLine();
+        return go(x - 1, y) || go(x, y + 1) || go(x + 1, y) || go(x, y - 1);
+    }
+    public static void main(String[] words) { System.out.println(go(0, 0)); }
+}
+";
+    assert_eq!(brief(&Dir::new().write("A.java", text).grades("A.java")[0]), "correct");
+}

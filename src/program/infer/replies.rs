@@ -34,9 +34,17 @@ fn deliveries(project: &Project) -> Vec<Delivery> {
 }
 
 /// The tester with which a program that has its own maze gets furthest, and that first run.
-pub(crate) fn for_own_maze<'a>(tester: Tester<'a>) -> Result<(Tester<'a>, Run)> {
+pub(crate) fn for_own_maze<'a>(mut tester: Tester<'a>) -> Result<(Tester<'a>, Run)> {
     let project = &tester.program.project;
     let mut best = (tester.clone(), Response::of(tester.as_written(Extent::FIRST)?, project, None));
+    // One that shows each step and waits for Enter fails when its input ends.
+    if best.1.run.finish == Finish::Failed {
+        let pausing = Tester { pauses: true, ..tester.clone() };
+        let response = Response::of(pausing.as_written(Extent::FIRST)?, project, None);
+        if response.run.events.len() > best.1.run.events.len() {
+            (tester, best) = (pausing.clone(), (pausing, response));
+        }
+    }
     for delivery in deliveries(project) {
         if best.1.depth >= ENTERED || matches!(best.1.run.finish, Finish::Stopped(_)) {
             break;

@@ -20,6 +20,7 @@ pub(crate) const RECORDING_TIME: u32 = 6;
 pub(super) const MAZE_FILE: &str = "maze.txt";
 /// How large a maze is taken to be, for the limit on depth, until it has been seen.
 const UNSEEN_CELLS: usize = 6000;
+const PAUSES_IN_A_CALL: usize = 4;
 
 /// How much of a run is wanted.
 #[derive(Clone, Copy)]
@@ -67,6 +68,8 @@ pub(crate) struct Tester<'a> {
     /// Whether its mazes are to go into a literal, and not into the running grid.
     pub uses_literal: bool,
     pub switch: usize,
+    /// Whether the program waits for Enter in its search, and not only before it ends.
+    pub pauses: bool,
 }
 
 impl<'a> Tester<'a> {
@@ -78,6 +81,7 @@ impl<'a> Tester<'a> {
             exit_marker: None,
             uses_literal: false,
             switch: 0,
+            pauses: false,
         }
     }
 
@@ -119,11 +123,12 @@ impl<'a> Tester<'a> {
     /// A run on a maze of so many cells, with nothing changed yet.
     fn request(&self, cells: usize, extent: Extent) -> Request {
         let project = &self.program.project;
+        let enters =
+            2 + if self.pauses { PAUSES_IN_A_CALL * extent.calls.min(TEST_CALLS) as usize } else { 0 };
         Request {
             bits: project.literals.iter().map(|literal| literal.own_bits()).collect(),
             is_watched: extent.is_watched,
-            // Some programs wait for Enter before they end.
-            stdin: self.delivery.typed.clone().unwrap_or_default() + "\n\n",
+            stdin: self.delivery.typed.clone().unwrap_or_default() + &"\n".repeat(enters),
             arguments: Vec::from_iter(self.delivery.argument.clone()),
             seed: if project.draws_lots() { 123_456_789 + 1_000_003 * self.delivery.draw } else { 0 },
             switch: self.switch,
