@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::observations::Observations;
 use crate::maze::{Cell, Pos};
-use crate::program::infer::flow::Decision;
+use crate::program::infer::flow::{Decision, Try};
 use crate::program::infer::trial::{Call, Trial};
 use crate::program::infer::ways::Tried;
 use crate::program::instrument::lines::Mark;
@@ -91,13 +91,27 @@ impl Lines<'_> {
             .find(|site| site.test().is_some_and(|test| test.reads_cell))
     }
 
+    /// In a solver that tests each direction by itself, the caller's test of the cell that it then called.
+    fn test_before(&self, trial: &Trial, call: &Call) -> Option<&Site> {
+        let mut tries = self.0.trials.iter().flat_map(|each| &each.calls).flat_map(|each| &each.flow.tries);
+        tries.find(|tried| matches!(tried, Try::TurnedDown(..)))?;
+        let (places, place) = (&self.0.function.inner, call.chance?.place);
+        let stretch = places[place.checked_sub(1)?].offset..places[place].offset;
+        let is_it = |site: &&Site| {
+            stretch.contains(&site.range.start) && site.test().is_some_and(|test| test.reads_cell)
+        };
+        trial.calls[call.parent?].marks.iter().filter_map(|&mark| self.site(mark)).find(is_it)
+    }
+
     /// The test that should have kept a call from exploring a wall, or a place outside.
     pub fn of_letting_in(&self, trial: &Trial, call: &Call) -> u32 {
         let callers = call.parent.map_or(&[][..], |parent| &trial.calls[parent].marks);
         let marks = [&call.marks[..], callers].concat();
         let is_outside = trial.maze.grid.get(call.pos) == Cell::Outside;
         let bounds_test = if is_outside { self.bounds_test(&marks) } else { None };
-        self.or_first(bounds_test.or_else(|| self.cell_test(&marks)))
+        self.or_first(
+            bounds_test.or_else(|| self.test_before(trial, call)).or_else(|| self.cell_test(&marks)),
+        )
     }
 
     /// Where a call stopped. A bounds test that has just let the cell through is itself at fault.

@@ -154,7 +154,8 @@ fn own_exits(experiment: &Experiment, examination: &Examination) -> Result<Vec<V
     if !matches!(behaviour.signal, Signal::Value { .. }) {
         cells.extend(cells_apart(all()));
     }
-    cells.retain(|&pos| grid.index(pos).is_some() && pos != reading.own.start);
+    // A wall that no test maze opens can be reached only by a mistake.
+    cells.retain(|&pos| open.maze.grid.is_open(pos) && pos != reading.own.start);
     let Some(&first) = cells.first() else { return Ok(Vec::new()) };
     let mut exits: Vec<Vec<Pos>> = if cells.len() == 1 { vec![vec![first]] } else { Vec::new() };
     // A caller that tests for the exit succeeds next to it.
