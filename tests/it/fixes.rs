@@ -61,6 +61,7 @@ fn the_edit_that_works_gives_the_mistake_its_line_and_the_score() {
     let Some(_) = toolchain(&["python3"]).and(toolchain(&["patch"])) else { return };
     let cases = [
         (&[WRONG_STEP][..], json!([["wrong-step", 2]]), 0.7),
+        (&[(" and (nr, nc) not in seen", "")], json!([["visited", 9]]), 0.6),
         (&[EITHER], json!([["exit-test", 7]]), 0.7),
         (&[GIVES_UP], json!([["no-backtrack", 13]]), 0.5),
         (&[WRONG_STEP, GIVES_UP], json!([["no-backtrack", 13], ["wrong-step", 2]]), 0.2),
@@ -119,6 +120,83 @@ fn a_slip_in_one_of_four_branches_is_found_there() {
         let grade = &Dir::new().write("a.py", CAUTIOUS.replace(right, wrong)).grades("a.py")[0];
         assert_eq!(mistakes(grade), expected, "{grade}");
     }
+}
+
+#[test]
+fn arguments_that_move_the_caller_are_one_mistake() {
+    let Some(_) = toolchain(&["gcc"]) else { return };
+    let text = "#include <stdio.h>
+int m[5][5] = {{0, 0, 0, 1, 0}, {0, 1, 0, 0, 0}, {0, 1, 1, 1, 0}, {0, 0, 0, 1, 0}, {1, 1, 0, 1, 0}};
+int go(int x, int y) {
+    if (x < 0 || y < 0 || x > 4 || y > 4 || m[x][y] != 0) return 0;
+    if (x == 4 && y == 4) return 1;
+    m[x][y] = 2;
+    return CALLS;
+}
+int main(void) { puts(go(0, 0) ? \"found\" : \"none\"); }
+";
+    for calls in [
+        "go(x - 1, y) || go(x, y++) || go(x + 1, y) || go(x, y - 1)",
+        "go(--x, y) || go(x, ++y) || go(x += 1, y) || go(x, y = y - 1)",
+    ] {
+        let grade = &Dir::new().write("a.c", text.replace("CALLS", calls)).grades("a.c")[0];
+        assert_eq!(mistakes(grade), json!([["wrong-step", 7]]), "{grade}");
+        assert_has(grade["patch"].as_str().unwrap(), &["go(x - 1, y) || go(x, y + 1) || go(x + 1, y)"]);
+    }
+}
+
+/// Leaves its calls to a helper, and is run twice.
+const DELEGATING: &str = "\
+def go(m, r, c):
+    if not (0 <= r < len(m) and 0 <= c < len(m[0])) or m[r][c] != 0: return False
+    if r == len(m) - 1 and c == len(m[0]) - 1: return True
+    m[r][c] = 2
+    return around(m, r, c)
+def around(m, r, c):
+    return go(m, r + 1, c) or go(m, r, c + 1) or go(m, r - 1, c) or go(m, r, c - 1)
+print(go([[0, 0, 0, 1, 0], [0, 1, 0, 0, 0], [0, 1, 1, 1, 0], [0, 0, 0, 1, 0], [1, 1, 0, 1, 0]], 0, 0))
+print(go([[1, 0, 0], [1, 0, 1], [1, 0, 0]], 0, 1))
+";
+
+#[test]
+fn a_slip_is_mended_in_a_helper_and_where_it_looks_like_another_task() {
+    let Some(_) = toolchain(&["python3"]) else { return };
+    for (right, wrong, expected) in [
+        ("go(m, r - 1, c)", "go(m, r + 1, c)", json!([["wrong-step", 7]])),
+        ("go(m, r, c + 1)", "go(m, c + 1, r)", json!([["wrong-step", 7]])),
+        ("r < len(m) and", "r < len(m) - 1 and", json!([["bounds", 2]])),
+    ] {
+        let grade = &Dir::new().write("a.py", DELEGATING.replace(right, wrong)).grades("a.py")[0];
+        assert_eq!(mistakes(grade), expected, "{grade}");
+    }
+}
+
+#[test]
+fn a_search_that_breaks_through_the_frame_has_no_exit_there() {
+    let Some(_) = toolchain(&["python3"]) else { return };
+    let text =
+        "m = [list(row) for row in ['######', '# #  #', '#   ##', '# ####', '#   ##', '# #  #', '#### #']]
+def go(r, c):
+    m[r][c] = '.'
+    if r == 0 or c == 0 or r == 6 or c == 5: return True
+    if m[r - 1][c] == ' ' and go(r - 1, c): return True
+    if m[r + 1][c] == ' ' and go(r + 1, c): return True
+    if m[r][c - 1] == ' ' and go(r, c - 1): return True
+    if TEST and go(r, c + 1): return True
+    m[r][c] = ' '
+    return False
+print(go(1, 1))
+";
+    let grade = |test: &str| Dir::new().write("a.py", text.replace("TEST", test)).grades("a.py").remove(0);
+    let swapped = grade("m[c + 1][r] == ' '");
+    assert_eq!(
+        (&swapped["mistakes"][0]["line"], swapped["patch"].is_string()),
+        (&json!(8), true),
+        "{swapped}"
+    );
+    // No edit of ours mends this one, so the line is the one that was seen.
+    let unmended = grade("m[r][c + 1] in ' #' and {2: 0}.get(r, 1)");
+    assert_eq!((mistakes(&unmended), unmended["patch"].is_string()), (json!([["through-wall", 8]]), false));
 }
 
 #[test]

@@ -6,7 +6,7 @@
 use super::approach::Examined;
 use crate::course::doubt::Doubt;
 use crate::course::doubt::ProgramDoubt::{
-    Crashes, NoMain, OtherExits, OtherMaze, SameOutput, UnclearValue, WhichEnds,
+    Crashes, NoMain, OtherExits, OtherMaze, OtherSteps, SameOutput, SeveralSearches, UnclearValue, WhichEnds,
 };
 use crate::course::mistake::MistakeId;
 use crate::maze::Cell;
@@ -44,7 +44,9 @@ impl Suspicion {
             // An edit after which what it prints depends on the maze has made it a solver.
             SameOutput => Reach::Task,
             UnclearValue if matches!(examination.reading.supply, Supply::Held(..)) => Reach::Task,
-            OtherMaze | Crashes { .. } | UnclearValue => Reach::Size,
+            OtherMaze | Crashes { .. } | UnclearValue | SeveralSearches => Reach::Size,
+            // `find(y + 1, x)` jumps in many ways. With fewer, two edits might make a right program fit our task.
+            OtherSteps if examination.behaviour.odd_steps.len() > 3 => Reach::Search,
             OtherExits { .. } | NoMain | WhichEnds => Reach::Search,
             _ => return None,
         };
@@ -59,6 +61,7 @@ impl Suspicion {
         })?;
         let observed = match doubt {
             SameOutput | UnclearValue => MistakeId::ExitTest,
+            OtherSteps => MistakeId::WrongStep,
             _ if trial.explorers().any(|call| trial.maze.grid.get(call.pos) == Cell::Wall) => {
                 MistakeId::ThroughWall
             }

@@ -62,8 +62,10 @@ fn rank_pair(observed: &Observed, first: usize, second: usize) -> Option<PairRan
     let [a, b] = [first, second]
         .map(|slot| observed.names[slot].rsplit('.').next().unwrap_or_default().to_lowercase());
     let has_usual_names = USUAL_NAMES.iter().any(|(one, other)| a.ends_with(one) && b.ends_with(other));
-    let is_plausible =
-        singles.len() * 3 >= steps.len() && (both_move || has_usual_names || second == first + 1);
+    // One `y++` among the arguments turns all the later steps aside, though not far.
+    let stays_near = steps.iter().all(|step| step.row.unsigned_abs().max(step.col.unsigned_abs()) <= 2);
+    let walks = singles.len() * 3 >= steps.len() || (has_usual_names && stays_near && !singles.is_empty());
+    let is_plausible = walks && (both_move || has_usual_names || second == first + 1);
     is_plausible.then_some(PairRank {
         both_move,
         single_steps: if both_move { singles.len() } else { 0 },

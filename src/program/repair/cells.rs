@@ -3,6 +3,7 @@
 use tree_sitter::Node;
 
 use super::candidate::{Candidate, Change, Kind, Reach, reaching};
+use super::sets::additions;
 use super::solver::{SolverText, without_repeats};
 use crate::course::mistake::MistakeId::{
     self, AlwaysFalse, ExitBeforeWall, ExitTest, NoUnmark, ThroughWall, Visited,
@@ -134,37 +135,6 @@ fn marks(solver: &SolverText, table: &Table) -> Vec<String> {
     without_repeats(
         named(solver, &MARK_NAMES).into_iter().chain(own).chain(spare.iter().map(|value| value.to_string())),
     )
-}
-
-/// The statements that put the call's cell into a set which is tested, as by `(r, c) in seen`.
-fn additions(solver: &SolverText, remove: bool) -> Vec<String> {
-    let parts = |&test: &Node| {
-        let text = solver.of(test);
-        let by_word = text
-            .split_once(" not in ")
-            .or(text.split_once(" in "))
-            .map(|(item, set)| (set.to_owned(), item.to_owned()));
-        by_word.filter(|_| !solver.reads_cell(test)).or_else(|| {
-            let (set, item) =
-                [".has(", ".contains(", ".Contains("].iter().find_map(|method| text.split_once(method))?;
-            Some((set.to_owned(), item.strip_suffix(')')?.to_owned()))
-        })
-    };
-    let methods: &[&str] = match (solver.words.has_braces, remove) {
-        (true, false) => &["add"],
-        (true, true) => &[],
-        (false, false) => &["add", "append"],
-        (false, true) => &["remove"],
-    };
-    // The test may be of a neighbour, under other names.
-    let own = format!("({}, {})", solver.known.row, solver.known.col);
-    let with_own = |(set, item): (String, String)| {
-        let is_pair = !solver.words.has_braces && item.starts_with('(');
-        is_pair.then(|| (set.clone(), own.clone())).into_iter().chain([(set, item)])
-    };
-    let spelt =
-        |(set, item): (String, String)| methods.iter().map(move |method| format!("{set}.{method}({item})"));
-    solver.tests.iter().filter_map(parts).flat_map(with_own).flat_map(spelt).collect()
 }
 
 /// A mark is added before the calls, or taken off after them.

@@ -10,9 +10,11 @@ mod layout;
 mod limits;
 pub(crate) mod patch;
 mod results;
+mod sets;
 mod sharing;
 mod size;
 pub(crate) mod solver;
+mod step_tables;
 mod steps;
 pub(crate) mod switches;
 
@@ -34,6 +36,7 @@ pub(crate) fn candidates(solver: &SolverText, observed: MistakeId) -> Vec<Candid
         results::candidates(solver),
         exits::candidates(solver),
         cells::candidates(solver),
+        sets::added_tests(solver),
     ]
     .concat();
     if observed == MistakeId::WrongStart {

@@ -1,10 +1,11 @@
-//! Edits to where a solver steps: in its calls, in a table of steps, and in the first call.
+//! Edits to where a solver steps: in its calls, and in the first call.
 
 use tree_sitter::Node;
 
 use super::candidate::{Candidate, Change, Kind};
 use super::limits::{plus, sides, sizes};
 use super::solver::{SolverText, is_in_loop_head};
+use super::step_tables::{in_tables, short_loops};
 use crate::course::mistake::MistakeId::{
     self, Bounds, MissingDirection, NoUnmark, ThroughWall, Visited, WrongStart, WrongStep,
 };
@@ -80,7 +81,8 @@ fn branch<'a>(solver: &SolverText<'a>, step: &Pair<'a>, all: &[Pair<'a>]) -> Nod
     let is_alone = |outer: &Node| {
         all.iter().filter(|each| outer.byte_range().contains(&each.whole.start_byte())).count() == 1
     };
-    let around = ancestors(step.whole).take_while(|&outer| outer != solver.function).take_while(is_alone);
+    let around =
+        ancestors(step.whole).take_while(|outer| !solver.watched.contains(outer)).take_while(is_alone);
     around.last().unwrap_or(step.whole)
 }
 
@@ -116,16 +118,28 @@ fn turned(solver: &SolverText, branch: Node, from: &Pair, dir: Dir) -> String {
     solver.with(branch, &parts)
 }
 
+/// The function that makes the calls, and those calls. The solver may leave them to a helper.
+fn stepping<'a>(solver: &SolverText<'a>) -> (Node<'a>, Vec<Node<'a>>) {
+    let is_call = |node: &Node| {
+        solver.source.grammar.calls.contains(&node.kind())
+            && callee(solver.source, *node) == Some(&solver.facts.name)
+    };
+    let helpers = solver.watched.iter().filter(|_| solver.calls.is_empty());
+    let with_calls = helpers.map(|&helper| (helper, Vec::from_iter(nodes(helper).filter(is_call))));
+    with_calls.max_by_key(|(_, calls)| calls.len()).unwrap_or((solver.function, solver.calls.clone()))
+}
+
 /// For steps that are written out: one gets a direction that is lacking, or a branch is added for that.
 fn written_out<'a>(solver: &SolverText<'a>) -> Vec<Candidate> {
-    let all = pairs(solver, solver.function);
+    let (function, calls) = stepping(solver);
+    let all = pairs(solver, function);
     // A call has its step among its arguments, or in a point that is made there.
     let of_call = |&call: &Node<'a>| {
         let own = all.iter().find(|pair| pair.whole == call);
         let of_point = || all.iter().find(|pair| ancestors(pair.whole).any(|outer| outer == call));
         own.or_else(of_point).map(|pair| Pair { whole: call, ..*pair })
     };
-    let mut steps: Vec<Pair> = solver.calls.iter().filter_map(of_call).collect();
+    let mut steps: Vec<Pair> = calls.iter().filter_map(of_call).collect();
     if steps.len() < 2 {
         steps = all
             .iter()
@@ -212,89 +226,6 @@ fn added(solver: &SolverText, branch: Node, copies: &[String]) -> Option<Change>
     })
 }
 
-fn numbers(solver: &SolverText, list: Node) -> Option<Vec<i32>> {
-    let is_list = solver.source.grammar.lists.contains(&list.kind());
-    let number =
-        |&item: &Node| solver.of(item).replace(' ', "").parse().ok().filter(|number: &i32| number.abs() < 3);
-    children(list)
-        .iter()
-        .filter(|item| !item.kind().contains("string"))
-        .map(number)
-        .collect::<Option<_>>()
-        .filter(|_| is_list)
-}
-
-/// The entries of each table of steps: two lists side by side, or a list of pairs.
-fn tables<'a>(solver: &SolverText<'a>) -> Vec<Vec<[Node<'a>; 2]>> {
-    let lists = || {
-        nodes(solver.source.root())
-            .filter(|node| node.is_named() && solver.source.grammar.lists.contains(&node.kind()))
-    };
-    let singles: Vec<Node> = lists()
-        .filter(|&list| numbers(solver, list).is_some_and(|all| (3..=4).contains(&all.len())))
-        .collect();
-    let side_by_side = singles
-        .windows(2)
-        .map(|two| children(two[0]).into_iter().zip(children(two[1])).map(<[Node; 2]>::from).collect());
-    let of_pairs = lists().filter_map(|list| {
-        let entry = |item: Node<'a>| {
-            nodes(item)
-                .find(|&inner| numbers(solver, inner).is_some_and(|all| all.len() == 2))
-                .and_then(|pair| children(pair).first_chunk().copied())
-        };
-        children(list)
-            .into_iter()
-            .map(entry)
-            .collect::<Option<Vec<_>>>()
-            .filter(|all| (3..=4).contains(&all.len()))
-    });
-    let has_negative =
-        |table: &Vec<[Node; 2]>| table.iter().flatten().any(|&number| solver.of(number).starts_with('-'));
-    side_by_side.chain(of_pairs).filter(has_negative).collect()
-}
-
-/// An entry that is no step, or a second of its kind, becomes the one that is lacking. Or that one is added.
-fn in_tables(solver: &SolverText) -> Vec<Candidate> {
-    let mut candidates = Vec::new();
-    for table in tables(solver) {
-        let step =
-            |entry: &[Node; 2]| entry.map(|number| solver.of(number).replace(' ', "").parse().unwrap_or(9));
-        let steps: Vec<[i32; 2]> = table.iter().map(step).collect();
-        let lacking: Vec<[i32; 2]> =
-            Dir::ALL.map(|dir| dir.delta().pair()).into_iter().filter(|step| !steps.contains(step)).collect();
-        let (&[wanted], Some(last)) = (&lacking[..], table.last()) else { continue };
-        let is_spare = |own: &[i32; 2]| {
-            own[0].abs() + own[1].abs() != 1 || steps.iter().filter(|each| *each == own).count() > 1
-        };
-        for (entry, _) in table.iter().zip(&steps).rev().filter(|(_, own)| is_spare(own)) {
-            let changes = [0, 1].map(|nth| Change::new(Kind::Text, entry[nth], wanted[nth].to_string()));
-            candidates.push(Candidate::new(&[WrongStep], changes.into()));
-        }
-        if table.len() == 3 {
-            let more = |node: Node, text: String| {
-                Change::new(Kind::Text, node, format!("{}, {text}", solver.of(node)))
-            };
-            let mut changes = match last[0].parent().filter(|&pair| Some(pair) == last[1].parent()) {
-                Some(pair) => vec![more(
-                    pair,
-                    solver.with(pair, &[0, 1].map(|nth| (last[nth], wanted[nth].to_string()))),
-                )],
-                None => [0, 1].map(|nth| more(last[nth], wanted[nth].to_string())).into(),
-            };
-            changes.extend(short_loops(solver).map(|three| Change::new(Kind::Text, three, "4")));
-            candidates.push(Candidate::new(&[MissingDirection], changes));
-        }
-    }
-    candidates
-}
-
-/// The 3 in the head of a loop around a call.
-fn short_loops<'a>(solver: &SolverText<'a>) -> impl Iterator<Item = Node<'a>> {
-    nodes(solver.function).filter(|&node| {
-        node.is_named() && node.child_count() == 0 && solver.of(node) == "3" && is_in_loop_head(node)
-    })
-}
-
 /// For steps that are worked out: a loop stops short, or a sum has the wrong sign or the wrong part.
 fn worked_out(solver: &SolverText) -> Vec<Candidate> {
     let mut candidates: Vec<Candidate> = short_loops(solver)
@@ -362,11 +293,27 @@ fn mixed_up(solver: &SolverText) -> Vec<Candidate> {
             ],
         )
     };
-    pairs(solver, solver.function).into_iter().map(swap).collect()
+    pairs(solver, stepping(solver).0).into_iter().map(swap).collect()
+}
+
+/// Arguments such as `x++` and `x -= 1` move the caller too. They all become plain sums.
+fn moving_the_caller(solver: &SolverText) -> Vec<Candidate> {
+    let as_sum = |argument: Node| {
+        let text = solver.of(argument).replace(' ', "");
+        let steps = [&solver.known.row, &solver.known.col].map(|name| [(name, '+', 1), (name, '-', -1)]);
+        let (name, _, step) = steps.concat().into_iter().find(|(name, sign, _)| {
+            let (after, before) = (format!("{name}{sign}{sign}"), format!("{sign}{sign}{name}"));
+            [after, before, format!("{name}{sign}=1"), format!("{name}={name}{sign}1")].contains(&text)
+        })?;
+        Some(Change::expression(argument, plus(name, step)))
+    };
+    let arguments = solver.calls.iter().filter_map(|call| call.child_by_field_name("arguments"));
+    vec![Candidate::new(&[WrongStep], arguments.flat_map(children).filter_map(as_sum).collect())]
 }
 
 pub(super) fn candidates(solver: &SolverText) -> Vec<Candidate> {
-    [written_out, in_tables, worked_out, mixed_up].into_iter().flat_map(|kind| kind(solver)).collect()
+    let kinds = [moving_the_caller, written_out, in_tables, worked_out, mixed_up];
+    kinds.into_iter().flat_map(|kind| kind(solver)).collect()
 }
 
 /// In the first call two arguments change places, or a number is one off, or a name is its twin's.
