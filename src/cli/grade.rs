@@ -10,7 +10,7 @@ use crate::base::error::{Error, Result, error};
 use crate::base::files::Disk;
 use crate::base::text;
 use crate::course::assignment::{Assignment, Fixed, Work};
-use crate::course::gradebook::{Gradebook, copy_of};
+use crate::course::gradebook::{Gradebook, Points, copy_of};
 use crate::course::roll::Roll;
 use crate::course::teacher_marks::{self, TeacherMarks};
 use crate::course::verdict::Verdict;
@@ -19,7 +19,7 @@ use crate::grade::{Assessor, Class, Grader};
 use crate::maze::{Axes, Maze, ReadOptions};
 use crate::render::grades::{self, GradeFormat, Results, is_results};
 use crate::render::picture::Medium;
-use crate::render::words::{Lang, say};
+use crate::render::words::Lang;
 use crate::solver::Form;
 
 #[derive(clap::Args)]
@@ -231,7 +231,8 @@ impl Args {
         };
         // Everything is made before anything is written, so that a fault in one leaves none.
         let report = results.render(format)?;
-        let book = gradebook.map(|book| book.fill(&class.grades, assignment.points)).transpose()?;
+        let points = Points { asked: self.points, of_assignment: assignment.points };
+        let book = gradebook.map(|book| book.fill(&class.grades, points)).transpose()?;
         if format != GradeFormat::Text || self.output.path().is_some() {
             results.in_short().iter().for_each(|line| super::tell(line));
         }
@@ -243,7 +244,7 @@ impl Args {
             outputs.write_gradebook(&book.bytes)?;
             book.remarks.iter().for_each(|remark| super::tell(&remark.text(lang)));
             let file = text::printable(&path.to_string_lossy());
-            super::tell(&say!(lang, "gradebook-done", count = book.scores, file = file));
+            super::tell(&book.summary(&file).text(lang));
         }
         outputs.write_report(&report)?;
         Ok(ExitCode::from(u8::from(class.grades.iter().any(|grade| grade.verdict() != Verdict::Correct))))

@@ -1,6 +1,9 @@
 //! The lists of students in a spreadsheet: where their headings are, and which sheet they are on.
 
+use std::ops::Range;
+
 use super::columns::{self, Columns};
+use super::full_marks;
 use crate::base::spreadsheet::{Row, Sheet, heading};
 
 /// Titles and remarks may stand above the headings, on so many rows.
@@ -11,7 +14,9 @@ const MAX_SIDE_BY_SIDE: usize = 4;
 pub(crate) struct Listing {
     /// Its sheet's place among all those of the workbook.
     pub sheet: usize,
-    /// All of its sheet's rows. The cells of a list beside it are empty.
+    /// How many of its sheet's rows belong to the lists above it.
+    pub rows_before: usize,
+    /// From its title to the next list. The cells of a list beside it are empty.
     pub rows: Vec<Row>,
     /// The row of the headings.
     pub head: usize,
@@ -34,28 +39,73 @@ fn starts(headings: &Row) -> Vec<usize> {
     (first..all.len()).filter(recurs).take(MAX_SIDE_BY_SIDE).collect()
 }
 
-fn only_columns(row: &Row, columns: std::ops::Range<usize>) -> Row {
+fn only_columns(row: &Row, columns: Range<usize>) -> Row {
     let kept = |(column, cell): (usize, &String)| {
         if columns.contains(&column) { cell.clone() } else { String::new() }
     };
     Row { cells: row.cells.iter().enumerate().map(kept).collect(), ..*row }
 }
 
+fn filled(row: &Row) -> usize {
+    row.cells.iter().filter(|cell| !cell.trim().is_empty()).count()
+}
+
+/// The rows of one list, or of some that stand side by side.
+struct Band {
+    rows: Range<usize>,
+    head: usize,
+}
+
+/// Another band begins where the headings of the ids and names recur, with the caption that stands over them.
+fn bands(rows: &[Row]) -> Vec<Band> {
+    let Some(first) = head_of(rows) else { return Vec::new() };
+    let people = Columns::from_headings(&rows[first]).unwrap_or_default();
+    let (id, name) = (people.ids(&rows[first]).into_iter().next(), people.name(&rows[first]));
+    let is_head = |row: &Row| {
+        let has_same_people = |own: Columns| own.ids(row).into_iter().next() == id && own.name(row) == name;
+        // Finding the columns in every row would be slow.
+        let may_be = id.as_ref().is_none_or(|id| row.cells.iter().any(|cell| cell.trim() == id));
+        row.cells == rows[first].cells || (may_be && Columns::from_headings(row).is_some_and(has_same_people))
+    };
+    let has_full_marks_above = rows[..first].iter().any(full_marks::is_row_of);
+    // A student's row may have one cell too, while there are no scores yet.
+    let is_caption = |at: usize| {
+        let stands_out = filled(&rows[at - 1]) != 1 || rows[..first].iter().any(|row| filled(row) == 1);
+        let has_word = rows[at].first_word().contains(char::is_alphabetic);
+        filled(&rows[at]) == 1 && filled(&rows[first]) > 1 && stands_out && has_word
+    };
+    let mut bands = vec![Band { rows: 0..rows.len(), head: first }];
+    for head in (first + 1..rows.len()).filter(|&at| is_head(&rows[at])) {
+        let mut start = head - usize::from(has_full_marks_above && full_marks::is_row_of(&rows[head - 1]));
+        start -= usize::from(start > first + 1 && is_caption(start - 1));
+        if let Some(above) = bands.last_mut() {
+            start = start.max(above.head + 1);
+            above.rows.end = start;
+        }
+        bands.push(Band { rows: start..rows.len(), head });
+    }
+    bands
+}
+
 impl Listing {
     /// Those on the sheets that are not hidden, in reading order.
     pub fn all(sheets: &[Sheet]) -> Vec<Self> {
-        let shown = sheets.iter().enumerate().filter(|(_, sheet)| !sheet.is_hidden);
-        shown.flat_map(|(index, sheet)| Self::on_sheet(index, &sheet.rows)).collect()
+        let mut all = Vec::new();
+        for (sheet, Sheet { rows, .. }) in sheets.iter().enumerate().filter(|(_, sheet)| !sheet.is_hidden) {
+            all.extend(bands(rows).into_iter().flat_map(|band| Self::side_by_side(sheet, rows, band)));
+        }
+        all
     }
 
-    fn on_sheet(sheet: usize, rows: &[Row]) -> Vec<Self> {
-        let Some(head) = head_of(rows) else { return Vec::new() };
+    fn side_by_side(sheet: usize, all_rows: &[Row], band: Band) -> Vec<Self> {
+        let rows_before = band.rows.start;
+        let (rows, head) = (&all_rows[band.rows], band.head - rows_before);
         let starts = starts(&rows[head]);
         let list = |nth: usize| {
             let start = if nth == 0 { 0 } else { starts[nth] };
             let end = starts.get(nth + 1).copied().unwrap_or(usize::MAX);
             let rows: Vec<Row> = rows.iter().map(|row| only_columns(row, start..end)).collect();
-            Some(Self { sheet, columns: Columns::from_headings(&rows[head])?, rows, head })
+            Some(Self { sheet, rows_before, columns: Columns::from_headings(&rows[head])?, rows, head })
         };
         // Under "Student" and "Parent", only the first list is of students.
         let above = head.checked_sub(1).map(|above| &rows[above]);
@@ -73,11 +123,29 @@ impl Listing {
         &self.rows[self.head]
     }
 
-    /// The places of the rows under the headings, but for empty ones, and headings that recur with their captions.
+    /// The places of the rows under the headings, but for empty ones.
     pub fn entries(&self) -> impl Iterator<Item = usize> {
-        let filled = |at: usize| self.rows[at].cells.iter().filter(|cell| !cell.trim().is_empty()).count();
-        let is_head = |at: usize| self.rows.get(at).is_some_and(|row| row.cells == self.headings().cells);
-        let is_caption = move |at: usize| filled(at) == 1 && filled(self.head) > 1 && is_head(at + 1);
-        (self.head + 1..self.rows.len()).filter(move |&at| filled(at) > 0 && !is_head(at) && !is_caption(at))
+        (self.head + 1..self.rows.len()).filter(|&at| filled(&self.rows[at]) > 0)
+    }
+
+    /// The row under the headings, if it is nobody's and so may go on with them.
+    pub fn subheadings(&self) -> Option<&Row> {
+        let is_nobodys = |row: &&Row| self.columns.ids(row).is_empty() && self.columns.name(row).is_empty();
+        self.rows.get(self.head + 1).filter(is_nobodys)
+    }
+
+    /// The full marks of a column, by a row that gives them.
+    pub fn full_marks_row(&self, column: usize) -> Option<&str> {
+        let near_head = &self.rows[..self.rows.len().min(self.head + 5)];
+        let named = self.rows.iter().find(|row| full_marks::is_row_of(row));
+        let named = named.or_else(|| near_head.iter().find(|row| full_marks::may_be_row_of(row)));
+        // Under a heading that spans several columns, numbers tell those apart.
+        let is_spanned = |row: &Row| {
+            let goes_on = |at| self.headings().cell(Some(at)).is_empty() && !row.cell(Some(at)).is_empty();
+            goes_on(column) || goes_on(column + 1)
+        };
+        let cell = named.or(self.subheadings().filter(|row| !is_spanned(row)))?.cell(Some(column));
+        Some(cell)
+            .filter(|cell| full_marks::in_cell(cell).is_some_and(|full| named.is_some() || full <= 1000.0))
     }
 }

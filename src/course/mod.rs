@@ -6,6 +6,7 @@ pub(crate) mod deductions;
 pub(crate) mod doubt;
 pub(crate) mod exercise;
 pub(crate) mod file;
+mod full_marks;
 pub(crate) mod grade;
 pub(crate) mod gradebook;
 pub(crate) mod judgement;

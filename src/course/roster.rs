@@ -8,12 +8,13 @@ use regex::Regex;
 
 use super::assignment::Student;
 use super::columns::Columns;
+use super::full_marks;
 use super::listing::Listing;
 use super::roll::{participant_number, squash};
 use crate::base::error::{Result, error};
 use crate::base::files::{Files, MIB};
 use crate::base::message::Place;
-use crate::base::spreadsheet::{self, Row, Sheet, heading};
+use crate::base::spreadsheet::{self, Row, Sheet};
 use crate::base::text;
 
 pub(crate) const MAX_STUDENTS: usize = 5000;
@@ -119,23 +120,18 @@ fn students(entries: Vec<Entry>) -> Result<Vec<Student>> {
 }
 
 pub(super) fn is_no_student(row: &Row, columns: &Columns) -> bool {
-    is_canvas_test_student(row, columns) || gives_full_marks(row) || is_total(row)
+    let gives_weights =
+        ["weight", "weighting", "비중", "비율", "반영비율", "가중치"].contains(&row.first_word().as_str());
+    gives_weights
+        || is_canvas_test_student(row, columns)
+        || full_marks::is_row_of(row)
+        || full_marks::may_be_row_of(row)
+        || is_total(row)
 }
 
 fn is_canvas_test_student(row: &Row, columns: &Columns) -> bool {
     let names = ["studenttest", "teststudent", "학생테스트", "테스트학생"];
     names.contains(&squash(&columns.name(row)).as_str())
-}
-
-/// Canvas puts such a row among the students, and so do teachers.
-pub(super) fn gives_full_marks(row: &Row) -> bool {
-    let words = ["pointspossible", "fullmarks", "maxpoints", "maximum", "outof", "배점", "만점"];
-    words.contains(&first_word(row).as_str())
-}
-
-/// The first cell only: a student may well have a remark such as "이상" or "만점" beside their name.
-fn first_word(row: &Row) -> String {
-    row.cells.iter().find(|cell| !cell.trim().is_empty()).map(|cell| heading(cell)).unwrap_or_default()
 }
 
 /// A row such as "Total: 30 students" or "총 30명".
@@ -147,7 +143,7 @@ fn is_total(row: &Row) -> bool {
         Regex::new(&format!("^(?:(?:{word})+(?:{unit})?[0-9]*(?:{unit})?|[0-9]+(?:{unit}))$"))
             .expect("a valid pattern")
     });
-    TOTAL.is_match(&first_word(row))
+    TOTAL.is_match(&row.first_word())
 }
 
 /// Drops what stands under a list of student numbers and names, and has no such number: a count or a remark.

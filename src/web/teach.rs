@@ -14,7 +14,7 @@ use crate::base::memory::Memory;
 use crate::course::assignment::{Assignment, Student};
 use crate::course::exercise::Exercise;
 use crate::course::file::extension;
-use crate::course::gradebook::{self, Gradebook};
+use crate::course::gradebook::{self, Gradebook, Points};
 use crate::course::roll::Roll;
 use crate::course::roster::{self, MAX_STUDENTS};
 use crate::course::teacher_marks::{self, TeacherMarks};
@@ -255,10 +255,10 @@ impl Marking {
         };
         if let Some((path, book)) = book {
             let filled = book
-                .fill(&class.grades, assignment.points)
+                .fill(&class.grades, Points { asked: self.points, of_assignment: assignment.points })
                 .map_err(|cause| Field::Gradebook.refuses(cause))?;
             let name = gradebook::copy_of(&path).to_string_lossy().into_owned();
-            marked.remarks.push(say!(lang, "gradebook-done", count = filled.scores, file = &name));
+            marked.remarks.push(filled.summary(&name).text(lang));
             marked.remarks.extend(filled.remarks.iter().map(|remark| remark.text(lang)));
             marked.gradebook = Some(name.clone());
             files.push((name, filled.bytes));

@@ -97,6 +97,11 @@ fn scores_go_to_every_section_and_into_the_column_of_scores() {
         (&[LAST_YEAR, BOTH], &["2026001|최유리", kim, lee]),
         (&[BOTH, BOTH], &[kim, lee, "2027001|김민수", "2027002|이서연"]),
         (&[SIDE_BY_SIDE], &[&*format!("{kim}||{lee}")]),
+        (&[&format!("{KIM}\n2분반\n학번|이름|퀴즈|과제\n2027002|이서연|3")], &[kim, "2027002|이서연|3|4"]),
+        (
+            &["학번|이름|과제\n2027001|김민수|O\n2027002|이서연|O", BOTH],
+            &["2027001|김민수|O", "2027002|이서연|O", kim, lee],
+        ),
         (&[&format!("학생||성적\n{BOTH}")], &[kim, lee]),
         (&[grouped], &["2027001|김민수|O|3|O|4", "2027002|이서연|O|2|O|4"]),
         (&[&BOTH.replacen('\n', "\n|만점|10\n", 1)], &["2027001|김민수|10", "2027002|이서연|10"]),

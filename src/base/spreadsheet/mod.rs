@@ -30,6 +30,11 @@ impl Row {
         column.and_then(|column| self.cells.get(column)).map_or("", |cell| cell.trim())
     }
 
+    /// The first cell with text, in `heading` form. A student may well have a remark such as "만점" further on.
+    pub fn first_word(&self) -> String {
+        self.cells.iter().find(|cell| !cell.trim().is_empty()).map(|cell| heading(cell)).unwrap_or_default()
+    }
+
     /// The column whose heading is the earliest of `names` that any has. Names are in `heading` form.
     pub fn column(&self, names: &[&str]) -> Option<usize> {
         names.iter().find_map(|name| self.cells.iter().position(|cell| heading(cell) == *name))

@@ -45,6 +45,10 @@ impl Cell<'_> {
             DataRef::Float(_) if code.bytes().all(|sign| sign == b'0') => {
                 format!("{:0>width$}", self.text(), width = code.len().min(MAX_DIGITS))
             }
+            DataRef::DateTime(date) => {
+                let (year, month, day, ..) = date.to_ymd_hms_milli();
+                format!("{year}-{month:02}-{day:02}")
+            }
             _ => self.text(),
         }
     }

@@ -1,8 +1,9 @@
-//! Which column of a gradebook takes the scores.
+//! Which column of a gradebook takes the scores, and what its heading says that they are out of.
 
 use crate::base::error::{Result, error};
 use crate::base::spreadsheet::heading;
 use crate::base::text::{excerpt, fold};
+use crate::course::full_marks::Heading;
 use crate::course::listing::Listing;
 
 const GRADES: &[&str] = &["grade", "성적", "점수", "score", "bewertung", "calificación", "note"];
@@ -31,17 +32,16 @@ impl Label<'_> {
         is_it(&self.whole()) || canvas_title(self.own).is_some_and(|title| is_it(&title))
     }
 
-    /// By its own heading alone, or by its group's if it holds the group's scores.
+    /// By its own heading alone, or by its group's if it holds the group's scores. Full marks may be left out.
     fn is_called_in_short(&self, name: &str) -> bool {
-        let is_of_scores = GRADES.contains(&heading(self.own).as_str());
-        heading(self.own) == heading(name) || (is_of_scores && heading(self.group) == heading(name))
+        let (name, title) = (heading(name), |text: &str| heading(&Heading::read(text).title));
+        let is_it = |text: &str| heading(text) == name || title(text) == name;
+        is_it(self.own) || (GRADES.contains(&title(self.own).as_str()) && is_it(self.group))
     }
 }
 
 fn labels(listing: &Listing) -> Vec<Label<'_>> {
-    let (top, people) = (listing.headings(), &listing.columns);
-    let below = listing.rows.get(listing.head + 1);
-    let below = below.filter(|row| people.ids(row).is_empty() && people.name(row).is_empty());
+    let (top, below) = (listing.headings(), listing.subheadings());
     let above = |column: usize| top.cell(Some(column));
     let under = |column: usize| {
         below.map(|row| row.cell(Some(column))).filter(|cell| cell.contains(char::is_alphabetic))
@@ -58,6 +58,19 @@ fn labels(listing: &Listing) -> Vec<Label<'_>> {
         }
     };
     (0..top.cells.len().max(below.map_or(0, |row| row.cells.len()))).map(label).collect()
+}
+
+/// The full marks in the heading over a column.
+pub(super) fn full_marks(listing: &Listing, column: usize) -> Option<f64> {
+    let labels = labels(listing);
+    let stated = |text: &str| {
+        let Heading { title, full_marks, is_bare } = Heading::read(text);
+        // "Lab (2)" is the second lab, and "Lab (1234)" has its id in Canvas.
+        let has_namesake = labels.iter().filter(|label| Heading::read(label.own).title == title).count() > 1;
+        let least = if title.contains(|c: char| c.is_ascii_digit()) { 1.0 } else { 5.0 };
+        full_marks.filter(|full| !is_bare || (!has_namesake && (least..=100.0).contains(full)))
+    };
+    stated(labels[column].own).or_else(|| stated(labels[column].group))
 }
 
 /// `chosen` and `title` say which column to fill; without either, there must be only one choice.

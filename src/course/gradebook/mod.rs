@@ -1,10 +1,12 @@
 //! Fills scores into a copy of a Canvas gradebook or a Moodle grading worksheet, in CSV or xlsx.
 
 mod column;
+mod section;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use self::section::Section;
 use super::assignment::Student;
 use super::columns::Columns;
 use super::grade::Grade;
@@ -20,26 +22,11 @@ use crate::base::text::{self, excerpt, fold};
 
 const TEAMS: &[&str] = &["group", "groups", "team", "그룹", "모둠", "조", "팀", "gruppe", "grupo", "groupe"];
 const EXCUSES: &[&str] = &["ex", "excused", "exempt", "공결", "병결", "면제"];
-const MAXIMA: &[&str] = &[
-    "maximumgrade",
-    "최고성적",
-    "최대성적",
-    "최고점수",
-    "bestwertung",
-    "calificaciónmáxima",
-    "notemaximale",
-];
 
 /// The file as it was, so that only the scores change.
 enum Original {
     Csv { records: Vec<String>, separator: u8, needs_mark: bool },
     Workbook(Vec<u8>),
-}
-
-/// A list of students that has the column for the scores. A class may have one for each section.
-struct Section {
-    listing: Listing,
-    column: usize,
 }
 
 /// Where a person of the roll stands.
@@ -55,13 +42,43 @@ pub(crate) struct Gradebook {
     pub roll: Roll,
     /// One for each person of the roll.
     seats: Vec<Seat>,
+    /// One for each sheet that has the column for the same students again.
+    sheets_left: Vec<Message>,
+}
+
+/// Full marks, for a gradebook whose cells don't give them.
+#[derive(Clone, Copy)]
+pub(crate) struct Points {
+    /// What the teacher asks for in this run. It outranks a heading, which we might misread.
+    pub asked: Option<f64>,
+    pub of_assignment: Option<f64>,
+}
+
+/// What goes into one row.
+struct Score {
+    seat: Seat,
+    points: f64,
+    out_of: f64,
 }
 
 pub(crate) struct Filled {
     pub bytes: Vec<u8>,
-    pub scores: usize,
     /// One for each score that is not in it.
     pub remarks: Vec<Message>,
+    scores: usize,
+    /// The full marks that its scores are out of, each once.
+    scales: Vec<String>,
+}
+
+impl Filled {
+    /// What was done. `file` is the name that it was saved under.
+    pub fn summary(&self, file: &str) -> Message {
+        if self.scores == 0 {
+            message!("gradebook-none", file = file)
+        } else {
+            message!("gradebook-done", count = self.scores, full = self.scales.join(", "), file = file)
+        }
+    }
 }
 
 /// Where each field of a record begins and ends.
@@ -122,36 +139,9 @@ fn read_csv(bytes: &[u8]) -> Result<(Original, Vec<Listing>)> {
     // Moodle's headings may be in any language.
     if listings.is_empty() && !sheets[0].rows.is_empty() {
         let rows = std::mem::take(&mut sheets[0].rows);
-        listings.push(Listing { sheet: 0, rows, head: 0, columns: Columns::default() });
+        listings.push(Listing { sheet: 0, rows_before: 0, rows, head: 0, columns: Columns::default() });
     }
     Ok((original, listings))
-}
-
-/// The listings that have the column. If none has, the first one's choices are named.
-fn sections(listings: Vec<Listing>, chosen: Option<&str>, title: Option<&str>) -> Result<Vec<Section>> {
-    let (mut sections, mut refusal) = (Vec::new(), None);
-    for listing in listings {
-        match column::of_scores(&listing, chosen, title) {
-            Ok(column) => sections.push(Section { listing, column }),
-            Err(cause) => _ = refusal.get_or_insert(cause),
-        }
-    }
-    if sections.is_empty() { Err(refusal.unwrap_or_else(|| error!("roster-columns"))) } else { Ok(sections) }
-}
-
-impl Section {
-    fn cell(&self, row: usize) -> &str {
-        self.listing.rows[row].cell(Some(self.column))
-    }
-
-    /// Full marks as the gradebook writes them for this row.
-    fn maximum(&self, row: usize) -> &str {
-        let Listing { rows, head, .. } = &self.listing;
-        match rows.iter().take(head + 5).position(roster::gives_full_marks) {
-            Some(stated) => self.cell(stated),
-            None => rows[row].cell(rows[*head].column(MAXIMA)),
-        }
-    }
 }
 
 fn put_field(record: &mut String, separator: u8, column: usize, text: &str) {
@@ -174,17 +164,23 @@ impl Gradebook {
     }
 
     fn read(bytes: &[u8], column: Option<&str>, title: Option<&str>) -> Result<Self> {
+        let sheets = if spreadsheet::is_zip(bytes) { spreadsheet::sheets(bytes)? } else { Vec::new() };
         let (original, listings) = match spreadsheet::is_zip(bytes) {
-            true => (Original::Workbook(bytes.to_vec()), Listing::all(&spreadsheet::sheets(bytes)?)),
+            true => (Original::Workbook(bytes.to_vec()), Listing::all(&sheets)),
             false => read_csv(bytes)?,
         };
+        let mut sections = Section::all(listings, column, title)?;
+        sections.sort_by_cached_key(Section::holds_words);
         let (mut kept, mut everyone, mut seats) = (Vec::new(), Vec::new(), Vec::new());
-        let mut known = HashSet::new();
-        for section in sections(listings, column, title)? {
+        let (mut known, mut sheets_left) = (HashSet::new(), Vec::new());
+        for section in sections {
             let people = people(&section.listing);
             let who = |person: &Person| fold(person.ids.first().unwrap_or(&person.name));
             // A list of the same students again, such as one of attendance, is left alone.
             if people.iter().filter(|person| known.contains(&who(person))).count() * 2 > people.len() {
+                let (sheet, line) = (sheets.get(section.listing.sheet), section.listing.headings().line);
+                let name = excerpt(sheet.map_or("CSV", |sheet| &sheet.name), 40);
+                sheets_left.push(message!("gradebook-list-again", sheet = name, line = line));
                 continue;
             }
             known.extend(people.iter().map(who).filter(|who| !who.is_empty()));
@@ -192,7 +188,7 @@ impl Gradebook {
             everyone.extend(people);
             kept.push(section);
         }
-        Ok(Self { original, sections: kept, roll: Roll::new(everyone), seats })
+        Ok(Self { original, sections: kept, roll: Roll::new(everyone), seats, sheets_left })
     }
 
     /// Whose score each grade is: by the names of its files, and by who that is on the class list.
@@ -234,51 +230,59 @@ impl Gradebook {
         self.seats.iter().enumerate().filter_map(absent).collect()
     }
 
-    fn score(&self, Seat { section, row }: Seat, grade: &Grade, points: Option<f64>) -> Result<f64> {
-        let section = &self.sections[section];
+    fn score(&self, seat: Seat, grade: &Grade, points: Points) -> Result<Score> {
+        let section = &self.sections[seat.section];
+        let is_workbook = matches!(self.original, Original::Workbook(_));
         // A workbook shows 1 as 100% there.
-        if matches!(self.original, Original::Workbook(_)) && section.cell(row).ends_with('%') {
-            return Ok(grade.score().unwrap_or_default());
+        if is_workbook && section.cell(seat.row).ends_with('%') {
+            return Ok(Score { seat, points: grade.score().unwrap_or_default(), out_of: 100.0 });
         }
-        let maximum = fold(section.maximum(row)).replace(',', ".");
-        let stated = maximum.trim_end_matches('점').parse().ok().filter(|&full: &f64| full > 0.0);
+        let in_percent = section.has_percentages.then_some(100.0);
         let of_sheet = Total::of(grade.exercises()).map(|total| total.out_of);
-        let full = stated.or(points).or(of_sheet).ok_or_else(|| error!("gradebook-points"))?;
-        Ok(grade.points(full).unwrap_or_default())
+        let by_rank = [
+            in_percent,
+            section.in_cell(seat.row),
+            points.asked,
+            section.in_heading,
+            points.of_assignment,
+            of_sheet,
+        ];
+        let out_of = by_rank.into_iter().flatten().next().ok_or_else(|| error!("gradebook-points"))?;
+        Ok(Score { seat, points: grade.points(out_of).unwrap_or_default(), out_of })
     }
 
-    fn with_scores(&self, scores: &[(Seat, f64)]) -> Result<Vec<u8>> {
+    fn with_scores(&self, scores: &[Score]) -> Result<Vec<u8>> {
         let (mut records, separator, needs_mark) = match &self.original {
             Original::Csv { records, separator, needs_mark } => (records.clone(), *separator, *needs_mark),
             Original::Workbook(bytes) => {
-                let empty = |Section { listing, column }: &Section| fill::Column {
+                let empty = |Section { listing, column, .. }: &Section| fill::Column {
                     sheet: listing.sheet,
                     column: *column,
                     numbers: BTreeMap::new(),
                 };
                 let mut columns: Vec<fill::Column> = self.sections.iter().map(empty).collect();
-                for &(Seat { section, row }, score) in scores {
-                    columns[section].numbers.insert(self.sections[section].listing.rows[row].line, score);
+                for &Score { seat: Seat { section, row }, points, .. } in scores {
+                    columns[section].numbers.insert(self.sections[section].listing.rows[row].line, points);
                 }
                 return fill::filled(bytes, &columns);
             }
         };
-        for &(Seat { section, row }, score) in scores {
-            let (section, mut score) = (&self.sections[section], score.to_string());
-            if section.maximum(row).contains(',') && score.contains('.') {
+        for &Score { seat: Seat { section, row }, points, .. } in scores {
+            let section = &self.sections[section];
+            let mut score = format!("{points}{}", if section.has_percentages { "%" } else { "" });
+            if section.has_decimal_comma(row) && score.contains('.') {
                 score = format!("\"{}\"", score.replace('.', ","));
             }
-            put_field(&mut records[row], separator, section.column, &score);
+            put_field(&mut records[section.listing.rows_before + row], separator, section.column, &score);
         }
         Ok(format!("{}{}", if needs_mark { "\u{feff}" } else { "" }, records.concat()).into_bytes())
     }
 
-    /// `points` are full marks, for a gradebook that does not say.
-    pub fn fill(self, grades: &[Grade], points: Option<f64>) -> Result<Filled> {
+    pub fn fill(self, grades: &[Grade], points: Points) -> Result<Filled> {
         let owners = self.owners(grades);
         let mut claims: HashMap<usize, usize> = HashMap::new();
         owners.iter().flat_map(Match::people).for_each(|&person| *claims.entry(person).or_default() += 1);
-        let (mut scores, mut remarks) = (Vec::new(), Vec::new());
+        let (mut scores, mut remarks) = (Vec::new(), self.sheets_left.clone());
         for (grade, owner) in grades.iter().zip(&owners).filter(|(grade, _)| grade.score().is_some()) {
             if let Match::Contradicted(person) = owner {
                 let row = &self.roll.person(*person).name;
@@ -298,7 +302,7 @@ impl Gradebook {
                 } else if grade.is_partial() {
                     remarks.push(message!("gradebook-partial", student = student));
                 } else {
-                    scores.push((seat, self.score(seat, grade, points)?));
+                    scores.push(self.score(seat, grade, points)?);
                     if held.contains(char::is_alphabetic) {
                         remarks.push(message!(
                             "gradebook-replaced",
@@ -309,6 +313,9 @@ impl Gradebook {
                 }
             }
         }
-        Ok(Filled { bytes: self.with_scores(&scores)?, scores: scores.len(), remarks })
+        let mut scales: Vec<String> = scores.iter().map(|score| score.out_of.to_string()).collect();
+        scales.sort();
+        scales.dedup();
+        Ok(Filled { bytes: self.with_scores(&scores)?, remarks, scores: scores.len(), scales })
     }
 }
