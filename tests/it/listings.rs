@@ -113,6 +113,66 @@ fn scores_go_to_every_section_and_into_the_column_of_scores() {
 }
 
 #[test]
+fn scores_are_on_the_scale_that_the_gradebook_states() {
+    let two_sections = "id,lab\n배점,20\n1,\nid,lab\n배점,30\n2,";
+    for (book, option, scores) in [
+        ("id,lab (20 pts)\n1,\n2,", "", ["20", "20"]),
+        ("id,lab (20 pts)\n1,\n2,", "--points 7", ["7", "7"]),
+        ("id,lab (20)\n1,\n2,", "", ["20", "20"]),
+        ("id,lab (2)\n1,\n2,", "", ["10", "10"]),
+        ("id,lab (4),lab (5)\n1,,\n2,,", "--column lab(5)", ["10", "10"]),
+        ("id,lab [Total Pts: 30 Score] |881\n1,\n2,", "", ["30", "30"]),
+        ("id,lab (%)\n1,\n2,", "", ["100", "100"]),
+        ("id,lab\n1,50%\n2,", "", ["100%", "100%"]),
+        ("id,lab\n,(20점)\n1,\n2,", "--points 7", ["20", "20"]),
+        ("id,lab\nMax marks,20\nWeight,5%\n1,\n2,", "", ["20", "20"]),
+        ("id,lab\n1,\n2,\n만점,20", "", ["20", "20"]),
+        ("id,lab\n배점,20\n1,\nid,lab\n2,", "", ["20", "20"]),
+        (two_sections, "", ["20", "30"]),
+    ] {
+        let dir = Dir::new();
+        dir.write("in/1.txt", RIGHT).write("in/2.txt", RIGHT).write("b.csv", book);
+        dir.write("a.toml", "title = 'Lab'\npoints = 10\nmazes = ['dead-end']");
+        let run = dir.run(format!("grade in --assignment a.toml --gradebook b.csv {option}").trim());
+        assert_has(&run.err, &[&format!("out of {}", scores[0].trim_end_matches('%'))]);
+        let copy = dir.read("b-graded.csv");
+        let rows = copy.lines().filter(|line| line.starts_with(['1', '2']));
+        assert_eq!(Vec::from_iter(rows.filter_map(|line| line.rsplit(',').next())), scores, "{book}");
+    }
+}
+
+#[test]
+fn the_teachers_marks_are_read_wherever_they_stand_and_on_their_own_scale() {
+    let dir = Dir::new();
+    dir.ok("handout dead-end --exercises table,stack --format markdown -o week");
+    let command = "--assignment week --merge m.xlsx";
+    for sheets in [
+        &["id|1|2\nkim|3|1", "id|stack|table\nlee|0.5|2"][..],
+        &["id|1|2\nkim|3|1\nB반\nid|2|1\nlee|0.5|2\n평균|0.5|2"],
+        &["id|1|2||id|1|2\nkim|3|1||lee|2|0.5"],
+        &["id|Q1|문제2|1주차\nkim|3점|100%|1\nlee|2/4|0,5|1"],
+        &["id|1번 (8점)|2번 /10|2번 비고\nkim|6|10|good\nlee|4|5"],
+        &["id|1|2\n배점|2|2\nkim|1.5|2\nlee|1|1", "!id|1|2\nkim|0|0"],
+    ] {
+        let grades = dir.write("m.xlsx", workbook(sheets)).grades(command);
+        assert_eq!(
+            Vec::from_iter(grades.iter().map(|grade| grade["points"].clone())),
+            [4.0, 2.5],
+            "{sheets:?}"
+        );
+    }
+    for (sheets, cause) in [
+        (&["id|1\nkim|3", "id|1\nkim|2"][..], "both at m.xlsx[Sheet1]:2 and at m.xlsx[Sheet2]:2"),
+        (&["id|1-1|1-2\nkim|1|2"], "both hold numbers"),
+        (&["id|1번 감점\nkim|0"], "points that were lost"),
+        (&["id|1|2|3\nkim|1|1|1"], "the last exercise is number 2"),
+        (&["id|1\nkim|1/2"], "\"1/2\" is not a number of points"),
+    ] {
+        assert_has(&dir.write("m.xlsx", workbook(sheets)).refusal(&format!("grade {command}")), &[cause]);
+    }
+}
+
+#[test]
 fn an_excuse_is_kept_and_another_word_is_replaced_with_a_remark() {
     let (run, lines) = filled(workbook(&["학번|이름|과제\n2027001|김민수|공결\n2027002|이서연|미제출"]));
     assert_eq!(lines, ["2027001|김민수|공결", "2027002|이서연|4"]);

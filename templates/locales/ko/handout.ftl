@@ -84,6 +84,10 @@ marks-need-exercises = 과제에 점수를 줄 문제 목록이 없습니다. --
 marks-no-columns = 문제의 번호나 이름이 제목인 열이 없습니다. 실습지 폴더의 marks.csv 파일을 채워 쓰세요.
 marks-bad-points = { $name } 문제의 점수는 0 이상 { $most } 이하의 수여야 합니다: "{ $text }"
 marks-whose = 점수는 있는데 학번과 이름이 없는 행입니다.
+marks-twice = "{ $student }" 학생의 점수가 두 곳에 있습니다: { $first }, { $second }. 한 행만 남기거나 필요 없는 시트를 숨기세요. 동명이인에게는 학번이 필요합니다.
+marks-two-columns = 한 문제의 점수가 두 열에 있습니다: "{ $first }", "{ $second }". 한 열에 적으세요.
+marks-deductions = "{ $heading }" 열은 감점입니다. 받은 점수를 적으세요.
+marks-more-columns = 마지막 문제는 { $count }번인데 "{ $heading }" 열이 있어 다른 표로 보입니다. 실습지 폴더의 marks.csv 파일을 채워 쓰세요.
 archive-too-large = 압축을 푼 크기가 한도({ $limit } MiB)를 넘습니다.
 
 ## Lessons
