@@ -9,6 +9,7 @@ pub(crate) mod cells;
 pub(crate) mod constants;
 pub(crate) mod functions;
 pub(crate) mod grammar;
+mod parsing;
 pub(crate) mod roles;
 pub(crate) mod rows;
 pub(crate) mod sites;

@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use tree_sitter::{Node, Parser, Tree};
+use tree_sitter::{Node, Tree};
 
 use super::grammar::Grammar;
+use super::parsing;
 use super::tree::nodes;
 use crate::base::error::{Result, error};
 use crate::base::files::MIB;
@@ -108,9 +109,7 @@ impl Source {
         let text = text::decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
         let is_utf8 = str::from_utf8(bytes).is_ok_and(|text| !text.starts_with('\u{feff}'));
         let saved = Saved { has_crlf: memchr::memmem::find(bytes, b"\r\n").is_some(), is_utf8 };
-        let mut parser = Parser::new();
-        let tree = parser.set_language(&(grammar.parser)()).ok().and_then(|()| parser.parse(&text, None));
-        let (Some(tree), false) = (tree, text.contains('\0')) else {
+        let (Some(tree), false) = (parsing::tree_of(&text, grammar), text.contains('\0')) else {
             return Err(error!("answer-unsupported").in_file(name));
         };
         if is_too_deep(&tree) {
