@@ -10,6 +10,7 @@ use crate::maze::Pos;
 use crate::program::language::{Dialect, Words, dialect};
 use crate::program::project::Project;
 use crate::program::record::grids::Symbol;
+use crate::program::syntax::bindings::assigned;
 use crate::program::syntax::cells::{self, Indexed};
 use crate::program::syntax::functions::{self, Function};
 use crate::program::syntax::sites::{self, BLOCKS};
@@ -67,7 +68,7 @@ pub(crate) struct SolverText<'a> {
     pub watched: Vec<Node<'a>>,
     /// Its calls of itself.
     pub calls: Vec<Node<'a>>,
-    /// The operands of the conditions in all of those, but for the heads of loops.
+    /// The operands of the conditions in all of those, but for the heads of loops, and assignments.
     pub tests: Vec<Node<'a>>,
     pub(super) comparisons: Vec<Comparison<'a>>,
     pub(super) limits: Vec<Limit<'a>>,
@@ -147,7 +148,7 @@ impl<'a> SolverText<'a> {
             facts,
             function,
             calls: nodes(function).filter(is_own_call).collect(),
-            tests: tests.filter(|&test| !is_in_loop_head(test)).collect(),
+            tests: tests.filter(|&test| !is_in_loop_head(test) && assigned(source, test).is_none()).collect(),
             watched,
             names: uses(source),
         };

@@ -2,7 +2,7 @@
 //!
 //! Each choice begins a line, so that a compiler's complaint shows which candidate does not fit.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
 use super::candidate::{Candidate, Kind};
@@ -72,11 +72,23 @@ pub(crate) fn text(solver: &SolverText, candidates: &[&Candidate]) -> String {
             places.entry(key).or_default().push((format!("{runtime}on({switch})"), &change.text));
         }
     }
+    let statements: HashSet<usize> =
+        solver.all().filter(|&node| solver.is_anchor(node)).map(|node| node.start_byte()).collect();
+    let expressions = places.keys().filter(|(.., kind)| *kind == Kind::Expression);
+    let widest: BTreeMap<usize, usize> = expressions.map(|&(start, end, ..)| (start, end)).collect();
     let edits = places.iter().flat_map(|(&(start, end, _, kind), choices)| {
-        let around = match solver.words.has_braces {
+        let mut around = match solver.words.has_braces {
             true => with_braces(kind, choices),
             false => with_indents(kind, choices, indent_of_line(&source.text, start)),
         };
+        // In JavaScript without semicolons, a bracket would go on with the line before.
+        if kind == Kind::Expression
+            && statements.contains(&start)
+            && solver.words.has_braces
+            && widest[&start] == end
+        {
+            around.before.insert(0, ';');
+        }
         Edit::around(&Range { start, end }, around)
     });
     source.edited(0..source.text.len(), edits.collect())
