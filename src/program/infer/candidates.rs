@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::holder::{Basis, Holder, Legend, Place};
 use super::legend::{self};
-use super::own_maze::{FirstCall, OwnMaze, Symbols, is_inside_frame, usual_wall};
+use super::own_maze::{FirstCall, OwnMaze, Symbols, has_closed_frame, is_inside_frame, usual_wall};
 use super::position;
 use super::reading::{Position, Reading, Supply};
 use super::tester::{Delivery, Tester};
@@ -229,6 +229,7 @@ impl Pool {
                 && !is_usual()
                 && settings.wall.is_none()
                 && !is_inside_frame(holder, &legend.wall, tracks.first)
+                && !has_closed_frame(holder, &legend.wall)
             {
                 let swapped = Legend {
                     floor: legend.wall.clone(),

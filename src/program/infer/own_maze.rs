@@ -187,6 +187,11 @@ fn frame_of(holder: &Holder, wall: &Symbol) -> Option<Grid> {
     (is_framed(&grid) && !corners.iter().any(|&pos| grid.is_open(pos))).then_some(grid)
 }
 
+/// As the floor, this symbol would make a road all round the maze, which nobody sets as a task.
+pub(super) fn has_closed_frame(holder: &Holder, wall: &Symbol) -> bool {
+    frame_of(holder, wall).is_some_and(|grid| grid.border().all(|edge| !grid.is_open(edge)))
+}
+
 pub(super) fn is_inside_frame(holder: &Holder, wall: &Symbol, pos: Pos) -> bool {
     frame_of(holder, wall).is_some_and(|grid| grid.border().all(|edge| edge != pos))
 }
