@@ -36,7 +36,9 @@ fn telling_lines(these: &[&Trial], those: &[&Trial]) -> BTreeSet<String> {
 }
 
 fn tells(these: &[&Trial], those: &[&Trial]) -> bool {
-    let is_silent = |trial: &&Trial| trial.stdout.trim().is_empty();
+    // A title or the time taken is printed in every run.
+    let always = telling_lines(&[these, those].concat(), &[]);
+    let is_silent = |trial: &&Trial| lines(trial).iter().all(|line| line.is_empty() || always.contains(line));
     !telling_lines(these, those).is_empty() || (!these.iter().any(is_silent) && those.iter().all(is_silent))
 }
 
