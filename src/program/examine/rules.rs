@@ -171,6 +171,11 @@ pub(super) fn apply(experiment: &Experiment, examination: &mut Examination) {
         unsure_wall(experiment, examination).or_else(|| may_be_our_input(experiment, examination))
     {
         Some(doubt.into())
+    } else if examination.is_correct()
+        && examination.behaviour.odd_steps.iter().any(|&step| step != Pos::default())
+    {
+        // A diagonal may do no harm on these mazes, and yet cut a corner in another.
+        Some(ProgramDoubt::OtherSteps.into())
     } else if examination.is_correct() {
         let seen = experiment.observations(&examination.reading, &examination.behaviour, &examination.trials);
         output::contradiction(&seen)
