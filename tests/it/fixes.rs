@@ -145,7 +145,7 @@ int main(void) { puts(go(0, 0) ? \"found\" : \"none\"); }
     }
 }
 
-/// Leaves its calls to a helper, and is run twice.
+/// Leaves its calls to a helper.
 const DELEGATING: &str = "\
 def go(m, r, c):
     if not (0 <= r < len(m) and 0 <= c < len(m[0])) or m[r][c] != 0: return False
@@ -155,7 +155,6 @@ def go(m, r, c):
 def around(m, r, c):
     return go(m, r + 1, c) or go(m, r, c + 1) or go(m, r - 1, c) or go(m, r, c - 1)
 print(go([[0, 0, 0, 1, 0], [0, 1, 0, 0, 0], [0, 1, 1, 1, 0], [0, 0, 0, 1, 0], [1, 1, 0, 1, 0]], 0, 0))
-print(go([[1, 0, 0], [1, 0, 1], [1, 0, 0]], 0, 1))
 ";
 
 #[test]
@@ -164,10 +163,20 @@ fn a_slip_is_mended_in_a_helper_and_where_it_looks_like_another_task() {
     for (right, wrong, expected) in [
         ("go(m, r - 1, c)", "go(m, r + 1, c)", json!([["wrong-step", 7]])),
         ("go(m, r, c + 1)", "go(m, c + 1, r)", json!([["wrong-step", 7]])),
-        ("r < len(m) and", "r < len(m) - 1 and", json!([["bounds", 2]])),
     ] {
         let grade = &Dir::new().write("a.py", DELEGATING.replace(right, wrong)).grades("a.py")[0];
         assert_eq!(mistakes(grade), expected, "{grade}");
+    }
+}
+
+#[test]
+fn a_solver_with_diagonals_is_neither_passed_nor_mended() {
+    let Some(_) = toolchain(&["python3"]) else { return };
+    let diagonals =
+        "go(m, r + 1, c + 1) or go(m, r - 1, c + 1) or go(m, r - 1, c - 1) or go(m, r + 1, c - 1)";
+    for more in [diagonals, "go(m, r - 1, c - 1)"] {
+        let text = DELEGATING.replace("around(m, r, c)\n", &format!("around(m, r, c) or {more}\n"));
+        assert_eq!(brief(&Dir::new().write("a.py", text).grades("a.py")[0]), "ungraded program-other-steps");
     }
 }
 
@@ -197,6 +206,77 @@ print(go(1, 1))
     // No edit of ours mends this one, so the line is the one that was seen.
     let unmended = grade("m[r][c + 1] in ' #' and {2: 0}.get(r, 1)");
     assert_eq!((mistakes(&unmended), unmended["patch"].is_string()), (json!([["through-wall", 8]]), false));
+}
+
+#[test]
+fn bounds_that_read_like_a_template_are_tests() {
+    let Some(_) = toolchain(&["g++"]) else { return };
+    let text = "#include <cstdio>
+const int N = 5;
+int m[N][N] = {{0, 0, 0, 1, 0}, {0, 1, 0, 0, 0}, {0, 1, 1, 1, 0}, {0, 0, 0, 1, 0}, {1, 1, 0, 1, 0}};
+bool go(int x, int y) {
+    if (!(x > -1 && x < N && y > -1 && y < N - 1 && m[x][y] == 0)) return false;
+    if (x == N - 1 && y == N - 1) return true;
+    m[x][y] = 2;
+    return go(x - 1, y) || go(x, y + 1) || go(x + 1, y) || go(x, y - 1);
+}
+int main() { puts(go(0, 0) ? \"found\" : \"none\"); }
+";
+    for wrong in [text.to_owned(), text.replace("y > -1 && y < N - 1", "y > 0 && y < N")] {
+        let grade = &Dir::new().write("a.cpp", wrong).grades("a.cpp")[0];
+        assert_eq!((mistakes(grade), grade["patch"].is_string()), (json!([["bounds", 5]]), true), "{grade}");
+    }
+}
+
+#[test]
+fn a_script_without_semicolons_is_mended() {
+    let Some(_) = toolchain(&["node"]) else { return };
+    let text = "const m = ['1111111', '1000001', '1010101', '1001011', '1101011', '1000001', '1111111'].map((row) => [...row].map(Number))
+let done = false
+function go(x, y) {
+  m[x][y] = 2
+  x === 5 && y === 5 && (done = true)
+  m[x][y + 1] === 0 && !done && go(x, y + 1)
+  m[x][y - 1] === 0 && !done && go(x, y - 1)
+  m[x + 1][y] !== 2 && !done && go(x + 1, y)
+  m[x - 1][y] === 0 && !done && go(x - 1, y)
+  !done && (m[x][y] = 0)
+  return done
+}
+console.log(go(1, 1))
+";
+    let grade = &Dir::new().write("a.js", text).grades("a.js")[0];
+    assert_eq!(
+        (mistakes(grade), grade["patch"].is_string()),
+        (json!([["through-wall", 8]]), true),
+        "{grade}"
+    );
+}
+
+#[test]
+fn a_right_search_is_not_mended_in_the_way_that_it_draws_its_maze() {
+    let Some(_) = toolchain(&["python3"]) else { return };
+    let text = "m = [[0, 0, 0, 1, 0], [0, 1, 1, 1, 0], [0, 1, 0, 0, 0], [0, 0, 0, 1, 0], [0, 1, 1, 1, 0]]
+def show():
+    for r in range(5):
+        for c in range(5):
+            if m[r][c] == 3: print('V', end='')
+            else: print('*', end='')
+    print()
+def go(r, c):
+    for dr, dc in [(1, 0), (-1, 0), (0, -1), (0, 1)]:
+        if 0 <= r + dr < 5 and 0 <= c + dc < 5 and m[r + dr][c + dc] == 0:
+            m[r + dr][c + dc] = 3
+            if r + dr == 4 and c + dc == 4: show()
+            else: go(r + dr, c + dc)
+    m[r][c] = 2
+m[0][0] = 3
+go(0, 0)
+";
+    let verdict =
+        |last: &str| Dir::new().write("a.py", format!("{text}{last}")).grades("a.py")[0]["verdict"].clone();
+    assert_eq!(verdict("print('done')"), "correct");
+    assert_eq!(verdict("print('-' * str(m).count('1'))"), "ungraded");
 }
 
 #[test]

@@ -230,7 +230,7 @@ impl<'a> Search<'a> {
 
     fn candidates(&self) -> Vec<Candidate> {
         let mut all = repair::candidates(&self.solver, self.suspicion.observed);
-        all.retain(|each| each.reach <= self.suspicion.reach);
+        all.retain(|each| self.suspicion.allows(each));
         all
     }
 

@@ -6,13 +6,13 @@
 use super::approach::Examined;
 use crate::course::doubt::Doubt;
 use crate::course::doubt::ProgramDoubt::{
-    Crashes, NoMain, OtherExits, OtherMaze, OtherSteps, SameOutput, SeveralSearches, UnclearValue, WhichEnds,
+    Crashes, NoMain, OtherExits, OtherMaze, OtherSteps, SameOutput, UnclearValue, WhichEnds,
 };
 use crate::course::mistake::MistakeId;
 use crate::maze::Cell;
 use crate::program::diagnose::fault::Findings;
 use crate::program::infer::reading::Supply;
-use crate::program::repair::candidate::Reach;
+use crate::program::repair::candidate::{Candidate, Reach};
 use crate::program::suite::open_cells;
 
 pub(super) struct Suspicion {
@@ -22,6 +22,8 @@ pub(super) struct Suspicion {
     pub trial: usize,
     /// How far an edit may reach.
     pub reach: Reach,
+    /// Whether only its answer is in doubt. An edit of its search could then change only what we see.
+    is_search_right: bool,
 }
 
 impl Suspicion {
@@ -32,11 +34,13 @@ impl Suspicion {
                     observed: diagnosis.fault.cause.id,
                     trial: diagnosis.trial,
                     reach: Reach::Task,
+                    is_search_right: false,
                 });
             }
             Findings::Unclear(Doubt::Program(doubt)) => doubt,
             Findings::Unclear(_) | Findings::Correct => return None,
         };
+        let behaviour = &examination.behaviour;
         let has_driver = experiment.project().is_driven();
         let reach = match doubt {
             // The assignment says what its wall and its ends are, so we can't have misread them.
@@ -44,9 +48,9 @@ impl Suspicion {
             // An edit after which what it prints depends on the maze has made it a solver.
             SameOutput => Reach::Task,
             UnclearValue if matches!(examination.reading.supply, Supply::Held(..)) => Reach::Task,
-            OtherMaze | Crashes { .. } | UnclearValue | SeveralSearches => Reach::Size,
-            // `find(y + 1, x)` jumps in many ways. With fewer, two edits might make a right program fit our task.
-            OtherSteps if examination.behaviour.odd_steps.len() > 3 => Reach::Search,
+            OtherMaze | Crashes { .. } | UnclearValue => Reach::Size,
+            // `find(y + 1, x)` jumps in more ways than there are diagonals, beside three steps that are right.
+            OtherSteps if behaviour.odd_steps.len() > 4 && behaviour.dirs.len() >= 3 => Reach::Search,
             OtherExits { .. } | NoMain | WhichEnds => Reach::Search,
             _ => return None,
         };
@@ -67,6 +71,14 @@ impl Suspicion {
             }
             _ => MistakeId::Unknown,
         };
-        Some(Self { observed, trial: index, reach })
+        let is_search_right =
+            matches!(doubt, SameOutput | UnclearValue) && !examination.passed.contains(&false);
+        Some(Self { observed, trial: index, reach, is_search_right })
+    }
+
+    /// Whether it would prove something if the program were right after this edit.
+    pub fn allows(&self, candidate: &Candidate) -> bool {
+        let is_of_answer = |id: &MistakeId| matches!(id, MistakeId::ExitTest | MistakeId::ResultDropped);
+        candidate.reach <= self.reach && (!self.is_search_right || candidate.ids.iter().any(is_of_answer))
     }
 }

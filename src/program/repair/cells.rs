@@ -6,7 +6,7 @@ use super::candidate::{Candidate, Change, Kind, Reach, reaching};
 use super::sets::additions;
 use super::solver::{SolverText, without_repeats};
 use crate::course::mistake::MistakeId::{
-    self, AlwaysFalse, ExitBeforeWall, ExitTest, NoUnmark, ThroughWall, Visited,
+    self, AlwaysFalse, ExitBeforeWall, ExitTest, NoUnmark, ResultDropped, ThroughWall, Visited,
 };
 use crate::program::syntax::bindings::assigned;
 use crate::program::syntax::cells::grid_of;
@@ -175,7 +175,8 @@ fn mended_marks(solver: &SolverText, tables: &[Table]) -> Vec<Candidate> {
             candidates.push(Candidate::new(ids, vec![Change::new(kind, statement, text)]))
         };
         if let Some(comparison) = solver.comparisons.iter().copied().find(|each| each.whole == inner) {
-            add(&[Visited], solver.with(statement, &[(comparison.sign, "=".to_owned())]));
+            let ids: &[MistakeId] = if solver.reads_cell(inner) { &[Visited] } else { &[ResultDropped] };
+            add(ids, solver.with(statement, &[(comparison.sign, "=".to_owned())]));
         }
         let Some((target, value)) =
             assigned(solver.source, inner).filter(|&(_, value)| is_constant(solver, value))

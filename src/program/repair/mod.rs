@@ -18,7 +18,7 @@ mod step_tables;
 mod steps;
 pub(crate) mod switches;
 
-use self::candidate::{Candidate, Reach, reaching, tokens};
+use self::candidate::{Candidate, Change, Reach, reaching, tokens};
 use self::solver::{Known, SolverText};
 use super::project::Project;
 use super::syntax::bindings::Unpacked;
@@ -43,6 +43,9 @@ pub(crate) fn candidates(solver: &SolverText, observed: MistakeId) -> Vec<Candid
         all.extend(reaching(Reach::Task, steps::of_start(solver)));
     }
     all.retain(|each| each.changes.iter().all(|change| solver.can_see(&change.text, &change.range)));
+    let displays = solver.displays();
+    let is_in_display = |change: &Change| displays.iter().any(|range| range.contains(&change.range.start));
+    all.retain(|each| !each.changes.iter().any(is_in_display));
     let own = solver.watched.iter().flat_map(|&function| tokens(solver.of(function))).collect();
     all.sort_by_cached_key(|each| {
         (!each.ids.contains(&observed), each.is_makeshift, each.size(solver, &own))

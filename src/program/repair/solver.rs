@@ -200,6 +200,21 @@ impl<'a> SolverText<'a> {
         calls.any(|call| functions::callee(self.source, call) == Some(&self.facts.name))
     }
 
+    /// The insides of the loops that only show the grid. An edit there changes what we see, and not the search.
+    pub(super) fn displays(&self) -> Vec<Range<usize>> {
+        let is_write = |node: Node| {
+            assigned(self.source, node)
+                .is_some_and(|(target, _)| cells::grid_of(self.source, target).is_some())
+        };
+        let is_display = |&outer: &Node| {
+            is_loop(outer)
+                && nodes(outer).filter(|&inner| is_loop(inner)).count() > 1
+                && !self.leads_to_call(outer)
+                && !nodes(outer).any(|inner| inner.kind() == "return_statement" || is_write(inner))
+        };
+        self.all().filter(is_display).map(|outer| outer.start_byte() + 1..outer.end_byte()).collect()
+    }
+
     pub(super) fn has_call(&self, node: Node) -> bool {
         self.calls.iter().any(|call| node.byte_range().contains(&call.start_byte()))
     }
