@@ -93,6 +93,12 @@ impl Columns {
         !self.name.is_empty()
     }
 
+    /// Such a row is a student's, even that of Max Marks.
+    pub fn has_id_and_name(&self, row: &Row) -> bool {
+        let is_id = |id: &String| id.contains(|c: char| c.is_ascii_digit() || c == '@');
+        self.ids(row).iter().any(is_id) && !self.name(row).is_empty()
+    }
+
     /// The row's ids that are filled in.
     pub fn ids(&self, row: &Row) -> Vec<String> {
         self.ids.iter().map(|&column| tidy(row.cell(Some(column)))).filter(|id| !id.is_empty()).collect()

@@ -9,7 +9,7 @@ use crate::base::text::fold;
 
 const NUMBER: &str = "[1-9][0-9]{0,3}(?:[.,][0-9]+)?";
 const UNIT: &str = r"점(?:\s*만점)?|만점|(?:pts?|points?|marks?)\b";
-const WORD: &str = "out of|max(?:imum)?|total pts:(?: up to)?|만점|배점";
+const WORD: &str = "out of|max(?:imum|points)?|total pts:(?: up to)?|만점|배점";
 
 pub(super) fn is_row_of(row: &Row) -> bool {
     const WORDS: &[&str] = &[
@@ -38,6 +38,11 @@ pub(super) fn points(text: &str) -> Option<f64> {
         LazyLock::new(|| Regex::new(&format!(r"\s*(?:{UNIT})$")).expect("a valid pattern"));
     let number = WITH_UNIT.replace(fold(text).trim(), "").replace(',', ".");
     number.parse().ok().filter(|points: &f64| points.is_finite())
+}
+
+/// A number alone may as well be a week, a date or an average.
+pub(super) fn is_bare(text: &str) -> bool {
+    text.replace(',', ".").parse::<f64>().is_ok()
 }
 
 /// As in `20`, `(20점)` or `/20`.
@@ -99,6 +104,7 @@ mod tests {
             ("Lab 4 (out of 25)", "lab 4", Some(25.0)),
             ("Lab 4 - 50 pts", "lab 4", Some(50.0)),
             ("Lab 4 [Total Pts: 30 Score] |88123", "lab 4", Some(30.0)),
+            ("Lab <Numeric MaxPoints:30 Weight:10>", "lab <numeric", Some(30.0)),
             ("Lab 4 (%)", "lab 4", Some(100.0)),
             ("Lab 4 (20%)", "lab 4 (20%)", None),
             ("과제1 (3/15)", "과제1 (3/15)", None),

@@ -21,6 +21,8 @@ pub(crate) struct Listing {
     /// The row of the headings.
     pub head: usize,
     pub columns: Columns,
+    /// The cells of its row of full marks, if it has one.
+    full_marks: Vec<String>,
 }
 
 /// A title may have a word such as "name" in it too, so a row that heads both ids and names comes first.
@@ -90,11 +92,29 @@ fn bands(rows: &[Row]) -> Vec<Band> {
 impl Listing {
     /// Those on the sheets that are not hidden, in reading order.
     pub fn all(sheets: &[Sheet]) -> Vec<Self> {
-        let mut all = Vec::new();
+        let mut all: Vec<Self> = Vec::new();
         for (sheet, Sheet { rows, .. }) in sheets.iter().enumerate().filter(|(_, sheet)| !sheet.is_hidden) {
-            all.extend(bands(rows).into_iter().flat_map(|band| Self::side_by_side(sheet, rows, band)));
+            for listing in bands(rows).into_iter().flat_map(|band| Self::side_by_side(sheet, rows, band)) {
+                all.push(listing.with_full_marks(&all));
+            }
         }
         all
+    }
+
+    /// The whole of a file in whose first row no heading is known.
+    pub fn under_first_row(rows: Vec<Row>) -> Self {
+        let columns = Columns::default();
+        Self { sheet: 0, rows_before: 0, rows, head: 0, columns, full_marks: Vec::new() }.with_full_marks(&[])
+    }
+
+    /// Headings that recur on each page don't repeat the row of full marks.
+    fn with_full_marks(self, earlier: &[Self]) -> Self {
+        let mut near = earlier.iter().rev().take(MAX_SIDE_BY_SIDE);
+        let continued =
+            near.find(|other| other.sheet == self.sheet && other.headings().cells == self.headings().cells);
+        let own = self.own_full_marks().map(|at| &self.rows[at].cells);
+        let full_marks = own.or(continued.map(|other| &other.full_marks)).cloned().unwrap_or_default();
+        Self { full_marks, ..self }
     }
 
     fn side_by_side(sheet: usize, all_rows: &[Row], band: Band) -> Vec<Self> {
@@ -105,7 +125,8 @@ impl Listing {
             let start = if nth == 0 { 0 } else { starts[nth] };
             let end = starts.get(nth + 1).copied().unwrap_or(usize::MAX);
             let rows: Vec<Row> = rows.iter().map(|row| only_columns(row, start..end)).collect();
-            Some(Self { sheet, rows_before, columns: Columns::from_headings(&rows[head])?, rows, head })
+            let columns = Columns::from_headings(&rows[head])?;
+            Some(Self { sheet, rows_before, columns, rows, head, full_marks: Vec::new() })
         };
         // Under "Student" and "Parent", only the first list is of students.
         let above = head.checked_sub(1).map(|above| &rows[above]);
@@ -134,18 +155,19 @@ impl Listing {
         self.rows.get(self.head + 1).filter(is_nobodys)
     }
 
-    /// The full marks of a column, by a row that gives them.
-    pub fn full_marks_row(&self, column: usize) -> Option<&str> {
-        let near_head = &self.rows[..self.rows.len().min(self.head + 5)];
-        let named = self.rows.iter().find(|row| full_marks::is_row_of(row));
-        let named = named.or_else(|| near_head.iter().find(|row| full_marks::may_be_row_of(row)));
-        // Under a heading that spans several columns, numbers tell those apart.
-        let is_spanned = |row: &Row| {
-            let goes_on = |at| self.headings().cell(Some(at)).is_empty() && !row.cell(Some(at)).is_empty();
-            goes_on(column) || goes_on(column + 1)
+    /// The place of the row that gives the columns' full marks.
+    fn own_full_marks(&self) -> Option<usize> {
+        let find = |end: usize, is_it: fn(&Row) -> bool| {
+            self.rows.iter().take(end).position(|row| is_it(row) && !self.columns.has_id_and_name(row))
         };
-        let cell = named.or(self.subheadings().filter(|row| !is_spanned(row)))?.cell(Some(column));
-        Some(cell)
-            .filter(|cell| full_marks::in_cell(cell).is_some_and(|full| named.is_some() || full <= 1000.0))
+        find(usize::MAX, full_marks::is_row_of).or_else(|| find(self.head + 5, full_marks::may_be_row_of))
+    }
+
+    /// The text that gives a column's full marks: in a row for them, or as `(20점)` under its heading.
+    pub fn full_marks(&self, column: usize) -> Option<&str> {
+        let in_row = self.full_marks.get(column).map(|cell| cell.trim());
+        let below =
+            self.subheadings().map(|row| row.cell(Some(column))).filter(|cell| !full_marks::is_bare(cell));
+        in_row.into_iter().chain(below).find(|cell| full_marks::in_cell(cell).is_some())
     }
 }

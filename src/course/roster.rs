@@ -19,6 +19,23 @@ use crate::base::text;
 
 pub(crate) const MAX_STUDENTS: usize = 5000;
 
+/// How a row of weights or of statistics begins. "Max" and "Min" are names too.
+const ABOUT_COLUMNS: &[&str] = &[
+    "weight",
+    "weighting",
+    "mean",
+    "median",
+    "classaverage",
+    "overallaverage",
+    "비중",
+    "비율",
+    "반영비율",
+    "가중치",
+    "최고점",
+    "최저점",
+    "표준편차",
+];
+
 pub(crate) fn read(files: &dyn Files, path: &Path) -> Result<Vec<Student>> {
     parse(&files.read(path, 16 * MIB)?).map_err(|e| e.in_file(path))
 }
@@ -120,13 +137,12 @@ fn students(entries: Vec<Entry>) -> Result<Vec<Student>> {
 }
 
 pub(super) fn is_no_student(row: &Row, columns: &Columns) -> bool {
-    let gives_weights =
-        ["weight", "weighting", "비중", "비율", "반영비율", "가중치"].contains(&row.first_word().as_str());
-    gives_weights
-        || is_canvas_test_student(row, columns)
+    let is_about_columns = ABOUT_COLUMNS.contains(&row.first_word().as_str())
         || full_marks::is_row_of(row)
-        || full_marks::may_be_row_of(row)
+        || full_marks::may_be_row_of(row);
+    is_canvas_test_student(row, columns)
         || is_total(row)
+        || (is_about_columns && !columns.has_id_and_name(row))
 }
 
 fn is_canvas_test_student(row: &Row, columns: &Columns) -> bool {

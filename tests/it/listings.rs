@@ -125,6 +125,9 @@ fn scores_are_on_the_scale_that_the_gradebook_states() {
         ("id,lab (%)\n1,\n2,", "", ["100", "100"]),
         ("id,lab\n1,50%\n2,", "", ["100%", "100%"]),
         ("id,lab\n,(20점)\n1,\n2,", "--points 7", ["20", "20"]),
+        ("id,lab\n,3\n1,\n2,", "--points 7", ["7", "7"]),
+        ("id,lab /20\n,3.15\n1,\n2,", "", ["20", "20"]),
+        ("name,id,lab\nMax Marks,7,3\n,1,\n,2,", "", ["10", "10"]),
         ("id,lab\nMax marks,20\nWeight,5%\n1,\n2,", "", ["20", "20"]),
         ("id,lab\n1,\n2,\n만점,20", "", ["20", "20"]),
         ("id,lab\n배점,20\n1,\nid,lab\n2,", "", ["20", "20"]),
@@ -136,9 +139,13 @@ fn scores_are_on_the_scale_that_the_gradebook_states() {
         let run = dir.run(format!("grade in --assignment a.toml --gradebook b.csv {option}").trim());
         assert_has(&run.err, &[&format!("out of {}", scores[0].trim_end_matches('%'))]);
         let copy = dir.read("b-graded.csv");
-        let rows = copy.lines().filter(|line| line.starts_with(['1', '2']));
+        let rows = copy.lines().filter(|line| line.trim_start_matches(',').starts_with(['1', '2']));
         assert_eq!(Vec::from_iter(rows.filter_map(|line| line.rsplit(',').next())), scores, "{book}");
     }
+    let dir = Dir::new();
+    dir.write("in/1.txt", RIGHT).write("b.csv", "id,score\n,20\n1,");
+    dir.write("a.toml", "points = 10\nmazes = ['dead-end']");
+    assert_has(&dir.refusal("grade in --assignment a.toml --gradebook b.csv"), &["the 20 under", "--points"]);
 }
 
 #[test]
@@ -149,6 +156,7 @@ fn the_teachers_marks_are_read_wherever_they_stand_and_on_their_own_scale() {
     for sheets in [
         &["id|1|2\nkim|3|1", "id|stack|table\nlee|0.5|2"][..],
         &["id|1|2\nkim|3|1\nB반\nid|2|1\nlee|0.5|2\n평균|0.5|2"],
+        &["id|1|2|1/12\n배점|8|2\nkim|6|2|1\nid|1|2|1/12\nlee|4|1|1"],
         &["id|1|2||id|1|2\nkim|3|1||lee|2|0.5"],
         &["id|Q1|문제2|1주차\nkim|3점|100%|1\nlee|2/4|0,5|1"],
         &["id|1번 (8점)|2번 /10|2번 비고\nkim|6|10|good\nlee|4|5"],
@@ -163,12 +171,25 @@ fn the_teachers_marks_are_read_wherever_they_stand_and_on_their_own_scale() {
     }
     for (sheets, cause) in [
         (&["id|1\nkim|3", "id|1\nkim|2"][..], "both at m.xlsx[Sheet1]:2 and at m.xlsx[Sheet2]:2"),
-        (&["id|1-1|1-2\nkim|1|2"], "both hold numbers"),
-        (&["id|1번 감점\nkim|0"], "points that were lost"),
+        (&["id|1|table\nkim|1|2"], "both hold numbers"),
+        (&["id|1번 감점\nkim|0"], "head it 1"),
+        (&["id|stack|1. Attendance\nkim|1|1"], "head it 1"),
+        (&["id|1\n|0.5\nkim|0.5"], "no id or name"),
+        (&["id|1\nkim|3", "id|1\nkim|O"], "on the sheet \"Sheet2\""),
         (&["id|1|2|3\nkim|1|1|1"], "the last exercise is number 2"),
         (&["id|1\nkim|1/2"], "\"1/2\" is not a number of points"),
     ] {
         assert_has(&dir.write("m.xlsx", workbook(sheets)).refusal(&format!("grade {command}")), &[cause]);
+    }
+}
+
+#[test]
+fn each_heading_of_our_own_table_of_marks_is_known_in_both_languages() {
+    for lang in ["en", "ko"] {
+        let dir = Dir::new();
+        dir.ok(&format!("handout dead-end --lang {lang} --format markdown -o week"));
+        dir.write("m.csv", dir.read("week/teacher/marks.csv") + "kim,,1,1,1,1,1,1,1\n");
+        assert_eq!(dir.grades("--assignment week --merge m.csv")[0]["points"], 7.0);
     }
 }
 

@@ -8,7 +8,6 @@ use std::path::{Path, PathBuf};
 
 use self::section::Section;
 use super::assignment::Student;
-use super::columns::Columns;
 use super::grade::Grade;
 use super::listing::Listing;
 use super::roll::{Match, Participant, Person, Roll};
@@ -139,7 +138,7 @@ fn read_csv(bytes: &[u8]) -> Result<(Original, Vec<Listing>)> {
     // Moodle's headings may be in any language.
     if listings.is_empty() && !sheets[0].rows.is_empty() {
         let rows = std::mem::take(&mut sheets[0].rows);
-        listings.push(Listing { sheet: 0, rows_before: 0, rows, head: 0, columns: Columns::default() });
+        listings.push(Listing::under_first_row(rows));
     }
     Ok((original, listings))
 }
@@ -239,15 +238,12 @@ impl Gradebook {
         }
         let in_percent = section.has_percentages.then_some(100.0);
         let of_sheet = Total::of(grade.exercises()).map(|total| total.out_of);
-        let by_rank = [
-            in_percent,
-            section.in_cell(seat.row),
-            points.asked,
-            section.in_heading,
-            points.of_assignment,
-            of_sheet,
-        ];
-        let out_of = by_rank.into_iter().flatten().next().ok_or_else(|| error!("gradebook-points"))?;
+        let stated = in_percent.or(section.in_cell(seat.row)).or(points.asked).or(section.in_heading);
+        let out_of =
+            stated.or(points.of_assignment).or(of_sheet).ok_or_else(|| error!("gradebook-points"))?;
+        if let Some(number) = section.unexplained().filter(|&number| stated.is_none() && number != out_of) {
+            return Err(error!("gradebook-unexplained", number = number));
+        }
         Ok(Score { seat, points: grade.points(out_of).unwrap_or_default(), out_of })
     }
 

@@ -20,8 +20,6 @@ const MAXIMA: &[&str] = &[
 pub(super) struct Section {
     pub listing: Listing,
     pub column: usize,
-    /// The text of the cell that gives the column's full marks.
-    in_row: Option<String>,
     /// The column that gives them for each student, as Moodle's does.
     maxima: Option<usize>,
     /// The full marks that its heading gives.
@@ -31,19 +29,13 @@ pub(super) struct Section {
 }
 
 impl Section {
-    /// `above` is the section before it. Headings that recur on each page don't repeat the row of full marks.
-    fn new(listing: Listing, column: usize, above: Option<&Self>) -> Self {
-        let continued = above.filter(|above| {
-            above.listing.sheet == listing.sheet && above.listing.headings().cells == listing.headings().cells
-        });
-        let own = listing.full_marks_row(column).map(str::to_owned);
+    fn new(listing: Listing, column: usize) -> Self {
         let is_percentage = |row: &Row| row.cell(Some(column)).ends_with('%');
         let is_students = |row: &&Row| {
             let (ids, name) = (listing.columns.ids(row), listing.columns.name(row));
             !(ids.is_empty() && name.is_empty() || roster::is_no_student(row, &listing.columns))
         };
         Self {
-            in_row: own.or_else(|| continued?.in_row.clone()),
             maxima: listing.headings().column(MAXIMA),
             in_heading: column::full_marks(&listing, column),
             has_percentages: listing.rows[listing.head + 1..].iter().filter(is_students).any(is_percentage),
@@ -57,7 +49,7 @@ impl Section {
         let (mut sections, mut refusal) = (Vec::new(), None);
         for listing in listings {
             match column::of_scores(&listing, chosen, title) {
-                Ok(column) => sections.push(Self::new(listing, column, sections.last())),
+                Ok(column) => sections.push(Self::new(listing, column)),
                 Err(cause) => _ = refusal.get_or_insert(cause),
             }
         }
@@ -82,11 +74,17 @@ impl Section {
 
     /// Full marks as a cell of the gradebook gives them for this row.
     fn stated(&self, row: usize) -> &str {
-        self.in_row.as_deref().unwrap_or(self.listing.rows[row].cell(self.maxima))
+        self.listing.full_marks(self.column).unwrap_or(self.listing.rows[row].cell(self.maxima))
     }
 
     pub fn in_cell(&self, row: usize) -> Option<f64> {
         full_marks::in_cell(self.stated(row))
+    }
+
+    /// A number under the heading, with nothing to say what it is.
+    pub fn unexplained(&self) -> Option<f64> {
+        let cell = self.listing.subheadings()?.cell(Some(self.column));
+        full_marks::in_cell(cell).filter(|_| full_marks::is_bare(cell))
     }
 
     pub fn has_decimal_comma(&self, row: usize) -> bool {

@@ -257,6 +257,7 @@ gradebook-shared-row = The score of { $student } is not in the gradebook: more t
 gradebook-formula = { $cell } holds a formula, so that column is not one for scores. Name another with --column, or hide a sheet that only sums up.
 gradebook-column = it is not clear which column to fill. Name one with --column: { $columns }
 gradebook-points = the gradebook does not say what full marks are. Give --points.
+gradebook-unexplained = it is not clear whether the { $number } under the column's heading is its full marks. Give --points.
 gradebook-no-row = The score of { $student } is not in the gradebook: no single row is theirs.
 gradebook-excused = The score of { $student } is not in the gradebook: they are excused.
 gradebook-replaced = The score of { $student } takes the place of "{ $text }" in the gradebook.

@@ -92,7 +92,8 @@ marks-bad-points = "{ $text }" is not a number of points for { $name }, from 0 t
 marks-whose = this row has points, but no id or name.
 marks-twice = "{ $student }" has points both at { $first } and at { $second }. Keep one row, or hide the sheet that is not meant. Namesakes need ids.
 marks-two-columns = "{ $first }" and "{ $second }" both hold numbers for one exercise. Give its points in one column.
-marks-deductions = "{ $heading }" holds points that were lost. Give the points that were earned.
+marks-other-words = it is not clear whether "{ $heading }" holds the points that were earned in exercise { $number }. If it does, head it { $number }. If not, take the number off its heading.
+marks-on-sheet = on the sheet "{ $sheet }": { $cause } If that sheet is about something else, hide it.
 marks-more-columns = it has a column "{ $heading }", but the last exercise is number { $count }, so it may be the table of something else. Start from marks.csv in the handout's folder.
 archive-too-large = this archive unpacks to more than the limit of { $limit } MiB.
 

@@ -254,6 +254,7 @@ gradebook-shared-row = { $student } 학생의 행에 해당하는 제출물이 �
 gradebook-formula = { $cell } 셀에 수식이 있어 점수를 넣을 열이 아닙니다. --column으로 다른 열을 지정하거나, 집계용 시트라면 숨기세요.
 gradebook-column = 어느 열에 점수를 넣을지 알 수 없습니다. --column으로 지정하세요: { $columns }
 gradebook-points = 성적부에 만점이 적혀 있지 않습니다. --points를 지정하세요.
+gradebook-unexplained = 열 제목 아래의 수({ $number })가 만점인지 알 수 없습니다. --points를 지정하세요.
 gradebook-no-row = { $student } 학생의 행을 하나로 정할 수 없어 성적부에 점수를 넣지 않았습니다.
 gradebook-excused = { $student } 학생은 면제 처리되어 있어 성적부에 점수를 넣지 않았습니다.
 gradebook-replaced = 성적부에서 { $student } 학생의 칸에 있던 "{ $text }" 대신 점수를 넣었습니다.

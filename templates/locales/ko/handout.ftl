@@ -86,7 +86,8 @@ marks-bad-points = { $name } 문제의 점수는 0 이상 { $most } 이하의 �
 marks-whose = 점수는 있는데 학번과 이름이 없는 행입니다.
 marks-twice = "{ $student }" 학생의 점수가 두 곳에 있습니다: { $first }, { $second }. 한 행만 남기거나 필요 없는 시트를 숨기세요. 동명이인에게는 학번이 필요합니다.
 marks-two-columns = 한 문제의 점수가 두 열에 있습니다: "{ $first }", "{ $second }". 한 열에 적으세요.
-marks-deductions = "{ $heading }" 열은 감점입니다. 받은 점수를 적으세요.
+marks-other-words = "{ $heading }" 열이 { $number }번 문제에서 받은 점수인지 알 수 없습니다. 맞으면 제목을 "{ $number }번"으로 바꾸고, 아니면 제목 앞의 숫자를 지우세요.
+marks-on-sheet = "{ $sheet }" 시트: { $cause } 다른 내용의 시트라면 숨기세요.
 marks-more-columns = 마지막 문제는 { $count }번인데 "{ $heading }" 열이 있어 다른 표로 보입니다. 실습지 폴더의 marks.csv 파일을 채워 쓰세요.
 archive-too-large = 압축을 푼 크기가 한도({ $limit } MiB)를 넘습니다.
 
