@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::holder::{Basis, Holder, Legend, Place};
 use super::legend::{self};
-use super::own_maze::{FirstCall, OwnMaze, Symbols, has_closed_frame, is_inside_frame, usual_wall};
+use super::own_maze::{FirstCall, OwnMaze, Symbols, is_closed_frame, is_inside_frame, usual_wall};
 use super::position;
 use super::reading::{Position, Reading, Supply};
 use super::tester::{Delivery, Tester};
@@ -220,6 +220,13 @@ impl Pool {
         let (project, settings) = (&given.tester.program.project, &given.tester.settings);
         let mut reading = Reading { supply: supply.clone(), ..base.clone() };
         if let Supply::Held(holder, legend) = supply {
+            // A search that begins on the frame is no reason to take that for the floor.
+            if legend.basis == Basis::Convention
+                && settings.wall.is_none()
+                && is_closed_frame(holder, &legend.floor)
+            {
+                return;
+            }
             let terrain = [legend.floor.clone(), legend.wall.clone()];
             let is_usual = || *usual_wall(holder, &terrain, tracks.first) == legend.wall;
             // A search that refuses its own start, and the usual floor, may have its test the wrong way round.
@@ -229,7 +236,6 @@ impl Pool {
                 && !is_usual()
                 && settings.wall.is_none()
                 && !is_inside_frame(holder, &legend.wall, tracks.first)
-                && !has_closed_frame(holder, &legend.wall)
             {
                 let swapped = Legend {
                     floor: legend.wall.clone(),

@@ -187,9 +187,10 @@ fn frame_of(holder: &Holder, wall: &Symbol) -> Option<Grid> {
     (is_framed(&grid) && !corners.iter().any(|&pos| grid.is_open(pos))).then_some(grid)
 }
 
-/// As the floor, this symbol would make a road all round the maze, which nobody sets as a task.
-pub(super) fn has_closed_frame(holder: &Holder, wall: &Symbol) -> bool {
-    frame_of(holder, wall).is_some_and(|grid| grid.border().all(|edge| !grid.is_open(edge)))
+/// Whether a symbol runs all round the maze, and is none that usually means an open cell.
+pub(super) fn is_closed_frame(holder: &Holder, symbol: &Symbol) -> bool {
+    let is_closed = |grid: Grid| grid.border().all(|edge| !grid.is_open(edge));
+    !["0", ".", " "].contains(&symbol.to_string().as_str()) && frame_of(holder, symbol).is_some_and(is_closed)
 }
 
 pub(super) fn is_inside_frame(holder: &Holder, wall: &Symbol, pos: Pos) -> bool {
