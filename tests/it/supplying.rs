@@ -386,3 +386,18 @@ fn a_search_may_wait_for_enter_at_each_step() {
 ";
     assert_eq!(brief(&Dir::new().write("A.java", text).grades("A.java")[0]), "correct");
 }
+
+#[test]
+fn a_fixed_size_is_that_of_the_cells_that_are_read() {
+    let Some(_) = toolchain(&["python3"]) else { return };
+    let text = "import sys
+cells = iter(sys.stdin.read().split())
+m = [[1] * 9] + [[1] + [int(next(cells)) for _ in range(7)] + [1] for _ in range(7)] + [[1] * 9]
+def go(r, c):
+    if m[r][c] != 0: return False
+    m[r][c] = 2
+    return (r, c) == (7, 7) or go(r + 1, c) or go(r, c + 1) or go(r - 1, c) or go(r, c - 1)
+print(go(1, 1))
+";
+    assert_eq!(brief(&Dir::new().write("a.py", text).grades("a.py --input {grid}")[0]), "correct");
+}

@@ -77,18 +77,35 @@ fn on_symbol(tester: &Tester, room: &Maze, symbol: &Symbol) -> Result<Response> 
     Ok(Response::of(tester.program.run(&request)?, &tester.program.project, None))
 }
 
+/// The size of the part in which a grid differs when it is sent other symbols. The rest is a frame, or a row 0 that
+/// the program leaves out.
+fn part_read(one: &Holder, other: &Holder) -> Option<(usize, usize)> {
+    let is_alike = (one.cols, one.cells.len()) == (other.cols, other.cells.len());
+    let differing = || (0..one.cells.len()).filter(|&at| is_alike && one.cells[at] != other.cells[at]);
+    let span = |place: &dyn Fn(usize) -> usize| {
+        Some(differing().map(place).max()? - differing().map(place).min()? + 1)
+    };
+    let (rows, cols) = (span(&|at| at / one.cols)?, span(&|at| at % one.cols)?);
+    // A table of marks differs only where the search went.
+    (rows > 2 && cols > 2 && differing().count() + 2 >= rows * cols).then_some((rows, cols))
+}
+
 /// The size of the grid into which it reads a large maze, or else a small one, if that is not the size it was sent.
 fn own_size(tester: &Tester, symbols: &[Symbol; 2]) -> Result<Option<Maze>> {
     for (side, symbol) in
         [LARGE, SMALL].into_iter().flat_map(|side| symbols.iter().map(move |symbol| (side, symbol)))
     {
         let response = on_symbol(tester, &Corner::default().room(side, side), symbol)?;
-        let mut holders =
-            response.grids.iter().flat_map(|grid| Holder::of_seen(&tester.program.project, grid).pop());
-        if let Some(holder) = holders.next() {
-            let rows = holder.cells.len() / holder.cols;
+        let holder_in = |response: &Response| {
+            response.grids.iter().find_map(|grid| Holder::of_seen(&tester.program.project, grid).pop())
+        };
+        if let Some(holder) = holder_in(&response) {
+            let other = symbols.iter().find(|&other| other != symbol).unwrap_or(symbol);
+            let other = holder_in(&on_symbol(tester, &Corner::default().room(side, side), other)?);
+            let whole = (holder.cells.len() / holder.cols, holder.cols);
+            let (rows, cols) = other.and_then(|other| part_read(&holder, &other)).unwrap_or(whole);
             // It reads so many lines, however long they are.
-            let cols = if holder.cols == side { rows } else { holder.cols };
+            let cols = if cols == side { rows } else { cols };
             return Ok((rows != side && rows < LARGE).then(|| Corner::default().room(rows, cols)));
         }
     }
