@@ -137,7 +137,7 @@ impl Examination {
     /// How it was read and tested.
     pub fn remarks(&self, project: &Project, report: Report) -> Vec<Message> {
         let (function, Position { row, col }) =
-            (&project.functions[self.reading.function], &self.reading.position);
+            (&project.functions[self.reading.function], self.reading.position.as_code());
         let wall = &self.reading.own.origin.wall;
         let supply = match &self.reading.supply {
             Supply::Held(holder, _) if holder.names.is_empty() => message!("read-made-up", wall = wall),

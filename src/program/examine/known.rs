@@ -3,26 +3,19 @@
 use super::approach::Examined;
 use crate::maze::Pos;
 use crate::program::infer::holder::Place;
-use crate::program::infer::reading::Supply;
+use crate::program::infer::reading::{Position, Supply};
 use crate::program::record::grids::Symbol;
 use crate::program::repair::solver::Known;
-
-/// The probes call the first part of a pair `p.0`.
-fn as_code(name: &str) -> String {
-    match name.rsplit_once('.') {
-        Some((pair, index @ ("0" | "1"))) => format!("{pair}[{index}]"),
-        _ => name.to_owned(),
-    }
-}
 
 pub(super) fn known(Examined { experiment, examination }: &Examined) -> Known {
     let (reading, tester) = (&examination.reading, &experiment.tester);
     let [floor, wall] = tester.settings.symbols().map(Symbol::text);
     let typed = |text: &str| text.parse().map_or(Symbol::text(text), Symbol::Number);
+    let Position { row, col } = reading.position.as_code();
     let on_input = Known {
         function: reading.function,
-        row: as_code(&reading.position.row),
-        col: as_code(&reading.position.col),
+        row,
+        col,
         size: None,
         exit: None,
         wall,

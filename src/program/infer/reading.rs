@@ -30,6 +30,15 @@ pub(crate) struct Position {
 }
 
 impl Position {
+    /// The probes call the first part of a pair `p.0`.
+    pub fn as_code(&self) -> Self {
+        let spell = |name: &str| match name.rsplit_once('.') {
+            Some((pair, index @ ("0" | "1"))) => format!("{pair}[{index}]"),
+            _ => name.to_owned(),
+        };
+        Self { row: spell(&self.row), col: spell(&self.col) }
+    }
+
     pub fn swapped(&self) -> Self {
         Self { row: self.col.clone(), col: self.row.clone() }
     }
