@@ -90,6 +90,7 @@ impl Doubt {
                     | RunLimit(Limit::Memory | Limit::Output | Limit::Calls | Limit::Depth)
                     | SameOutput
                     | OppositeOutput { .. }
+                    | FailsWithoutWay { .. }
                     | SeveralSearches
                     | Inverted
                     | FalseOnExit

@@ -87,6 +87,9 @@ pub(crate) enum ProgramDoubt {
     OppositeOutput {
         text: String,
     },
+    FailsWithoutWay {
+        error: String,
+    },
     SeveralSearches,
     Inverted,
     FalseOnExit,
@@ -157,6 +160,7 @@ impl ProgramDoubt {
             Self::OtherMaze => message!("program-other-maze"),
             Self::UnclearValue => message!("program-unclear-value"),
             Self::OppositeOutput { text } => message!("program-opposite-output", text = text),
+            Self::FailsWithoutWay { error } => message!("program-fails-without-way", error = error),
             Self::NoReport(report) => message!("program-no-report", what = report.id()),
             Self::SameOutput => message!("program-same-output"),
             Self::SeveralSearches => message!("program-several-searches"),

@@ -11,6 +11,7 @@ use crate::program::infer::behaviour::Behaviour;
 use crate::program::infer::signal::Signal;
 use crate::program::infer::tester::TEST_CALLS;
 use crate::program::infer::trial::{Call, Trial};
+use crate::program::instrument::lines::Mark;
 use crate::program::project::Project;
 use crate::program::syntax::functions::Function;
 use crate::solver::{Goal, Marks, Order, Solver};
@@ -51,6 +52,21 @@ impl Observations<'_> {
         let all = Solver { order: self.dirs, goal: Goal::All, marks: Marks::Unmark, ..Solver::default() };
         let (stats, ending) = solve::count(&trial.maze, &all, TEST_CALLS);
         (ending == Ending::Returned).then(|| stats.count(Outcome::Exit))
+    }
+
+    /// Whether some statement runs on the exit and nowhere else. A function that returns no value shows in no other
+    /// way that it tells its exit from a wall or a mark.
+    pub fn singles_out_exit(&self) -> bool {
+        let statements = |is_on_exit: bool| -> HashSet<Mark> {
+            let calls = self.trials.iter().flat_map(|trial| {
+                trial.calls.iter().filter(move |call| trial.maze.is_exit(call.pos) == is_on_exit)
+            });
+            calls.flat_map(|call| &call.marks).copied().filter(|mark| !mark.is_outcome()).collect()
+        };
+        let on_exit = statements(true);
+        matches!(self.behaviour.signal, Signal::Value { .. })
+            || on_exit.is_empty()
+            || !on_exit.is_subset(&statements(false))
     }
 
     /// Whether a call got past its guards, as far as can be seen.

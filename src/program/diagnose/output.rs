@@ -14,6 +14,7 @@ use crate::course::doubt::ProgramDoubt;
 use crate::course::mistake::MistakeId;
 use crate::program::infer::signal::Signal;
 use crate::program::infer::trial::Trial;
+use crate::program::run::outcome::error_message;
 
 /// A line without the numbers in it, unless it is no more than a number.
 fn general(line: &str) -> String {
@@ -83,6 +84,11 @@ pub(crate) fn contradiction(seen: &Observations) -> Option<Findings> {
     let finished = seen.trials.iter().filter(|trial| trial.limit().is_none());
     let (solved, unsolved): (Vec<&Trial>, Vec<&Trial>) = finished.partition(|trial| seen.is_solvable(trial));
     let (text, _) = (solved.first()?.stdout.trim(), unsolved.first()?);
+    let crashes = |trial: &&Trial| trial.ends_in_error;
+    if unsolved.len() > 1 && unsolved.iter().all(crashes) && !solved.iter().any(crashes) {
+        let error = error_message(&unsolved[0].stderr).unwrap_or_default();
+        return Some(ProgramDoubt::FailsWithoutWay { error: excerpt(&error, 120) }.into());
+    }
     let wrong = |shown: &Trial, what: Message| {
         let trial = seen.trials.iter().position(|each| std::ptr::eq(each, shown))?;
         let fault = Cause::new(MistakeId::WrongReport, Lines(seen).of_start()).seen_as(what);
@@ -134,7 +140,8 @@ pub(super) fn findings(seen: &Observations) -> Findings {
         let fault = Cause::new(MistakeId::WrongReport, Lines(seen).of_start()).seen_as(what);
         return Findings::Wrong(Diagnosis { fault, trial });
     }
-    if is_constant {
+    let is_mute = has_both && seen.trials.iter().all(|trial| trial.stdout.trim().is_empty());
+    if is_constant || (is_mute && seen.behaviour.signal != Signal::Output && !seen.singles_out_exit()) {
         return ProgramDoubt::SameOutput.into();
     }
     if seen.behaviour.signal == Signal::Output

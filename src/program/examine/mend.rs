@@ -2,8 +2,6 @@
 //!
 //! An edit counts only if the plain text with it is examined like any student's, and is right on fresh mazes too.
 
-use std::collections::HashSet;
-
 use super::approach::Examined;
 use super::budget::Budget;
 use super::examination::Examination;
@@ -17,8 +15,6 @@ use crate::course::doubt::{ProgramDoubt, Result};
 use crate::course::mistake::MistakeId::{self, AlwaysFalse, ExitTest, ThroughWall, WrongStart};
 use crate::maze::Maze;
 use crate::program::assemble;
-use crate::program::infer::signal::Signal;
-use crate::program::instrument::lines::Mark;
 use crate::program::project::Project;
 use crate::program::record::program::Program;
 use crate::program::repair::candidate::{Candidate, Reach};
@@ -56,21 +52,6 @@ struct Help {
 fn mean_merit(examined: &Examined) -> f64 {
     let trials = &examined.examination.trials;
     trials.iter().map(|trial| merit(trial, gives_truths(examined))).sum::<f64>() / trials.len() as f64
-}
-
-/// Whether some statement runs on the exit and nowhere else. A function that returns no value shows in no other way
-/// that an edit has made it take a wall or a mark for its exit too.
-fn singles_out_exit(Examination { behaviour, trials, .. }: &Examination) -> bool {
-    let statements = |is_on_exit: bool| -> HashSet<Mark> {
-        let calls = trials.iter().flat_map(|trial| {
-            trial.calls.iter().filter(move |call| trial.maze.is_exit(call.pos) == is_on_exit)
-        });
-        calls.flat_map(|call| &call.marks).copied().filter(|mark| !mark.is_outcome()).collect()
-    };
-    let on_exit = statements(true);
-    matches!(behaviour.signal, Signal::Value { .. })
-        || on_exit.is_empty()
-        || !on_exit.is_subset(&statements(false))
 }
 
 /// An edit that lets the search into its own marks may pass by luck, and circle in another maze. Many right programs
@@ -138,7 +119,9 @@ impl<'a> Search<'a> {
         let may_be = |ids: &[MistakeId]| candidate.ids.iter().any(|id| ids.contains(id));
         let keeps_wall = own.origin.wall == other.origin.wall || !may_be(&[AlwaysFalse, ThroughWall]);
         let was_unknown = !self.examined.examination.succeeds_on_its_exit() && candidate.ids[0] != ExitTest;
-        let keeps_exit = own.exits() == other.exits() || was_unknown;
+        // Of several gaps in a frame, it may turn out to aim for one.
+        let is_narrowed = candidate.ids[0] != ExitTest && other.exits().iter().all(|exit| own.is_exit(*exit));
+        let keeps_exit = own.exits() == other.exits() || was_unknown || is_narrowed;
         keeps_wall
             && keeps_exit
             && (own.start == other.start || !may_be(&[WrongStart]) || self.suspicion.observed == WrongStart)
@@ -146,18 +129,18 @@ impl<'a> Search<'a> {
 
     /// A fix with no mistakes in it yet, if a text is right on fresh mazes too.
     fn proven(&self, text: &str, Examined { experiment, examination }: &Examined) -> Result<Option<Fix>> {
-        if !singles_out_exit(examination)
+        let Examination { reading, behaviour, trials, .. } = examination;
+        if !experiment.observations(reading, behaviour, trials).singles_out_exit()
             || goes_back_on_its_path(examination)
             || !experiment.holds_on_fresh_mazes(examination)?
         {
             return Ok(None);
         }
-        let (reading, shown) = (&examination.reading, self.context.shown);
+        let shown = self.context.shown;
         let trial = experiment.tester.trial(reading, shown, budget(shown))?;
         let is_same_task = trial.calls.first().is_some_and(|first| first.pos == shown.start)
             && reading.own.exits() == shown.exits();
-        let run = is_same_task
-            .then(|| to_trace::trace(experiment.project(), reading, &examination.behaviour, &trial));
+        let run = is_same_task.then(|| to_trace::trace(experiment.project(), reading, behaviour, &trial));
         Ok(Some(Fix { mistakes: Vec::new(), text: text.to_owned(), run }))
     }
 

@@ -79,6 +79,8 @@ pub(crate) struct Trial {
     pub is_restarted: bool,
     /// Whether it ran so long that the later calls have no marks.
     pub lacks_marks: bool,
+    /// Whether the program crashes, be it after the search.
+    pub ends_in_error: bool,
     pub stdout: String,
     pub stderr: String,
 }
@@ -139,6 +141,8 @@ impl Trial {
             stop,
             is_restarted: observed.is_restarted,
             lacks_marks: observed.lacks_marks,
+            ends_in_error: run.finish == Finish::Killed
+                || (run.finish == Finish::Failed && !run.stderr.trim().is_empty()),
             stdout: run.stdout.clone(),
             stderr: run.stderr.clone(),
         })

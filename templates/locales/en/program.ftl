@@ -109,6 +109,7 @@ program-killed = the program or its compiler was ended from outside, as happens 
 program-other-maze = the program's calls do not fit the maze as we read it. Check it with "mazetrace record", and set --literal, --wall or --position.
 program-unclear-value = it is not clear how the program reports that it has found the exit, so its answer can't be judged.
 program-opposite-output = the search is right, but the program prints "{ $text }" just when the opposite is true.
+program-fails-without-way = the search is right, but the program crashes after it whenever there is no way out. { $error }
 program-same-output = the calls are right, but the program prints the same whether or not there is a way out.
 program-no-report = the search is right, but { $what ->
     [path] no path was found in what the program prints, as cells, as directions or as a marked grid

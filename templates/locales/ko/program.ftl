@@ -108,6 +108,7 @@ program-killed = 프로그램이나 컴파일러가 외부에서 강제로 종�
 program-other-maze = 프로그램의 호출이 mazetrace가 읽은 미로와 맞지 않습니다. "mazetrace record"로 확인하고 --literal, --wall, --position을 지정하세요.
 program-unclear-value = 프로그램이 출구를 찾았다는 것을 어떻게 알리는지 알 수 없어 답을 판단할 수 없습니다.
 program-opposite-output = 탐색은 맞지만, 결과와 반대인 내용을 출력합니다: "{ $text }"
+program-fails-without-way = 탐색은 맞지만, 길이 없는 미로에서는 탐색이 끝난 뒤 프로그램이 오류로 멈춥니다. { $error }
 program-same-output = 호출은 맞지만, 길이 있든 없든 출력이 같습니다.
 program-no-report = 탐색은 맞지만, { $what ->
     [path] 출력에서 좌표, 방향, 표시된 미로 어느 형태로도 경로를 찾지 못했습니다
