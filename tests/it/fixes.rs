@@ -180,6 +180,58 @@ fn a_solver_with_diagonals_is_neither_passed_nor_mended() {
     }
 }
 
+/// Marks before it calls, and counts its arrivals.
+const COUNTING: &str = "\
+m = [list(row) for row in ['#######', '#   # #', '# #   #', '# ## ##', '#   # #', '# #  e#', '#######']]
+dr, dc = [1, 0, -1, 0], [0, 1, 0, -1]
+found, seen = 0, set()
+def go(r, c):
+    global found
+    if m[r][c] == 'e':
+        found = 1
+        return
+    seen.add((r, c))
+    for i in range(len(dr)):
+        a, b = r + dr[i], c + dc[i]
+        if m[a][b] != '#' and (a, b) not in seen:
+            go(a, b)
+go(1, 1)
+print('ways:', found)
+";
+
+#[test]
+fn slips_of_a_void_search_are_mended_and_a_crash_after_it_is_not_passed() {
+    let Some(_) = toolchain(&["python3"]) else { return };
+    let grade = |right: &str, wrong: &str| {
+        Dir::new().write("a.py", COUNTING.replace(right, wrong)).grades("a.py").remove(0)
+    };
+    for (right, wrong, expected) in [
+        ("    global found\n", "", json!([["wrong-report", 5]])),
+        ("not in seen", "in seen", json!([["always-false", 12]])),
+        ("len(dr)", "len(dr) - 1", json!([["missing-direction", 10]])),
+        ("go(1, 1)", "go(0, 0)", json!([["wrong-start", 14]])),
+    ] {
+        let grade = grade(right, wrong);
+        assert_eq!((mistakes(&grade), grade["patch"].is_string()), (expected, true), "{grade}");
+    }
+    assert_eq!(brief(&grade("', found)", "', 1 // found)")), "ungraded program-fails-without-way");
+}
+
+#[test]
+fn a_search_that_only_stops_at_its_exit_as_at_a_wall_is_wrong() {
+    let Some(_) = toolchain(&["python3"]) else { return };
+    let text = "m = [list(row) for row in ['   * ', '** * ', '     ', ' ** *', '    e']]
+def go(r, c):
+    if not (0 <= r < 5 and 0 <= c < 5): return
+    if m[r][c] == 'E': print('Found the exit')
+    if m[r][c] != ' ': return
+    m[r][c] = 's'
+    go(r, c - 1); go(r - 1, c); go(r, c + 1); go(r + 1, c)
+go(0, 0)
+";
+    assert_eq!(mistakes(&Dir::new().write("a.py", text).grades("a.py")[0]), json!([["exit-test", 4]]));
+}
+
 #[test]
 fn a_search_that_breaks_through_the_frame_has_no_exit_there() {
     let Some(_) = toolchain(&["python3"]) else { return };

@@ -78,7 +78,9 @@ impl Suspicion {
 
     /// Whether it would prove something if the program were right after this edit.
     pub fn allows(&self, candidate: &Candidate) -> bool {
-        let is_of_answer = |id: &MistakeId| matches!(id, MistakeId::ExitTest | MistakeId::ResultDropped);
+        let is_of_answer = |id: &MistakeId| {
+            matches!(id, MistakeId::ExitTest | MistakeId::ResultDropped | MistakeId::WrongReport)
+        };
         candidate.reach <= self.reach && (!self.is_search_right || candidate.ids.iter().any(is_of_answer))
     }
 }

@@ -210,7 +210,11 @@ fn mended_tests(solver: &SolverText, tables: &[Table]) -> Vec<Candidate> {
         let Some(table) = tables.iter().find(|table| table.name == grid) else { continue };
         let marker = solver.known.exit_marker.iter().map(|marker| solver.constant(marker));
         for other in without_repeats(
-            [&table.compared[..], &table.written, &walls(solver, table)].concat().into_iter().chain(marker),
+            [&table.compared[..], &table.written, &walls(solver, table)]
+                .concat()
+                .into_iter()
+                .chain(marker)
+                .chain([solver.constant(&solver.known.floor)]),
         ) {
             candidates.push(Candidate::new(
                 IDS,

@@ -37,6 +37,7 @@ pub(crate) fn candidates(solver: &SolverText, observed: MistakeId) -> Vec<Candid
         exits::candidates(solver),
         cells::candidates(solver),
         sets::added_tests(solver),
+        sets::turned_tests(solver),
     ]
     .concat();
     if observed == MistakeId::WrongStart {

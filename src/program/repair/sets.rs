@@ -4,7 +4,7 @@ use tree_sitter::Node;
 
 use super::candidate::{Candidate, Change, Kind};
 use super::solver::SolverText;
-use crate::course::mistake::MistakeId::Visited;
+use crate::course::mistake::MistakeId::{AlwaysFalse, Visited};
 use crate::program::syntax::tree::{ancestors, is_loop};
 
 /// A method that adds, and one that may ask for an item in the same kind of collection.
@@ -46,6 +46,17 @@ pub(super) fn additions(solver: &SolverText, remove: bool) -> Vec<String> {
     let spelt =
         |(set, item): (String, String)| methods.iter().map(move |method| format!("{set}.{method}({item})"));
     solver.tests.iter().filter_map(parts).flat_map(with_own).flat_map(spelt).collect()
+}
+
+/// Python's `in` for `not in`, or the other way round.
+pub(super) fn turned_tests(solver: &SolverText) -> Vec<Candidate> {
+    let turned = |&test: &Node| {
+        let text = solver.of(test);
+        let (from, to) = if text.contains(" not in ") { (" not in ", " in ") } else { (" in ", " not in ") };
+        let change = Change::expression(test, text.replacen(from, to, 1));
+        (test.kind() == "comparison_operator").then(|| Candidate::new(&[Visited, AlwaysFalse], vec![change]))
+    };
+    solver.tests.iter().filter_map(turned).collect()
 }
 
 /// Cells are put into a set that nothing asks. A test goes before the statement that does it.

@@ -1,12 +1,13 @@
 //! Edits for what a program shares by accident: one row for a whole table, or one loop counter for all its calls.
+//! And for a result that it fails to share.
 
 use tree_sitter::Node;
 
 use super::candidate::{Candidate, Change, Kind};
 use super::solver::SolverText;
-use crate::course::mistake::MistakeId::SharedVariable;
+use crate::course::mistake::MistakeId::{SharedVariable, WrongReport};
 use crate::program::syntax::functions::callee;
-use crate::program::syntax::tree::{children, is_loop, nodes};
+use crate::program::syntax::tree::{ancestors, children, is_loop, nodes};
 
 /// Python's `[[0] * m] * n`, with a list of its own for each row.
 fn repeated_row(solver: &SolverText, node: Node) -> Option<String> {
@@ -73,7 +74,36 @@ fn counters(solver: &SolverText) -> Vec<Change> {
     nodes(solver.function).filter(is_around_call).filter_map(declared).collect()
 }
 
+fn names_set<'a>(solver: &SolverText<'a>, node: Node<'a>) -> Vec<&'a str> {
+    let left = node.child_by_field_name("left").filter(|_| node.kind().ends_with("assignment"));
+    let parts = |left: Node<'a>| if left.kind() == "pattern_list" { children(left) } else { vec![left] };
+    left.into_iter()
+        .flat_map(parts)
+        .filter(|part| part.kind() == "identifier")
+        .map(|name| solver.of(name))
+        .collect()
+}
+
+/// In Python, a name that the script sets is another variable in the function, unless that says `global`.
+fn lost_result(solver: &SolverText) -> Option<Candidate> {
+    let is_in_script = |node: &Node| !ancestors(*node).any(|outer| outer.kind() == "function_definition");
+    let of_script: Vec<&str> =
+        nodes(solver.source.root()).filter(is_in_script).flat_map(|node| names_set(solver, node)).collect();
+    let is_used_once = |name: &&str| {
+        nodes(solver.function).filter(|&node| node.child_count() == 0 && solver.of(node) == *name).count()
+            == 1
+    };
+    let name = nodes(solver.function)
+        .flat_map(|node| names_set(solver, node))
+        .filter(is_used_once)
+        .find(|name| of_script.contains(name))?;
+    let first = *solver.lead_up().first()?.first().filter(|_| !solver.words.has_braces)?;
+    let indent = super::layout::indent(&solver.source.text, first.start_byte())?;
+    let (at, text) = (first.start_byte(), format!("global {name}\n{indent}"));
+    Some(Candidate::new(&[WrongReport], vec![Change { kind: Kind::Text, range: at..at, text }]))
+}
+
 pub(super) fn candidates(solver: &SolverText) -> Vec<Candidate> {
     let found = [rows(solver), counters(solver)].into_iter().filter(|changes| !changes.is_empty());
-    found.map(|changes| Candidate::new(&[SharedVariable], changes)).collect()
+    found.map(|changes| Candidate::new(&[SharedVariable], changes)).chain(lost_result(solver)).collect()
 }

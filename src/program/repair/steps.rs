@@ -231,6 +231,13 @@ fn worked_out(solver: &SolverText) -> Vec<Candidate> {
     let mut candidates: Vec<Candidate> = short_loops(solver)
         .map(|three| Candidate::new(&[MissingDirection], vec![Change::expression(three, "4")]))
         .collect();
+    let in_heads = nodes(solver.function).filter(|&node| node.is_named() && is_in_loop_head(node));
+    let whole_size = |node: Node| {
+        let size = solver.of(node.child_by_field_name("left")?);
+        let is_one_less = solver.of(node).replace(' ', "") == format!("{size}-1");
+        is_one_less.then(|| Candidate::new(&[MissingDirection], vec![Change::expression(node, size)]))
+    };
+    candidates.extend(in_heads.filter_map(whole_size));
     let is_late_start = |&node: &Node| {
         node.is_named()
             && solver.of(node) == "1"
