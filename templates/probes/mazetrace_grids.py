@@ -56,7 +56,7 @@ class Grids:
         self.stand_ins: dict[int, tuple[Any, Any]] = {}
 
     def is_own(self, grid: Any) -> bool:
-        # Comparing goes on from the cell that last differed, since a grid that is being built is offered for each cell.
+        # A grid that is being built is offered for each cell, so go on from the one that last differed.
         for _ in self.own:
             at = self.compared
             if symbol_of(grid[at // self.cols][at % self.cols]) != self.own[at]:
