@@ -46,9 +46,7 @@ impl Response {
             .unwrap_or_default();
         let is_refusal = match &observed.calls[..] {
             // `return -1` from main says "no way", and an error would say more.
-            [] => {
-                run.finish == Finish::Normal || (run.finish == Finish::Failed && run.stderr.trim().is_empty())
-            }
+            [] => run.finish == Finish::Normal || run.has_failed_silently(),
             // A first call that is turned back may be more than the program is ready for.
             [only] if only.end.is_none() => run.finish == Finish::Failed,
             [first, ..] => first.end.is_some_and(|end| end.value != Value::Bool(true)),

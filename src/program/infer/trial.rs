@@ -63,8 +63,7 @@ impl Stop {
             (Some(limit), _) | (None, Finish::Stopped(limit)) => Some(Stop::Limit(limit)),
             (None, Finish::Normal) if observed.calls.is_empty() => None,
             (None, Finish::Normal) => Some(Stop::Exited),
-            // `exit(1)` says nothing, and an error always does.
-            (None, Finish::Failed) if run.stderr.trim().is_empty() => Some(Stop::Exited),
+            (None, _) if run.has_failed_silently() => Some(Stop::Exited),
             (None, Finish::Failed | Finish::Killed) => Some(Stop::Crashed),
         }
     }
@@ -141,8 +140,8 @@ impl Trial {
             stop,
             is_restarted: observed.is_restarted,
             lacks_marks: observed.lacks_marks,
-            ends_in_error: run.finish == Finish::Killed
-                || (run.finish == Finish::Failed && !run.stderr.trim().is_empty()),
+            ends_in_error: matches!(run.finish, Finish::Failed | Finish::Killed)
+                && !run.has_failed_silently(),
             stdout: run.stdout.clone(),
             stderr: run.stderr.clone(),
         })

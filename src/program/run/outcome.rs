@@ -12,6 +12,13 @@ pub(crate) struct Run {
     pub stderr: String,
 }
 
+impl Run {
+    /// `exit(1)` says nothing, and an error always does.
+    pub fn has_failed_silently(&self) -> bool {
+        self.finish == Finish::Failed && self.stderr.trim().is_empty()
+    }
+}
+
 /// The line in which a runtime names the error that stopped a program.
 pub(crate) fn error_message(stderr: &str) -> Option<String> {
     let is_message = |line: &&str| {

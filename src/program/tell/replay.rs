@@ -155,7 +155,7 @@ impl<'a> Replay<'a> {
         }
         let error = error_message(&run.stderr);
         // A `main` may end with any status that it likes.
-        let is_silent = self.open.is_empty() && run.finish == Finish::Failed && run.stderr.trim().is_empty();
+        let is_silent = self.open.is_empty() && run.has_failed_silently();
         let halt = if is_silent && self.limit.is_none() { None } else { self.halt(run.finish) };
         let mut tree =
             CallTree { halt, error: error.filter(|_| halt == Some(Halt::Error)), ..self.grower.finish() };
