@@ -194,10 +194,14 @@ impl<'a> SolverText<'a> {
             || calls.any(|call| functions::callee(self.source, call).is_some_and(is_reader))
     }
 
+    pub(super) fn is_call_of_solver(&self, node: Node) -> bool {
+        self.source.grammar.calls.contains(&node.kind())
+            && functions::callee(self.source, node) == Some(&self.facts.name)
+    }
+
     /// Whether it calls the solver, also from a helper.
     pub(super) fn leads_to_call(&self, node: Node) -> bool {
-        let mut calls = nodes(node).filter(|inner| self.source.grammar.calls.contains(&inner.kind()));
-        calls.any(|call| functions::callee(self.source, call) == Some(&self.facts.name))
+        nodes(node).any(|inner| self.is_call_of_solver(inner))
     }
 
     /// The insides of the loops that only show the grid. An edit there changes what we see, and not the search.

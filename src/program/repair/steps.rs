@@ -120,10 +120,7 @@ fn turned(solver: &SolverText, branch: Node, from: &Pair, dir: Dir) -> String {
 
 /// The function that makes the calls, and those calls. The solver may leave them to a helper.
 fn stepping<'a>(solver: &SolverText<'a>) -> (Node<'a>, Vec<Node<'a>>) {
-    let is_call = |node: &Node| {
-        solver.source.grammar.calls.contains(&node.kind())
-            && callee(solver.source, *node) == Some(&solver.facts.name)
-    };
+    let is_call = |&node: &Node| solver.is_call_of_solver(node);
     let helpers = solver.watched.iter().filter(|_| solver.calls.is_empty());
     let with_calls = helpers.map(|&helper| (helper, Vec::from_iter(nodes(helper).filter(is_call))));
     with_calls.max_by_key(|(_, calls)| calls.len()).unwrap_or((solver.function, solver.calls.clone()))
