@@ -86,6 +86,9 @@ fn names_set<'a>(solver: &SolverText<'a>, node: Node<'a>) -> Vec<&'a str> {
 
 /// In Python, a name that the script sets is another variable in the function, unless that says `global`.
 fn lost_result(solver: &SolverText) -> Option<Candidate> {
+    if solver.words.has_braces {
+        return None;
+    }
     let is_in_script = |node: &Node| !ancestors(*node).any(|outer| outer.kind() == "function_definition");
     let of_script: Vec<&str> =
         nodes(solver.source.root()).filter(is_in_script).flat_map(|node| names_set(solver, node)).collect();
@@ -97,7 +100,7 @@ fn lost_result(solver: &SolverText) -> Option<Candidate> {
         .flat_map(|node| names_set(solver, node))
         .filter(is_used_once)
         .find(|name| of_script.contains(name))?;
-    let first = *solver.lead_up().first()?.first().filter(|_| !solver.words.has_braces)?;
+    let first = *solver.lead_up().first()?.first()?;
     let indent = super::layout::indent(&solver.source.text, first.start_byte())?;
     let (at, text) = (first.start_byte(), format!("global {name}\n{indent}"));
     Some(Candidate::new(&[WrongReport], vec![Change { kind: Kind::Text, range: at..at, text }]))
