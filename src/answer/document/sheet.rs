@@ -127,15 +127,11 @@ fn shown(cell: &Cell, strikes: &Strikes) -> Result<String> {
 
 /// Whether `1-2` became January 2 or February 1 depends on the student's computer. Only `2-2` is certain.
 fn date_text(date: &ExcelDateTime, cell: &Cell) -> String {
-    let (year, month, day, ..) = date.to_ymd_hms_milli();
+    let (_, month, day, ..) = date.to_ymd_hms_milli();
     let format = cell.style.and_then(|style| style.number_format.as_ref());
     let is_day_and_month = format.is_some_and(|format| {
         let code = format.format_code.to_lowercase();
         code.contains('d') && !code.contains(['y', 'h'])
     });
-    if is_day_and_month && month == day {
-        format!("{month}-{day}")
-    } else {
-        format!("{year}-{month:02}-{day:02}")
-    }
+    if is_day_and_month && month == day { format!("{month}-{day}") } else { xlsx::whole_date(date) }
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::io::Cursor;
 use std::ops::RangeInclusive;
 
-use calamine::{Data, DataRef, Dimensions, Reader, SheetVisible, Style, Xlsx};
+use calamine::{Data, DataRef, Dimensions, ExcelDateTime, Reader, SheetVisible, Style, Xlsx};
 
 use super::office::{self, Package, Step};
 use super::{Row, Sheet};
@@ -45,13 +45,15 @@ impl Cell<'_> {
             DataRef::Float(_) if code.bytes().all(|sign| sign == b'0') => {
                 format!("{:0>width$}", self.text(), width = code.len().min(MAX_DIGITS))
             }
-            DataRef::DateTime(date) => {
-                let (year, month, day, ..) = date.to_ymd_hms_milli();
-                format!("{year}-{month:02}-{day:02}")
-            }
+            DataRef::DateTime(date) => whole_date(&date),
             _ => self.text(),
         }
     }
+}
+
+pub(crate) fn whole_date(date: &ExcelDateTime) -> String {
+    let (year, month, day, ..) = date.to_ymd_hms_milli();
+    format!("{year}-{month:02}-{day:02}")
 }
 
 /// A cell's name, such as B7. Lines count from 1, and columns from 0.
