@@ -41,8 +41,8 @@ pub(crate) struct Gradebook {
     pub roll: Roll,
     /// One for each person of the roll.
     seats: Vec<Seat>,
-    /// One for each sheet that has the column for the same students again.
-    sheets_left: Vec<Message>,
+    /// One for each list that has the column for the same students again.
+    lists_left: Vec<Message>,
 }
 
 /// Full marks, for a gradebook whose cells don't give them.
@@ -163,15 +163,16 @@ impl Gradebook {
     }
 
     fn read(bytes: &[u8], column: Option<&str>, title: Option<&str>) -> Result<Self> {
-        let sheets = if spreadsheet::is_zip(bytes) { spreadsheet::sheets(bytes)? } else { Vec::new() };
-        let (original, listings) = match spreadsheet::is_zip(bytes) {
+        let is_workbook = spreadsheet::is_zip(bytes);
+        let sheets = if is_workbook { spreadsheet::sheets(bytes)? } else { Vec::new() };
+        let (original, listings) = match is_workbook {
             true => (Original::Workbook(bytes.to_vec()), Listing::all(&sheets)),
             false => read_csv(bytes)?,
         };
         let mut sections = Section::all(listings, column, title)?;
         sections.sort_by_cached_key(Section::holds_words);
         let (mut kept, mut everyone, mut seats) = (Vec::new(), Vec::new(), Vec::new());
-        let (mut known, mut sheets_left) = (HashSet::new(), Vec::new());
+        let (mut known, mut lists_left) = (HashSet::new(), Vec::new());
         for section in sections {
             let people = people(&section.listing);
             let who = |person: &Person| fold(person.ids.first().unwrap_or(&person.name));
@@ -179,7 +180,7 @@ impl Gradebook {
             if people.iter().filter(|person| known.contains(&who(person))).count() * 2 > people.len() {
                 let (sheet, line) = (sheets.get(section.listing.sheet), section.listing.headings().line);
                 let name = excerpt(sheet.map_or("CSV", |sheet| &sheet.name), 40);
-                sheets_left.push(message!("gradebook-list-again", sheet = name, line = line));
+                lists_left.push(message!("gradebook-list-again", sheet = name, line = line));
                 continue;
             }
             known.extend(people.iter().map(who).filter(|who| !who.is_empty()));
@@ -187,7 +188,7 @@ impl Gradebook {
             everyone.extend(people);
             kept.push(section);
         }
-        Ok(Self { original, sections: kept, roll: Roll::new(everyone), seats, sheets_left })
+        Ok(Self { original, sections: kept, roll: Roll::new(everyone), seats, lists_left })
     }
 
     /// Whose score each grade is: by the names of its files, and by who that is on the class list.
@@ -278,7 +279,7 @@ impl Gradebook {
         let owners = self.owners(grades);
         let mut claims: HashMap<usize, usize> = HashMap::new();
         owners.iter().flat_map(Match::people).for_each(|&person| *claims.entry(person).or_default() += 1);
-        let (mut scores, mut remarks) = (Vec::new(), self.sheets_left.clone());
+        let (mut scores, mut remarks) = (Vec::new(), self.lists_left.clone());
         for (grade, owner) in grades.iter().zip(&owners).filter(|(grade, _)| grade.score().is_some()) {
             if let Match::Contradicted(person) = owner {
                 let row = &self.roll.person(*person).name;

@@ -20,7 +20,7 @@ const MAXIMA: &[&str] = &[
 pub(super) struct Section {
     pub listing: Listing,
     pub column: usize,
-    /// The column that gives them for each student, as Moodle's does.
+    /// The column that gives full marks for each student, as Moodle's does.
     maxima: Option<usize>,
     /// The full marks that its heading gives.
     pub in_heading: Option<f64>,
