@@ -214,6 +214,9 @@ fn slips_of_a_void_search_are_mended_and_a_crash_after_it_is_not_passed() {
         let grade = grade(right, wrong);
         assert_eq!((mistakes(&grade), grade["patch"].is_string()), (expected, true), "{grade}");
     }
+    let feedback = Dir::new().write("a.py", COUNTING.replace("    global found\n", "")).run("grade a.py").out;
+    assert_has(&feedback, &["prints \"ways: 0\" whether or not there is a way out"]);
+    assert!(!feedback.contains("where they part"), "{feedback}");
     assert_eq!(brief(&grade("', found)", "', 1 // found)")), "ungraded program-fails-without-way");
 }
 

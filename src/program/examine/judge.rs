@@ -9,9 +9,10 @@ use super::shrink::shrink;
 use super::suspicion::Suspicion;
 use super::to_trace;
 use crate::base::message::{Message, message};
+use crate::base::text::excerpt;
 use crate::course::assignment::Fixed;
 use crate::course::deductions::Deductions;
-use crate::course::doubt::Result;
+use crate::course::doubt::{Doubt, ProgramDoubt, Result};
 use crate::course::judgement::{Content, Evidence, Judgement, OwnRun, Slip};
 use crate::course::mistake::MistakeId;
 use crate::course::program_settings::Report;
@@ -91,6 +92,11 @@ pub(super) struct Case<'a> {
     pub deductions: &'a Deductions,
 }
 
+/// Whether a fix begins with what is reported. The calls are right then, and part from no others.
+fn is_of_report(fix: Option<&Fix>) -> bool {
+    fix.and_then(|fix| fix.mistakes.first()).is_some_and(|first| first.id == MistakeId::WrongReport)
+}
+
 /// The mistakes that a fix proves, or else the one that was seen. A line that was not seen is not claimed.
 fn slips(examined: &Examined, fix: Option<&Fix>, trial: &Trial) -> Result<Vec<Slip>> {
     let Examined { experiment, examination } = examined;
@@ -103,10 +109,13 @@ fn slips(examined: &Examined, fix: Option<&Fix>, trial: &Trial) -> Result<Vec<Sl
             .unwrap_or(diagnosis.fault.clone())
     });
     if let Some(Fix { mistakes, .. }) = fix {
-        let whats = [
-            observed.map_or_else(|| check::symptom(&seen, trial), |fault| fault.what),
-            message!("fault-second"),
-        ];
+        let prints_the_same =
+            matches!(examination.findings, Findings::Unclear(Doubt::Program(ProgramDoubt::SameOutput)));
+        let symptom = || match prints_the_same && is_of_report(fix) {
+            true => message!("fault-same-output", text = excerpt(trial.stdout.trim(), 80)),
+            false => check::symptom(&seen, trial),
+        };
+        let whats = [observed.map_or_else(symptom, |fault| fault.what), message!("fault-second")];
         return Ok(mistakes
             .iter()
             .zip(whats)
@@ -136,11 +145,11 @@ fn evidence(case: &Case, examined: &Examined, trial: &Trial, fix: Option<Fix>) -
     let own = to_trace::trace(experiment.project(), reading, behaviour, trial);
     let source = &case.project.sources[experiment.project().functions[reading.function].source];
     let patch = fix.as_ref().map(|fix| patch::unified(source, &fix.text));
+    let has_right_calls = is_of_report(fix.as_ref()) || findings.mistake() == Some(MistakeId::WrongReport);
     let mended_run = fix.and_then(|fix| fix.run);
     // With an order that changes from cell to cell, the runs part where nothing is wrong.
     let has_order = !behaviour.orders.is_empty() || experiment.fixed.order.is_some();
-    let can_compare =
-        (has_order || mended_run.is_some()) && findings.mistake() != Some(MistakeId::WrongReport);
+    let can_compare = (has_order || mended_run.is_some()) && !has_right_calls;
     let Comparison { right, own_step, right_step } = match mended_run {
         Some(right) => Comparison::new(&own, right),
         None => nearest_correct_run(&own, examination, &experiment.fixed)?,
