@@ -189,6 +189,7 @@ fn each_heading_of_our_own_table_of_marks_is_known_in_both_languages() {
         let dir = Dir::new();
         dir.ok(&format!("handout dead-end --lang {lang} --format markdown -o week"));
         dir.write("m.csv", dir.read("week/teacher/marks.csv") + "kim,,1,1,1,1,1,1,1\n");
+        assert!(!dir.run("grade --assignment week --merge m.csv").out.contains("Layout"));
         assert_eq!(dir.grades("--assignment week --merge m.csv")[0]["points"], 7.0);
     }
 }

@@ -15,7 +15,7 @@ fn some_of(files: &[&String]) -> String {
 }
 
 impl Results<'_> {
-    /// One line on whose the files were taken to be. For a single file there is nothing to say.
+    /// One line on whose the files were taken to be. For a single file, or none, there is nothing to say.
     pub(super) fn layout(&self) -> Option<String> {
         let (lang, Layout { naming, sites, others, batches }) = (self.lang, &self.class.layout);
         let by_site = |(site, &count): (&Site, &usize)| match site {
@@ -34,6 +34,9 @@ impl Results<'_> {
         parts.extend((*others > 0).then_some(by_name));
         if !batches.is_empty() {
             parts.push(say!(lang, "layout-batches", list = some_of(&batches.iter().collect::<Vec<_>>())));
+        }
+        if parts.is_empty() {
+            return None;
         }
         let line = say!(lang, "layout-line", parts = parts.join("; "));
         // A batch that is taken for a student has many answers to the same maze.
