@@ -1,35 +1,18 @@
 //! A program that was handed in as text: pasted into a text box, or saved as Maze.java.txt.
 
-use std::sync::LazyLock;
-
-use regex::RegexSet;
-
 use crate::answer::document::{self, Purpose};
 use crate::course::file::File;
 use crate::course::language::Language;
 use crate::course::program_settings::Settings;
 use crate::program::assemble;
-use crate::program::language::dialect;
-
-/// The language whose signs a text has.
-fn language_of(text: &str) -> Option<Language> {
-    static SIGNS: LazyLock<RegexSet> = LazyLock::new(|| {
-        RegexSet::new(Language::ALL.iter().map(|&each| dialect(each).signs().pattern))
-            .expect("valid patterns")
-    });
-    SIGNS
-        .matches(text)
-        .iter()
-        .map(|index| Language::ALL[index])
-        .min_by_key(|&each| dialect(each).signs().rank)
-}
+use crate::program::language::BUILT;
 
 impl File {
     /// The file as source code, if it holds a recursive program and nothing else.
     pub fn as_pasted_program(&self) -> Option<File> {
         let text = document::text(self, Purpose::Program).ok()?.replace('\u{a0}', " ");
         let text = without_margin(&without_line_numbers(&text).unwrap_or(text));
-        let language = language_of(&text)?;
+        let language = Language::of_text(&text).filter(|language| BUILT.contains(language))?;
         let name = format!("{}.{}", self.name().split('.').next()?, language.extensions()[0]);
         let project =
             assemble::project(language, &[(&name, text.as_bytes())], &[], &Settings::default()).ok()?;

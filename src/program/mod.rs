@@ -27,5 +27,4 @@ mod suite;
 mod syntax;
 mod task;
 pub(crate) mod tell;
-#[cfg(feature = "programs")]
 pub(crate) mod tokens;

@@ -1,6 +1,6 @@
 //! A source text as tokens, without its comments and its layout, for comparing programs.
 
-use super::language::dialect;
+use super::language::{BUILT, dialect};
 use super::syntax::source::Source;
 use super::syntax::tree::{line, nodes};
 use crate::course::language::Language;
@@ -13,11 +13,10 @@ pub(crate) struct Token {
     pub line: u32,
 }
 
-/// Empty if the text is past the limits of a source.
+/// Empty if the text is past the limits of a source, or in a language that this build does not read.
 pub(crate) fn of(language: Language, text: &str) -> Vec<Token> {
-    let Ok(source) = Source::parse("", text.as_bytes(), dialect(language).grammar(), false) else {
-        return Vec::new();
-    };
+    let parse = || Source::parse("", text.as_bytes(), dialect(language).grammar(), false).ok();
+    let Some(source) = BUILT.contains(&language).then(parse).flatten() else { return Vec::new() };
     let is_code = |kind: &str| !["comment", "string", "escape"].iter().any(|word| kind.contains(word));
     let leaves = nodes(source.root()).filter(|node| node.child_count() == 0 && is_code(node.kind()));
     // Braces may be added or left out, and a semicolon says nothing.

@@ -3,7 +3,7 @@
 use tree_sitter::Node;
 
 use super::dialect::{
-    C_WORDS, Dialect, Homework, Import, Look, OwnFile, Signs, Toolchain, Words, has_main_function, template,
+    C_WORDS, Dialect, Homework, Import, Look, OwnFile, Toolchain, Words, has_main_function, template,
 };
 use super::lab_syntax::{Given, LabSyntax, Trials};
 use super::native_tools::{Compiler, Wanted};
@@ -37,10 +37,6 @@ pub(super) struct C;
 impl Dialect for C {
     fn grammar(&self) -> &'static Grammar {
         &GRAMMAR
-    }
-
-    fn signs(&self) -> Signs {
-        Signs { pattern: "#include", rank: 1 }
     }
 
     fn has_entry(&self, source: &Source) -> bool {

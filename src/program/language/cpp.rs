@@ -3,7 +3,7 @@
 use tree_sitter::Node;
 
 use super::dialect::{
-    C_WORDS, Dialect, Homework, Import, Look, OwnFile, Signs, Toolchain, Words, has_main_function, template,
+    C_WORDS, Dialect, Homework, Import, Look, OwnFile, Toolchain, Words, has_main_function, template,
 };
 use super::lab_syntax::{Given, LabSyntax, Trials};
 use super::native_tools::{Compiler, Wanted};
@@ -31,10 +31,6 @@ pub(super) struct Cpp;
 impl Dialect for Cpp {
     fn grammar(&self) -> &'static Grammar {
         &GRAMMAR
-    }
-
-    fn signs(&self) -> Signs {
-        Signs { pattern: r"#include\s*<(iostream|vector|string|bits|cstdio)[>/]", rank: 0 }
     }
 
     fn has_entry(&self, source: &Source) -> bool {

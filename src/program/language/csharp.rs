@@ -4,8 +4,7 @@ use tree_sitter::Node;
 
 use super::csharp_tools::{Dotnet, IMPLICIT_USINGS, Mono};
 use super::dialect::{
-    C_WORDS, Dialect, Homework, Import, OwnFile, Signs, Toolchain, Words, has_main_function, template,
-    without_main,
+    C_WORDS, Dialect, Homework, Import, OwnFile, Toolchain, Words, has_main_function, template, without_main,
 };
 use super::driven::{driven_class, opened_to_support, referring_to};
 use super::lab_syntax::{Given, LabSyntax, Trials};
@@ -92,10 +91,6 @@ fn argument(Parameter { type_name, role, .. }: &Parameter, caller: &Caller) -> S
 impl Dialect for CSharp {
     fn grammar(&self) -> &'static Grammar {
         &GRAMMAR
-    }
-
-    fn signs(&self) -> Signs {
-        Signs { pattern: r"\busing System|\bvoid Main\b", rank: 2 }
     }
 
     fn has_entry(&self, source: &Source) -> bool {

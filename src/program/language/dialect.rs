@@ -56,13 +56,6 @@ pub(crate) struct Homework {
     pub solution: OwnFile,
 }
 
-/// What gives the language away in a text with no file name.
-pub(crate) struct Signs {
-    pub pattern: &'static str,
-    /// Lower is tried first, since C++ also has the signs of C, and C# those of Java.
-    pub rank: u8,
-}
-
 /// How a language spells the code that edits write.
 #[derive(Clone, Copy)]
 pub(crate) struct Words {
@@ -110,8 +103,6 @@ pub(crate) enum Look {
 
 pub(crate) trait Dialect: Sync {
     fn grammar(&self) -> &'static Grammar;
-
-    fn signs(&self) -> Signs;
 
     /// The extensions of sources that are only included in others.
     fn header_extensions(&self) -> &'static [&'static str] {

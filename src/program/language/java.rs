@@ -2,9 +2,7 @@
 
 use tree_sitter::Node;
 
-use super::dialect::{
-    C_WORDS, Dialect, Homework, Import, OwnFile, Signs, Toolchain, Words, template, without_main,
-};
+use super::dialect::{C_WORDS, Dialect, Homework, Import, OwnFile, Toolchain, Words, template, without_main};
 use super::driven::{driven_class, opened_to_support, referring_to};
 use super::java_classes::{main_class, own_package, package};
 use super::java_tools::Jdk;
@@ -71,10 +69,6 @@ fn argument(Parameter { type_name, role, .. }: &Parameter, caller: &Caller) -> S
 impl Dialect for Java {
     fn grammar(&self) -> &'static Grammar {
         &GRAMMAR
-    }
-
-    fn signs(&self) -> Signs {
-        Signs { pattern: r"\bSystem\.out\b|\bvoid main\b|\bboolean \w+\(", rank: 3 }
     }
 
     fn has_entry(&self, source: &Source) -> bool {

@@ -4,7 +4,7 @@ use tree_sitter::Node;
 
 #[cfg(feature = "programs")]
 use super::dialect::Toolchain;
-use super::dialect::{C_WORDS, Dialect, Homework, OwnFile, Signs, Words, calls_at_top_level, template};
+use super::dialect::{C_WORDS, Dialect, Homework, OwnFile, Words, calls_at_top_level, template};
 use super::javascript_modules::module_kind;
 use super::lab_syntax::{Given, LabSyntax, Trials};
 use crate::program::instrument::grid::{GridSyntax, WrittenGrid, in_place};
@@ -35,10 +35,6 @@ pub(super) struct JavaScript;
 impl Dialect for JavaScript {
     fn grammar(&self) -> &'static Grammar {
         &GRAMMAR
-    }
-
-    fn signs(&self) -> Signs {
-        Signs { pattern: r"\bfunction \w+\(|\bconsole\.log\(", rank: 5 }
     }
 
     fn has_entry(&self, source: &Source) -> bool {

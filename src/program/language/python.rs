@@ -4,7 +4,7 @@ use tree_sitter::Node;
 
 #[cfg(feature = "programs")]
 use super::dialect::Toolchain;
-use super::dialect::{Dialect, Homework, OwnFile, Signs, Words, calls_at_top_level, template};
+use super::dialect::{Dialect, Homework, OwnFile, Words, calls_at_top_level, template};
 use super::lab_syntax::{Given, LabSyntax, Trials};
 use crate::program::instrument::grid::{GridSyntax, WrittenGrid, in_place};
 use crate::program::instrument::probes::ProbeSyntax;
@@ -40,10 +40,6 @@ pub(super) struct Python;
 impl Dialect for Python {
     fn grammar(&self) -> &'static Grammar {
         &GRAMMAR
-    }
-
-    fn signs(&self) -> Signs {
-        Signs { pattern: r"(?m)^\s*def \w+\(", rank: 4 }
     }
 
     fn has_entry(&self, source: &Source) -> bool {
