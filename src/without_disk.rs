@@ -6,15 +6,18 @@ use std::path::Path;
 use crate::base::files::{Files, MIB};
 use crate::base::memory::Memory;
 use crate::course::assignment::Assignment;
+use crate::course::file::File;
+use crate::course::judgement::JudgedProgram;
 use crate::course::roster;
 use crate::course::verdict::Verdict;
 use crate::grade::gather::{Sieve, Sorting};
+use crate::grade::programs::Programs;
 use crate::grade::{Assessor, Class, Run, TableOptions};
 use crate::handout::{Handout, Lesson, Paper, SheetFormat, Variant, default_recipe};
 use crate::render::grades::{GradeFormat, Results, is_results};
 use crate::render::{CodeLanguage, Templates, Voice};
 use crate::trace::{Step, Trace};
-use crate::{Axes, Lang, Solver};
+use crate::{Axes, Lang, Maze, Solver};
 
 const LESSON: &str = "# Week 3\n\n![](logo.png)\n\n```mazetrace\nmaze\nmaze: small.txt\n```\n\n\
     ```mazetrace\ncode\nlanguage: py\n```\n\n```mazetrace\nexercise stack\n```\n";
@@ -68,25 +71,20 @@ fn assignment(files: &Memory) -> Assignment {
     Assignment::open(files, &Assignment::locate(files, Path::new("week3"))).unwrap()
 }
 
+struct NoPrograms;
+
+impl Programs for NoPrograms {
+    fn judged(&self, _: &[File], _: &[Maze]) -> Vec<JudgedProgram> {
+        panic!("only written answers were handed in")
+    }
+}
+
 fn grade(files: &Memory, assignment: &Assignment, submissions: &str) -> Class {
     let sieve = Sieve::new(files, &assignment.files(), &[], is_results);
-    let assessor = Assessor {
-        assignment,
-        #[cfg(feature = "programs")]
-        store: None,
-        #[cfg(feature = "programs")]
-        examiner: crate::program::examine::Examiner::new(
-            assignment.program.clone(),
-            assignment.fixed,
-            Vec::new(),
-            crate::program::run::runner::Runner::new(false, None),
-        ),
-    };
     let run = Run {
-        assessor,
+        assessor: Assessor { assignment, programs: &NoPrograms },
         files,
         mazes: Vec::new(),
-        #[cfg(feature = "programs")]
         starter: None,
         submissions: &[submissions.into()],
         sorting: Sorting::Usual,
@@ -133,24 +131,4 @@ fn a_handout_is_made_and_a_zip_of_answers_to_it_is_graded() {
         identity: "week3",
     };
     assert!(results.render(GradeFormat::Html).unwrap().contains("skipped-call"));
-}
-
-#[cfg(not(feature = "programs"))]
-#[test]
-fn a_program_is_left_for_the_command_to_grade_even_if_it_is_pasted() {
-    let (mut files, variants) = course();
-    let program = "def find(x, y):\n    return x == 5 or find(x + 1, y)\nfind(0, 0)\n";
-    files.add("inbox/2027001.py", program);
-    files.add("inbox/2027002.txt", program);
-    files.add(
-        "inbox/2027003.txt",
-        format!("def find(x, y):\n\n{}", calls(variants[2].trace().unwrap()).concat()),
-    );
-    let class = grade(&files, &Assignment { accepts: None, ..assignment(&files) }, "inbox");
-    let [source, pasted, quoting] = &class.grades[..] else { panic!("{:?}", class.grades) };
-    for grade in [source, pasted] {
-        let reason = grade.judgement.as_ref().unwrap_err().to_error();
-        assert!(Lang::ALL.iter().all(|&lang| reason.message(lang).contains("mazetrace grade")), "{reason}");
-    }
-    assert_eq!(quoting.verdict(), Verdict::Correct);
 }

@@ -13,7 +13,7 @@ use crate::course::assignment::{Assignment, Fixed, Work};
 use crate::course::gradebook::copy_of;
 use crate::course::verdict::Verdict;
 use crate::grade::gather::{Sieve, Sorting};
-use crate::grade::store::Store;
+use crate::grade::store::{Examining, Store};
 use crate::grade::{Assessor, Input, Outcome, Run, TableOptions};
 use crate::maze::{Axes, Maze, ReadOptions};
 use crate::render::grades::{self, GradeFormat, Results, is_results};
@@ -151,7 +151,7 @@ impl Args {
             folder.and_then(|folder| Store::beside(folder, &examiner, &format!("{:?}", self.program.run_as)));
         let on_disk = |path| Input { files: &Disk, path };
         let run = Run {
-            assessor: Assessor { assignment, examiner, store },
+            assessor: Assessor { assignment, programs: &Examining { examiner, store } },
             starter: folder.map(|folder| folder.join("starter")),
             files: &Disk,
             mazes,

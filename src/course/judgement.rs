@@ -190,3 +190,12 @@ impl Judgement {
         self.evidence.as_ref()?.own.as_ref()
     }
 }
+
+/// One of a student's programs, judged.
+pub(crate) struct JudgedProgram {
+    /// Its source files, the solver's first.
+    pub files: Vec<String>,
+    /// Their texts.
+    pub sources: Vec<String>,
+    pub judgement: super::doubt::Result<Judgement>,
+}

@@ -6,8 +6,9 @@ use crate::course::assignment::Assignment;
 use crate::course::check::Check;
 use crate::course::doubt::Doubt;
 use crate::course::file::File;
+use crate::course::judgement::JudgedProgram;
 use crate::maze::ReadOptions;
-use crate::program::examine::{Examiner, JudgedProgram};
+use crate::program::examine::Examiner;
 use crate::program::run::runner::Runner;
 
 /// `check` is the starter's `check.json`. The class has the one student, with the best of their programs.

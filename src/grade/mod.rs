@@ -7,12 +7,13 @@ pub(crate) mod check;
 mod class;
 mod copying;
 pub(crate) mod gather;
-#[cfg(feature = "programs")]
+#[cfg(any(feature = "programs", feature = "web"))]
 mod likeness;
 mod merge;
 mod owners;
-#[cfg(feature = "programs")]
+#[cfg(any(feature = "programs", feature = "web"))]
 mod pasted;
+pub(crate) mod programs;
 mod quiz;
 mod run;
 #[cfg(feature = "programs")]

@@ -16,8 +16,8 @@ use crate::course::marks::{self, MarksRow};
 use crate::course::quiz::Quiz;
 use crate::course::roll::Roll;
 use crate::maze::{Maze, ReadOptions};
-#[cfg(feature = "programs")]
-use crate::{base::text, course::work::Text, grade::gather::files_of};
+#[cfg(any(feature = "programs", feature = "web"))]
+use crate::{base::files::MIB, base::text, course::work::Text, grade::gather::files_of};
 
 /// What the teacher says about a gradebook and a marks file. Most of it answers a refusal's question.
 #[derive(Clone, Default, serde::Deserialize)]
@@ -55,7 +55,6 @@ pub(crate) struct Run<'a> {
     /// The mazes of everyone who has none of their own.
     pub mazes: Vec<Maze>,
     /// The folder of the code that students began from.
-    #[cfg(feature = "programs")]
     pub starter: Option<PathBuf>,
     pub submissions: &'a [PathBuf],
     pub sorting: Sorting<'a>,
@@ -148,7 +147,7 @@ impl Run<'_> {
     }
 
     /// The programs that students were given to begin from.
-    #[cfg(feature = "programs")]
+    #[cfg(any(feature = "programs", feature = "web"))]
     fn given_programs(&self) -> Vec<Text> {
         let starter = self
             .starter
@@ -156,7 +155,9 @@ impl Run<'_> {
             .flat_map(|folder| files_of(self.files, std::slice::from_ref(folder)))
             .flatten();
         let starter = starter.filter_map(|file| Some((file.name().to_owned(), file.bytes.ok()?)));
-        let all = starter.chain(self.assessor.examiner.support.iter().cloned());
+        let assignment = self.assessor.assignment;
+        let read = |name: &String| Some((name.clone(), self.files.read(&assignment.beside(name), MIB).ok()?));
+        let all = starter.chain(assignment.program.support.iter().filter_map(read));
         all.map(|(name, bytes)| Text { name, text: text::decode(&bytes).into_owned() }).collect()
     }
 
@@ -185,7 +186,7 @@ impl Run<'_> {
         grader.merge(&merging, &mut class).map_err(Source::Marks.refuses())?;
         book.inspect(|book| class.complete_from(book, !assignment.students.is_empty()));
         class.grades.iter_mut().for_each(|grade| grade.late_per_day = assignment.late_per_day);
-        #[cfg(feature = "programs")]
+        #[cfg(any(feature = "programs", feature = "web"))]
         {
             class.similar = super::likeness::pairs(&class.grades, &self.given_programs());
         }

@@ -7,15 +7,13 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::{Once, OnceLock};
 
-use serde::{Deserialize, Serialize};
-
-use crate::course::doubt::{self, Doubt};
+use super::programs::{self, Programs, digest_of_work, maze_texts};
 use crate::course::file::File;
-use crate::course::judgement::Judgement;
+use crate::course::judgement::JudgedProgram;
 use crate::course::language::Language;
 use crate::course::work::digest;
 use crate::maze::Maze;
-use crate::program::examine::{Examiner, JudgedProgram};
+use crate::program::examine::Examiner;
 use crate::program::language::find_toolchain;
 
 const FOLDER: &str = ".mazetrace-results";
@@ -29,33 +27,10 @@ pub(crate) struct Store {
     preparing: Once,
 }
 
-/// A judged program, with its files by their places among the student's, since a new download has another name.
-#[derive(Serialize, Deserialize)]
-struct Stored {
-    files: Vec<usize>,
-    sources: Vec<String>,
-    judgement: doubt::Result<Judgement>,
-}
-
 /// What changes when a program or a folder of them is installed again.
 fn stamp(path: &Path) -> String {
     let metadata = path.metadata().ok();
     format!("{path:?} {:?}", metadata.map(|own| (own.len(), own.modified().ok())))
-}
-
-fn maze_texts(mazes: &[Maze]) -> String {
-    mazes.iter().map(|maze| format!("{:?}\n{}", maze.origin, maze.to_text())).collect()
-}
-
-/// Each file's path from the folder that holds them all.
-fn inner_paths(files: &[File]) -> Vec<String> {
-    let paths: Vec<Vec<&str>> = files.iter().map(|file| file.shown.split(['/', '\\']).collect()).collect();
-    let is_shared =
-        |&depth: &usize| paths.iter().all(|path| depth + 1 < path.len() && path[depth] == paths[0][depth]);
-    let depth = (0..paths.first().map_or(0, Vec::len)).take_while(is_shared).count();
-    let inner =
-        |(path, file): (&Vec<&str>, &File)| [&path[depth..path.len() - 1], &[file.name()]].concat().join("/");
-    paths.iter().zip(files).map(inner).collect()
 }
 
 impl Store {
@@ -86,18 +61,9 @@ impl Store {
     }
 
     fn path_for(&self, files: &[File], mazes: &[Maze]) -> PathBuf {
-        let of_file = |(file, path): (&File, String)| {
-            let tools = Language::of(&file.extension()).map_or("", |language| self.tools(language));
-            // Feedback has a command that names the file.
-            let about = format!(
-                "{path} {:?} {:?} {tools}",
-                file.on_disk,
-                file.bytes.as_ref().err().map(|cause| cause.id())
-            );
-            digest([about.as_bytes(), file.bytes.as_deref().unwrap_or_default()])
-        };
-        let own = files.iter().zip(inner_paths(files)).map(of_file);
-        self.folder.join(&digest([self.terms.clone(), maze_texts(mazes)].into_iter().chain(own))[..32])
+        let languages = files.iter().filter_map(|file| Language::of(&file.extension()));
+        let (work, tools) = (digest_of_work(files, mazes), languages.map(|language| self.tools(language)));
+        self.folder.join(&digest([self.terms.as_str(), &work].into_iter().chain(tools))[..32])
     }
 
     /// A result begins with the digest of its name and its text, so that a damaged one is not believed.
@@ -108,11 +74,7 @@ impl Store {
     fn read(path: &Path, files: &[File]) -> Option<Vec<JudgedProgram>> {
         let whole = path.is_file().then(|| fs::read_to_string(path))?.ok()?;
         let (_, text) = whole.split_once('\n').filter(|(seal, text)| *seal == Self::seal(path, text))?;
-        let program = |Stored { files: places, sources, judgement }| {
-            let files = places.iter().map(|&at| Some(files.get(at)?.shown.clone())).collect::<Option<_>>()?;
-            Some(JudgedProgram { files, sources, judgement })
-        };
-        serde_json::from_str::<Vec<Stored>>(text).ok()?.into_iter().map(program).collect()
+        programs::from_text(files, text)
     }
 
     /// Makes the folder, keeps it out of git, and removes what other builds have stored.
@@ -127,34 +89,27 @@ impl Store {
     }
 
     fn write(&self, path: &Path, files: &[File], judged: &[JudgedProgram]) -> Option<()> {
-        let stored = |program: &JudgedProgram| {
-            let place = |shown: &String| files.iter().position(|file| file.shown == *shown);
-            let files = program.files.iter().map(place).collect::<Option<_>>()?;
-            let is_lasting = !program.judgement.as_ref().is_err_and(Doubt::depends_on_the_machine);
-            is_lasting.then(|| Stored {
-                files,
-                sources: program.sources.clone(),
-                judgement: program.judgement.clone(),
-            })
-        };
-        let text = serde_json::to_string(&judged.iter().map(stored).collect::<Option<Vec<_>>>()?).ok()?;
+        let text = programs::to_text(files, judged).filter(|_| programs::is_lasting(judged))?;
         self.preparing.call_once(|| _ = self.prepare());
         let mut file = tempfile::NamedTempFile::new_in(&self.folder).ok()?;
         file.write_all(format!("{}\n{text}", Self::seal(path, &text)).as_bytes()).ok()?;
         file.persist(path).ok().map(drop)
     }
+}
 
-    /// What `judge` gives for these files, now or as it did before.
-    pub(super) fn judged(
-        &self,
-        files: &[File],
-        mazes: &[Maze],
-        judge: impl FnOnce() -> Vec<JudgedProgram>,
-    ) -> Vec<JudgedProgram> {
-        let path = self.path_for(files, mazes);
-        Self::read(&path, files).unwrap_or_else(|| {
-            let judged = judge();
-            self.write(&path, files, &judged);
+/// Runs the programs of which the store has no result.
+pub(crate) struct Examining {
+    pub examiner: Examiner,
+    pub store: Option<Store>,
+}
+
+impl Programs for Examining {
+    fn judged(&self, files: &[File], mazes: &[Maze]) -> Vec<JudgedProgram> {
+        let Some(store) = &self.store else { return self.examiner.judge_all(files, mazes) };
+        let path = store.path_for(files, mazes);
+        Store::read(&path, files).unwrap_or_else(|| {
+            let judged = self.examiner.judge_all(files, mazes);
+            store.write(&path, files, &judged);
             judged
         })
     }

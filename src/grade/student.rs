@@ -2,6 +2,7 @@
 
 use super::copying::fingerprint;
 use super::gather::{PassedOver, Reason};
+use super::programs::Programs;
 use crate::answer::document::{self, Purpose};
 use crate::answer::judge;
 use crate::answer::read::Answer;
@@ -10,13 +11,11 @@ use crate::base::text::{printable, printable_lines};
 use crate::course::assignment::{Accepted, Assignment, Work};
 use crate::course::doubt::{Doubt, ProgramDoubt, Result};
 use crate::course::file::File;
-use crate::course::judgement::{Content, Judgement, Slip};
+use crate::course::judgement::{Content, JudgedProgram, Judgement, Slip};
 use crate::course::language::Language;
 use crate::course::mistake::MistakeId;
 use crate::course::work::Text;
 use crate::maze::Maze;
-#[cfg(feature = "programs")]
-use crate::program::examine::{Examiner, JudgedProgram};
 
 pub(super) struct Assessment {
     pub judgement: Result<Judgement>,
@@ -112,10 +111,7 @@ struct JudgedFile {
 
 pub(crate) struct Assessor<'a> {
     pub assignment: &'a Assignment,
-    #[cfg(feature = "programs")]
-    pub examiner: Examiner,
-    #[cfg(feature = "programs")]
-    pub store: Option<super::store::Store>,
+    pub programs: &'a dyn Programs,
 }
 
 impl Assessor<'_> {
@@ -157,17 +153,9 @@ impl Assessor<'_> {
         Assessed { texts: texts.into_iter().filter_map(text_of).collect(), assessment, passed_over }
     }
 
-    #[cfg(not(feature = "programs"))]
-    fn program(&self, files: &[File], _mazes: &[Maze]) -> Assessment {
-        let sources = files.iter().filter(|file| is_source(file));
-        Assessment::ungraded(Doubt::NeedsCommand, sources.map(|file| file.shown.clone()).collect())
-    }
-
     /// The best of the programs among the files.
-    #[cfg(feature = "programs")]
     fn program(&self, files: &[File], mazes: &[Maze]) -> Assessment {
-        let judge = || self.examiner.judge_all(files, mazes);
-        let judged = self.store.as_ref().map_or_else(judge, |store| store.judged(files, mazes, judge));
+        let judged = self.programs.judged(files, mazes);
         let is_duplicate = judged.iter().filter(|each| each.judgement.is_ok()).count() > 1;
         let may_be_answer = |each: &&JudgedProgram| {
             matches!(each.judgement, Ok(_) | Err(Doubt::Program(ProgramDoubt::CompileError { .. })))

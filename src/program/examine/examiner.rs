@@ -14,7 +14,7 @@ use crate::course::assignment::{Assignment, Fixed};
 use crate::course::deductions::Deductions;
 use crate::course::doubt::{Doubt, ProgramDoubt, Result};
 use crate::course::file::{File, extension};
-use crate::course::judgement::Judgement;
+use crate::course::judgement::JudgedProgram;
 use crate::course::key::Key;
 use crate::course::language::Language;
 use crate::course::program_settings::Settings;
@@ -76,15 +76,6 @@ impl Task for Mazes<'_> {
         let judged = lab.examine(project, Scope::Everything, |likeliest| judge::judged(&case, &likeliest));
         judged.map_err(|doubt| questions::tried(doubt, lab, project))
     }
-}
-
-/// One of a student's programs, judged.
-pub(crate) struct JudgedProgram {
-    /// Its source files, the solver's first.
-    pub files: Vec<String>,
-    /// Their texts.
-    pub sources: Vec<String>,
-    pub judgement: Result<Judgement>,
 }
 
 /// A program of several files is named by the folder that holds them all. The solver's file comes first.

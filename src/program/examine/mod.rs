@@ -28,5 +28,5 @@ mod uncompiled;
 mod verdict;
 mod wish;
 
-pub(crate) use examiner::{Examiner, JudgedProgram};
+pub(crate) use examiner::Examiner;
 pub(crate) use wish::{Kind, Wish};
