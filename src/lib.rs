@@ -36,6 +36,8 @@ mod lab;
 mod maze;
 #[cfg(any(feature = "programs", feature = "web"))]
 mod program;
+#[cfg(any(feature = "programs", feature = "web"))]
+mod quiz;
 mod render;
 mod sketch;
 mod solver;

@@ -192,7 +192,7 @@ impl Args {
                     "handout-done",
                 )
             }
-            None => (super::quiz::report(handout, variants), "quiz-done"),
+            None => (crate::quiz::report(handout, variants, |each| each.id().to_owned()), "quiz-done"),
         };
         lines.push(say!(lang, done, count = variants.len(), students = students, teacher = teacher));
         let posting = handout.posting(variants, &self.output);

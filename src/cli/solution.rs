@@ -3,18 +3,14 @@
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
-use crate::base::choice::Choice;
 use crate::base::error::{Result, error};
-use crate::base::files::{self, MIB};
-use crate::course::bundled::Bundled;
+use crate::base::files::Disk;
 use crate::course::inputs::Inputs;
 use crate::course::key::Aspect;
 use crate::course::language::Language;
 use crate::course::program_settings::Settings;
+use crate::course::solution::TeachersProgram;
 use crate::lab::Plan;
-
-/// The CPU time for one input. A loop that never ends costs this much.
-const SECONDS: f64 = 3.0;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "A lab from a solution")]
@@ -72,39 +68,12 @@ impl SolutionArgs {
     /// `None` without `--from`. `language` is that of a bundled exercise.
     pub fn plan(&self, language: Option<Language>) -> Result<Option<Plan>> {
         let settings = self.settings();
-        let is_of_maze = settings.is_about_a_maze() || settings.answer.is_some();
-        let Some(path) = &self.from else {
-            let is_given = is_of_maze
-                || settings.has_inputs()
-                || !self.inputs.tests.is_empty()
-                || settings.function.is_some();
-            return if is_given { Err(error!("lab-needs-from")) } else { Ok(None) };
-        };
-        let bundled = path.to_str().and_then(Bundled::named).filter(|_| !path.is_file());
-        let mut plan = match bundled {
-            Some(exercise) => Plan::bundled(exercise, language.unwrap_or(Language::Python), settings),
-            None if language.is_some() => return Err(error!("lab-language-of-file").in_file(path)),
-            None if path.extension().is_none() && !path.is_file() => {
-                return Err(error!("lab-no-such-exercise", names = Bundled::ids().join(", ")).in_file(path));
-            }
-            None => {
-                let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-                Plan {
-                    name,
-                    source: files::read(path, MIB)?,
-                    settings,
-                    tests: self.inputs.tests.clone(),
-                    bundled: None,
-                }
-            }
-        };
-        let has_inputs = plan.settings.has_inputs() || !plan.tests.is_empty();
-        if (has_inputs && is_of_maze)
-            || (!has_inputs && (self.any_order || self.most_calls.is_some() || !self.checks.is_empty()))
-        {
-            return Err(error!("lab-maze-or-inputs"));
+        if let Some(path) = &self.from {
+            let program = TeachersProgram::open(&Disk, path, language)?;
+            return Plan::new(program, settings, self.inputs.tests.clone()).map(Some);
         }
-        plan.settings.seconds = has_inputs.then_some(SECONDS);
-        Ok(Some(plan))
+        let is_of_maze = settings.is_about_a_maze() || settings.answer.is_some();
+        let is_given = is_of_maze || !self.inputs.is_empty() || settings.function.is_some();
+        if is_given { Err(error!("lab-needs-from")) } else { Ok(None) }
     }
 }

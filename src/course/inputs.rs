@@ -116,6 +116,10 @@ pub(crate) fn tests_in(files: &dyn Files, folder: &Path) -> Result<Vec<Typed>> {
 }
 
 impl Inputs {
+    pub fn is_empty(&self) -> bool {
+        self.first_calls.is_empty() && self.stdin.is_empty() && self.tests.is_empty()
+    }
+
     /// Each draw with the same dice gives other numbers.
     pub fn draw(&self, files: &dyn Files, dice: &mut Dice) -> Result<Drawn> {
         let mut drawn = Drawn::default();

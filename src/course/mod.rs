@@ -24,6 +24,7 @@ pub(crate) mod quiz;
 pub(crate) mod roll;
 pub(crate) mod roster;
 pub(crate) mod sheet;
+pub(crate) mod solution;
 pub(crate) mod spread;
 pub(crate) mod style;
 pub(crate) mod verdict;
