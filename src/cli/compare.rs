@@ -55,7 +55,12 @@ impl Args {
             orders.extend(Some(order).filter(|order| !orders.contains(order)));
         }
         let orders = if orders.is_empty() { Order::all().collect() } else { orders };
-        Ok(CompareOptions { solver: self.solver.solver()?, orders, max_calls: self.solver.max_calls })
+        Ok(CompareOptions {
+            solver: self.solver.solver()?,
+            orders,
+            max_calls: self.solver.max_calls,
+            pair: None,
+        })
     }
 
     fn generated(&self, lang: Lang) -> Result<Vec<Maze>> {

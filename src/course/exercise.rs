@@ -143,8 +143,12 @@ fn stack(trace: &Trace, given: usize) -> Option<Task> {
 /// The order that changes the calls most, among those that turn another way at some junction.
 fn other_order(trace: &Trace) -> Option<Task> {
     let (maze, own) = (&trace.maze, trace.solver.order);
-    let options =
-        CompareOptions { solver: trace.solver, orders: Order::all().collect(), max_calls: Some(BUDGET) };
+    let options = CompareOptions {
+        solver: trace.solver,
+        orders: Order::all().collect(),
+        max_calls: Some(BUDGET),
+        pair: None,
+    };
     let mut runs = options.run(maze.clone(), false, &|| ()).ok()?.runs;
     runs.retain(|run| run.result().is_some() && run.order != own && run.stats.calls != trace.stats.calls);
     // Otherwise the answer would nearly always be "more".

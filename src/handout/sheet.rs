@@ -338,7 +338,7 @@ fn of_maze(block: &Block, handout: &Handout, maze: &Maze, own: Option<&Trace>) -
         Kind::Compare => {
             let orders =
                 if subject.orders.is_empty() { Order::all().collect() } else { subject.orders.clone() };
-            let options = CompareOptions { solver, orders, max_calls: None };
+            let options = CompareOptions { solver, orders, max_calls: None, pair: None };
             Part::Compare {
                 comparison: Box::new(ComparisonView::new(
                     voice,

@@ -27,6 +27,8 @@ pub(crate) struct CompareOptions {
     /// At least one, without repeats.
     pub orders: Vec<Order>,
     pub max_calls: Option<u32>,
+    /// The two whose difference is to be told, if the reader has chosen them.
+    pub pair: Option<[Order; 2]>,
 }
 
 #[derive(Clone, Debug)]
@@ -124,8 +126,8 @@ impl Comparison {
     /// The two orders whose difference is worth telling: those asked for, or the best against
     /// the lesson's, or if the lesson's is the best, against the worst.
     pub fn pair(&self, options: &CompareOptions) -> Option<[Order; 2]> {
-        if let [first, second] = options.orders[..] {
-            return Some([first, second]);
+        if let Some(chosen) = options.pair.or(options.orders[..].try_into().ok()) {
+            return Some(chosen);
         }
         let lesson =
             self.rivals().find(|run| run.order == options.solver.form.lesson_order() && !self.wins(run));

@@ -25,6 +25,8 @@ pub(crate) struct ComparisonView {
     gallery: Vec<Picture>,
     /// Those of the gallery, in its sequence.
     orders: Vec<String>,
+    /// The two whose difference is told.
+    pair: Vec<String>,
     #[serde(rename = "duel")]
     pub(super) divergence: Option<DivergenceView>,
 }
@@ -142,6 +144,7 @@ impl ComparisonView {
             bars: Bar::chart(comparison.runs.iter().map(bar)),
             gallery: comparison.runs.iter().filter_map(picture).collect(),
             orders: comparison.runs.iter().map(|run| run.order.to_string()).collect(),
+            pair: comparison.pair(options).iter().flatten().map(ToString::to_string).collect(),
             divergence: divergence.map(|divergence| DivergenceView::new(voice, medium, &divergence)),
         })
     }
@@ -213,6 +216,7 @@ impl ComparisonView {
             bars: Bar::chart(tallies.iter().map(bar)),
             gallery: Vec::new(),
             orders: Vec::new(),
+            pair: Vec::new(),
             divergence: None,
         }
     }
