@@ -13,6 +13,8 @@ pub(crate) struct Table {
     rows: Vec<Vec<String>>,
     /// Which columns hold only numbers, and are set to the right.
     right: Vec<bool>,
+    /// Where the first cell of each row leads, if anywhere.
+    links: Vec<Option<String>>,
 }
 
 /// A column of numbers that is added to a table. Rows past its last cell stay empty.
@@ -36,7 +38,17 @@ impl Table {
     pub fn new(lang: Lang, head: &[&str], rows: Vec<Vec<String>>) -> Self {
         let is_number = |cell: &String| cell.chars().all(|c| c.is_ascii_digit() || ".%–+".contains(c));
         let right = (0..head.len()).map(|column| rows.iter().all(|row| is_number(&row[column]))).collect();
-        Self { head: head.iter().map(|id| say!(lang, id)).collect(), rows, right }
+        Self {
+            head: head.iter().map(|id| say!(lang, id)).collect(),
+            links: vec![None; rows.len()],
+            rows,
+            right,
+        }
+    }
+
+    /// `links` has an entry for each row.
+    pub fn with_links(self, links: Vec<Option<String>>) -> Self {
+        Self { links, ..self }
     }
 
     pub fn text(&self) -> String {

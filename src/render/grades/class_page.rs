@@ -137,7 +137,10 @@ impl Results<'_> {
             has_pictures: self.assignment.quiz.is_none(),
             groups: self.groups(&links),
             reasons: self.reasons(),
-            table: self.table(|grade| self.remark_in_words(grade)).with_columns(self.exercise_columns()),
+            table: self
+                .table(|grade| self.remark_in_words(grade))
+                .with_columns(self.exercise_columns())
+                .with_links(links),
         };
         self.templates.render(&format!("class.{}", medium.extension()), self.lang, &page)
     }
