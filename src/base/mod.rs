@@ -12,5 +12,6 @@ pub(crate) mod lines;
 pub(crate) mod memory;
 pub(crate) mod message;
 pub(crate) mod spreadsheet;
+pub(crate) mod range;
 pub(crate) mod text;
 pub(crate) mod threads;

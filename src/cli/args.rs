@@ -2,8 +2,6 @@
 //!
 //! Values with a syntax of our own are taken as text, so that their errors come in the user's language.
 
-use std::ops::RangeInclusive;
-
 use clap::Args;
 
 use crate::base::error::{Result, error};
@@ -99,14 +97,4 @@ pub fn size(text: &str) -> Result<(usize, usize)> {
     let (rows, cols) = text.split_once(['x', 'X', '×', '*', ',']).unwrap_or((text, text));
     let side = |side: &str| side.trim().parse().ok().filter(|&side| side > 0);
     side(rows).zip(side(cols)).ok_or_else(|| error!("bad-size", text = text))
-}
-
-/// Reads `20-40`, `20..40`, `20-`, or `30` alone.
-pub fn range(text: &str) -> Result<RangeInclusive<u32>> {
-    let (least, most) =
-        text.split_once("..").or_else(|| text.split_once(['-', '–', '~', ':', ','])).unwrap_or((text, text));
-    let bound =
-        |bound: &str, open: u32| if bound.trim().is_empty() { Some(open) } else { bound.trim().parse().ok() };
-    let range = bound(least, 0).zip(bound(most, u32::MAX)).map(|(least, most)| least..=most);
-    range.filter(|range| !range.is_empty()).ok_or_else(|| error!("bad-range", text = text))
 }

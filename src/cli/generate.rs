@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use super::args;
 use super::output::Destination;
+use crate::base::range;
 use crate::base::error::Result;
 use crate::engine::generate::{Recipe, generate};
 use crate::render::words::{Lang, say};
@@ -63,7 +64,7 @@ impl RecipeArgs {
             cols,
             loops: self.loops || usual.loops,
             solvable: !self.unsolvable,
-            calls: self.calls.as_deref().map_or(Ok(usual.calls), args::range)?,
+            calls: self.calls.as_deref().map_or(Ok(usual.calls), range::parse)?,
             min_backtracks: self.min_backtracks.unwrap_or(usual.min_backtracks),
             ..usual
         })

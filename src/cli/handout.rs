@@ -8,6 +8,7 @@ use super::output::{Destination, FileSet, SetKind};
 use super::quiz::QuizArgs;
 use crate::base::error::{Result, error};
 use crate::base::files::Disk;
+use crate::base::range;
 use crate::base::text::printable;
 use crate::course::assignment::Student;
 use crate::course::exercise::Exercise;
@@ -141,7 +142,7 @@ impl Args {
             .map_or_else(|| Ok(roster::numbered(count)), |path| roster::read(&Disk, path, &self.list))?;
         let seed = self.recipe.seed.unwrap_or(1);
         if self.quiz.kind()? == SheetKind::Quiz {
-            let calls = self.recipe.calls.as_deref().map(super::args::range).transpose()?;
+            let calls = self.recipe.calls.as_deref().map(range::parse).transpose()?;
             return self.quiz.deal(handout, &students, calls, seed, self.unconfined);
         }
         match &self.maze {
