@@ -13,10 +13,9 @@ use crate::base::text::{self, printable};
 use crate::course::assignment::{Assignment, Fixed};
 use crate::course::deductions::Deductions;
 use crate::course::doubt::{Doubt, ProgramDoubt, Result};
-use crate::course::file::{File, extension};
+use crate::course::file::File;
 use crate::course::judgement::JudgedProgram;
 use crate::course::key::Key;
-use crate::course::language::Language;
 use crate::course::program_settings::Settings;
 use crate::course::spread;
 use crate::engine::solve;
@@ -25,7 +24,7 @@ use crate::maze::Maze;
 use crate::program::diagnose::fault::Findings;
 use crate::program::infer::reading::Supply;
 use crate::program::infer::tester::RECORDING_TIME;
-use crate::program::language::BUILT;
+use crate::program::language::language_of_file;
 use crate::program::project::Project;
 use crate::program::record::program::Program;
 use crate::program::record::toolchains::Toolchains;
@@ -119,9 +118,7 @@ impl Examiner {
 
     /// The teacher's program, with the assignment's support files.
     pub fn solution(&self, name: &str, bytes: &[u8]) -> Result<Project> {
-        let language = Language::of(&extension(name)).ok_or_else(|| error!("program-not-source"))?;
-        let language =
-            Some(language).filter(|own| BUILT.contains(own)).ok_or_else(|| error!("grade-needs-command"))?;
+        let language = language_of_file(name)?;
         Ok(assemble::project(language, &[(name, bytes)], &self.support, &self.settings)?)
     }
 

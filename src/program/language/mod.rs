@@ -44,6 +44,8 @@ mod visual_studio;
 pub(crate) use dialect::{Dialect, Homework, Look, OwnFile, SharedRuntime, Toolchain, Words, without_main};
 pub(crate) use lab_syntax::{Given, Trials};
 
+use crate::base::error::{Result, error};
+use crate::course::file::extension;
 use crate::course::language::Language;
 
 /// The languages that this build reads. The other grammars would make the browser's page three times as large.
@@ -74,4 +76,10 @@ pub(crate) fn find_toolchain(language: Language) -> Result<Box<dyn Toolchain>, &
     return dialect(language).find_toolchain();
     #[cfg(not(feature = "programs"))]
     Ok(Box::new(hosted::InPage::new(language)))
+}
+
+/// That of a source file, if this build can run it.
+pub(crate) fn language_of_file(name: &str) -> Result<Language> {
+    let language = Language::of(&extension(name)).ok_or_else(|| error!("program-not-source"))?;
+    Some(language).filter(|own| BUILT.contains(own)).ok_or_else(|| error!("grade-needs-command"))
 }

@@ -7,13 +7,12 @@ use super::sketching::Sketcher;
 use super::slips::{self, Slip};
 use crate::base::error::{Error, Result, error};
 use crate::course::doubt;
-use crate::course::file::extension;
 use crate::course::language::Language;
 use crate::course::program_settings::Settings;
 use crate::course::quiz::{Altered, Change, Ending, Input, MAX_CALLS, Program, Run, Subject, Trial};
 use crate::maze::carve::Dice;
 use crate::program::assemble;
-use crate::program::language::dialect;
+use crate::program::language::{dialect, language_of_file};
 use crate::program::project::Project;
 use crate::program::record::toolchains::Toolchains;
 use crate::program::run::mishap;
@@ -58,8 +57,7 @@ fn sketch_of(project: &Project) -> Sketch {
 impl QuizProgram {
     /// `first_calls` may still have their ranges. They tell which of the code is needed.
     pub fn new(name: &str, bytes: &[u8], first_calls: &[String], runner: Runner) -> Result<Self> {
-        let language = Language::of(&extension(name));
-        let language = language.ok_or_else(|| error!("program-not-source"))?;
+        let language = language_of_file(name)?;
         let settings = Settings::default();
         let mut project = assemble::project(language, &[(name, bytes)], &[], &settings)?;
         let source = project.sources.first().ok_or_else(|| error!("program-not-source"))?;

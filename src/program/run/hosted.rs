@@ -1,7 +1,7 @@
 //! The runner in a browser. The page does each job, in a worker that can reach nothing.
 //!
 //! Equal orders have equal keys, and an examination repeats, so the page may answer from a journal of
-//! earlier runs. `app/src/code/journal.js` tells why it does.
+//! earlier runs. `app/src/run/journal.js` tells why it does.
 
 use std::path::{Path, PathBuf};
 
