@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::message::{Message, Place};
 
@@ -11,14 +11,16 @@ use super::message::{Message, Place};
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Unusable input, or a failure of the machine. A maze with no way through is not an error.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Error {
     pub(crate) message: Message,
     /// What a compiler or a program printed, cut to a length that can be shown.
     pub(crate) output: Option<String>,
     /// Set if it comes from writing our output.
+    #[serde(skip)]
     pub(crate) write_failure: Option<io::ErrorKind>,
     /// Set if the input can be read in several ways, and the user knows which is meant.
+    #[serde(skip)]
     pub(crate) question: Option<Box<Question>>,
 }
 
@@ -29,6 +31,8 @@ pub(crate) struct Question {
     pub option: &'static str,
     /// Empty if the answer is a number.
     pub answers: Vec<Answer>,
+    /// Whether the message names the answers itself.
+    pub is_in_message: bool,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -71,7 +75,18 @@ impl Error {
     }
 
     pub(crate) fn asking(self, option: &'static str, answers: Vec<Answer>) -> Self {
-        Self { question: Some(Box::new(Question { option, answers })), ..self }
+        Self { question: Some(Box::new(Question { option, answers, is_in_message: false })), ..self }
+    }
+
+    /// For values that the message names itself. The page makes a button of each.
+    pub(crate) fn offering(
+        self,
+        option: &'static str,
+        values: impl IntoIterator<Item = impl ToString>,
+    ) -> Self {
+        let answer = |value: String| Answer { value, preview: Vec::new() };
+        let answers = values.into_iter().map(|value| answer(value.to_string())).collect();
+        Self { question: Some(Box::new(Question { option, answers, is_in_message: true })), ..self }
     }
 
     /// For where the file is named anyway.

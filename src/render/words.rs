@@ -38,6 +38,9 @@ const CATALOGUES: [&str; 2] = catalogue![
     "program", "lab", "quiz", "sheets", "mazes", "player", "report", "review", "teach", "trace"
 ];
 
+/// The browser page has fields where the command has options. A message that names one has a wording `.page` too.
+const IS_PAGE: bool = cfg!(all(feature = "web", not(feature = "programs")));
+
 /// Looks a message up: `say!(lang, "id", name = value)`. The first argument may be a `Voice` too.
 macro_rules! say {
     ($speaker:expr, $id:expr $(, $name:ident = $value:expr)* $(,)?) => {
@@ -69,7 +72,9 @@ impl Lang {
         id: &str,
         values: impl IntoIterator<Item = (&'a str, FluentValue<'a>)>,
     ) -> String {
-        let pattern = self.bundle().get_message(id).and_then(|message| message.value());
+        let message = self.bundle().get_message(id);
+        let on_page = message.as_ref().filter(|_| IS_PAGE).and_then(|message| message.get_attribute("page"));
+        let pattern = on_page.map(|own| own.value()).or_else(|| message?.value());
         let (values, mut faults) = (FluentArgs::from_iter(values), Vec::new());
         let text = pattern.map(|pattern| self.bundle().format_pattern(pattern, Some(&values), &mut faults));
         debug_assert!(text.is_some() && faults.is_empty(), "message {id}: {faults:?}");
@@ -110,6 +115,20 @@ impl Message {
     }
 }
 
+#[cfg(not(feature = "programs"))]
+impl Message {
+    /// The options that the command's wording names, without their dashes. The page's fields have their names.
+    pub fn options(&self) -> Vec<String> {
+        let bundle = Lang::En.bundle();
+        let Some(pattern) = bundle.get_message(self.id).and_then(|message| message.value()) else {
+            return Vec::new();
+        };
+        let text = bundle.format_pattern(pattern, None, &mut Vec::new());
+        let name = |rest: &str| rest.chars().take_while(|&c| c.is_ascii_lowercase() || c == '-').collect();
+        text.split("--").skip(1).map(name).collect()
+    }
+}
+
 impl Error {
     /// The place, the cause and the remedy, in one line.
     pub fn message(&self, lang: Lang) -> String {
@@ -143,6 +162,9 @@ fn shell_word(text: &str) -> String {
 impl Question {
     /// Each answer as it is typed, beside its preview.
     fn lines(&self) -> Vec<String> {
+        if self.is_in_message {
+            return Vec::new();
+        }
         let typed = |answer: &Answer| format!("--{}={}", self.option, shell_word(&printable(&answer.value)));
         let width = self.answers.iter().map(|answer| typed(answer).width()).max().unwrap_or(0);
         let line = |answer: &Answer| {

@@ -18,7 +18,6 @@ pub(crate) type Result<T> = std::result::Result<T, Doubt>;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Doubt {
     /// A file can't be opened, is damaged or is past a limit.
-    #[serde(skip)]
     Unusable(Box<Error>),
     /// The text was read, and has no calls, grid or path in it.
     NoAnswer,
@@ -57,10 +56,8 @@ impl Doubt {
         let message: Message = match self {
             Self::Unusable(cause) => return (**cause).clone(),
             Self::Program(doubt) => {
-                return Error {
-                    output: doubt.output().and_then(abridged_output),
-                    ..Error::new(doubt.message())
-                };
+                let error = Error::new(doubt.message()).with_output(doubt.output().and_then(abridged_output));
+                return doubt.with_offer(error);
             }
             Self::NoAnswer => message!("answer-not-found"),
             Self::RightButUnread { line, text } => {

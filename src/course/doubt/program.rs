@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::base::error::Error;
 use crate::base::message::{Message, Name, Place, message};
 use crate::course::language::Language;
 use crate::course::program_settings::Report;
@@ -242,6 +243,18 @@ impl ProgramDoubt {
             Self::TooSlow { input } => message!("lab-too-slow", input = input),
             Self::OtherMarks { input } => message!("lab-other-marks", input = input),
             Self::UnsteadyAnswer { input } => message!("lab-unsteady", input = input),
+        }
+    }
+
+    /// Adds the setting that would settle it, where the runs have shown one.
+    pub(super) fn with_offer(&self, error: Error) -> Error {
+        match self {
+            Self::WhichLayout { layout } => error.offering("input", [layout]),
+            Self::WhichWall { wall } => error.offering("wall", [wall]),
+            Self::WhichExit { cell } | Self::OtherExits { cell } => {
+                error.offering("exit", [format!("{},{}", cell.row, cell.col)])
+            }
+            _ => error,
         }
     }
 

@@ -156,16 +156,15 @@ impl<'a> Search<'a> {
                     longest = longest
                 )
             }
-            (_, Some(range)) => {
-                error!(
-                    "quiz-widen-range",
-                    found = found,
-                    least = least,
-                    most = most,
-                    students = students,
-                    range = range
-                )
-            }
+            (_, Some(range)) => error!(
+                "quiz-widen-range",
+                found = found,
+                least = least,
+                most = most,
+                students = students,
+                range = range
+            )
+            .offering("repeat-inputs", [true]),
             (Some(shortest), None) => error!(
                 "quiz-widen-calls",
                 found = found,
@@ -174,7 +173,8 @@ impl<'a> Search<'a> {
                 students = students,
                 shortest = shortest,
                 longest = longest
-            ),
+            )
+            .offering("repeat-inputs", [true]),
         }
     }
 }

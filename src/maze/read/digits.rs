@@ -18,7 +18,7 @@ pub(super) fn zero_is_wall(
     options: &ReadOptions,
     inverse: impl Fn() -> Grid,
 ) -> Result<bool> {
-    let ask = Err(error!("maze-which-wall"));
+    let ask = Err(error!("maze-which-wall").offering("wall", [1, 0]));
     if has_markers {
         let has_ones = grid.cells().contains(&Cell::Wall);
         return if has_ones && border_zeros * 5 >= grid.border().count() * 4 { ask } else { Ok(false) };

@@ -103,7 +103,7 @@ impl Maze {
             && !settings.has_legend(&lines)
             && digits::ones_may_be_open(&reading, start, &exits, &options)
         {
-            return Err(error!("maze-which-wall").at(first_line));
+            return Err(error!("maze-which-wall").offering("wall", [1, 0]).at(first_line));
         }
         let origin = Origin { name: text::printable(name), title, wall: text::printable(&reading.wall) };
         let maze = Maze::new(reading.grid, start, exits, origin);
@@ -123,7 +123,7 @@ fn choose(mut mazes: Vec<Found>, case: Option<usize>) -> Result<(Found, std::ops
         }
         None if count > 1 => {
             let second = Place::line(mazes[1].sheet.first_line());
-            return Err(error!("maze-several", count = count).at(second));
+            return Err(error!("maze-several", count = count).offering("case", 1..=count.min(12)).at(second));
         }
         None => 0,
         Some(case) if (1..=count).contains(&case) => case - 1,

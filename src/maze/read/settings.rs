@@ -194,7 +194,7 @@ impl Settings {
         if let Some((place, _)) = own().find(|(_, setting)| {
             is_digit && matches!(setting, Setting::WallRemark(digit) if *digit != maze.origin.wall)
         }) {
-            return Err(error!("maze-which-wall").at(*place));
+            return Err(error!("maze-which-wall").offering("wall", [1, 0]).at(*place));
         }
         let agrees = |pos: Pos| pos == maze.start || maze.is_exit(pos);
         let settled = options.start.is_some() && !options.exits.is_empty();
