@@ -29,12 +29,46 @@ The exit status is 1 if a submission is wrong or ungraded.
 Examples:
   mazetrace grade answer.txt --maze classic
   mazetrace grade Maze.java
-  mazetrace grade canvas.zip --assignment week3 --feedback pages --gradebook export.csv -o class.html"
+  mazetrace grade canvas.zip --assignment week3 --feedback pages --gradebook export.csv -o class.html",
+    // The usual options have no heading, which puts them first.
+    mut_arg("assignment", |arg| arg.help_heading(None::<&str>).display_order(0)),
+    mut_arg("output", |arg| arg.help_heading(None::<&str>).display_order(1)),
+    mut_arg("unconfined", |arg| arg.help_heading(None::<&str>).display_order(6)),
+    // These come with the solver's options, and are only refused here.
+    mut_arg("mistake", |arg| arg.hide(true)),
+    mut_arg("max_calls", |arg| arg.hide(true))
 )]
 pub struct Args {
     /// Written answers and programs: files, folders or zips
     #[arg(value_name = "SUBMISSION", required_unless_present = "merge")]
     submissions: Vec<PathBuf>,
+    /// Write a page for each student into this folder, or into a .zip for Moodle or Canvas to take
+    #[arg(long, value_name = "DIR", display_order = 2)]
+    feedback: Option<PathBuf>,
+    /// Fill the scores into a copy of this gradebook (CSV or xlsx), named FILE-graded
+    #[arg(long, value_name = "FILE", display_order = 3)]
+    gradebook: Option<PathBuf>,
+    /// The marks file (CSV or xlsx): your own scores, adjustments, days late and comments. The class page saves it
+    #[arg(long, value_name = "FILE", display_order = 4)]
+    merge: Option<PathBuf>,
+    /// Replace feedback pages and a filled gradebook that are already there
+    #[arg(long, display_order = 5)]
+    force: bool,
+    #[command(flatten)]
+    tables: TableOptions,
+    /// All the files are this one student's
+    #[arg(long, value_name = "ID", help_heading = "Class")]
+    student: Option<String>,
+    /// Each folder or zip that is given holds several students. With =NAME, the one of that name does
+    #[arg(long, value_name = "NAME", num_args = 0..=1, require_equals = true, conflicts_with = "student", help_heading = "Class")]
+    batches: Option<Vec<String>>,
+    /// The kinds of work that count [default: the assignment's]
+    #[arg(long, value_name = "KIND,…", value_delimiter = ',', ignore_case = true, help_heading = "Class")]
+    accepts: Vec<Work>,
+    #[command(flatten)]
+    output: OutputArgs<GradeFormat>,
+    #[command(flatten)]
+    program: ProgramArgs,
     /// The maze that written answers are about, and that programs are also run on. May be repeated
     #[arg(long, help_heading = "Maze")]
     maze: Vec<PathBuf>,
@@ -45,33 +79,6 @@ pub struct Args {
     /// Fix which coordinate of find(x, y) is the row
     #[arg(long, help_heading = "Solver")]
     axes: Option<Axes>,
-    #[command(flatten)]
-    program: ProgramArgs,
-    /// All the files are this one student's
-    #[arg(long, value_name = "ID", help_heading = "Class")]
-    student: Option<String>,
-    /// Each folder or zip that is given holds several students. With =NAME, the one of that name does
-    #[arg(long, value_name = "NAME", num_args = 0..=1, require_equals = true, conflicts_with = "student", help_heading = "Class")]
-    batches: Option<Vec<String>>,
-    /// The kinds of work that count [default: the assignment's]
-    #[arg(long, value_name = "KIND,…", value_delimiter = ',', ignore_case = true, help_heading = "Class")]
-    accepts: Vec<Work>,
-    /// The marks file (CSV or xlsx): your own scores, adjustments, days late and comments. The class page saves it
-    #[arg(long, value_name = "FILE", help_heading = "Class")]
-    merge: Option<PathBuf>,
-    /// Write a page for each student into this folder, or into a .zip for Moodle or Canvas to take
-    #[arg(long, value_name = "DIR", help_heading = "Class")]
-    feedback: Option<PathBuf>,
-    /// Fill the scores into a copy of this gradebook (CSV or xlsx), named FILE-graded
-    #[arg(long, value_name = "FILE", help_heading = "Class")]
-    gradebook: Option<PathBuf>,
-    #[command(flatten)]
-    tables: TableOptions,
-    /// Replace feedback pages and a filled gradebook that are already there
-    #[arg(long, help_heading = "Class")]
-    force: bool,
-    #[command(flatten)]
-    output: OutputArgs<GradeFormat>,
 }
 
 impl Args {

@@ -139,6 +139,18 @@ fn the_doctor_tries_each_tool_and_says_how_to_get_a_missing_one() {
 }
 
 #[test]
+fn the_help_of_grade_begins_with_the_usual_options() {
+    let option = regex::Regex::new(r"(?m)^  (?:-\w, |    )(--[a-z-]+)").unwrap();
+    for lang in ["en", "ko"] {
+        let help = ok(&format!("grade --lang {lang} --help"));
+        let options: Vec<_> = option.captures_iter(&help).map(|found| found[1].to_owned()).collect();
+        let usual = "--assignment --output --feedback --gradebook --merge --force --unconfined";
+        assert_eq!(options[..7].join(" "), usual, "{lang}");
+        assert!(!help.contains("--mistake") && !help.contains("--max-calls"), "{help}");
+    }
+}
+
+#[test]
 fn help_is_in_korean_for_those_who_ask() {
     let dir = Dir::new();
     let by_environment = finish(dir.command("grade --help").env("MAZETRACE_LANG", "ko")).out;
