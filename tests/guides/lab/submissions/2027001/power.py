@@ -1,0 +1,4 @@
+def power(base, exp):
+    if exp == 0:
+        return 1
+    return base * power(base, exp - 1)
