@@ -1,5 +1,6 @@
 // Puts the page together, once `.ci/build-app` has compiled the core into `core/` and written the notices.
 
+import { createHash } from "node:crypto";
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
@@ -46,10 +47,14 @@ async function page() {
   const styles = (await transform(sheets.join("\n"), { loader: "css", minify: true })).code;
   const player = await Promise.all(PLAYER.map((name) => text(`../templates/player/${name}.js`)));
   const review = await Promise.all(REVIEW.map((name) => text(`../templates/review/${name}.js`)));
+  const [core, sandbox] = [await readFile(own("core/mazetrace_bg.wasm")), await script("sandbox/worker.js")];
+  // Stored results of programs count only for the build that has made them.
+  const stamp = createHash("sha256").update(core).update(sandbox).update(await text("package-lock.json")).digest("hex");
   const scripts = [
-    payload("core", await readFile(own("core/mazetrace_bg.wasm"))),
+    `<meta id="build" content="${stamp}">`,
+    payload("core", core),
     payload("worker", await script("worker.js")),
-    payload("sandbox", await script("sandbox/worker.js")),
+    payload("sandbox", sandbox),
     payload("notices", await readFile(join(site, NOTICES))),
     `<script>${[...player, ...review].join("\n")}</script>`,
     `<script>${await script("main.js")}</script>`,

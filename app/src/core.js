@@ -12,19 +12,30 @@ import start, { Exchange } from "../core/mazetrace.js";
  * @property {string} lang
  * @property {object} request
  * @property {Attachment[]} files
- * @property {import("./code/journal.js").Journal} journal
+ * @property {import("./run/journal.js").Journal} journal
  */
 
 /**
  * The values of an option that would settle a refusal. There are none to choose from if it takes a number.
- * @typedef {{option: string, answers: {value: string, preview: string[]}[]}} Choices
+ * @typedef {{option: string, answers: {value: string, preview: string[]}[], is_in_message: boolean}} Choices
+ */
+
+/**
+ * `Refusal` in `src/web/reply.rs`.
+ * @typedef {object} Refused
+ * @property {string} message
+ * @property {string | null} [output] What a program or a compiler printed.
+ * @property {string} [field] The one whose files it is about.
+ * @property {string[]} [options] Those of the command that would settle it.
+ * @property {number} [line]
+ * @property {Choices | null} [question]
  */
 
 /**
  * @typedef {object} Reply
  * @property {any} value
  * @property {Record<string, Uint8Array<ArrayBuffer>>} files
- * @property {{message: string, field?: string, line?: number, question?: Choices | null}} [refusal]
+ * @property {Refused} [refusal]
  */
 
 /**

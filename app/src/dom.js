@@ -52,7 +52,8 @@ const namedControls = (owner) => /** @type {HTMLInputElement[]} */ (all(owner, "
  * @returns {Values}
  */
 export function valuesOf(owner) {
-  return Object.fromEntries(namedControls(owner).map((each) => [each.name, each.type === "checkbox" ? each.checked : each.value]));
+  const controls = namedControls(owner).filter((each) => each.type !== "radio" || each.checked);
+  return Object.fromEntries(controls.map((each) => [each.name, each.type === "checkbox" ? each.checked : each.value]));
 }
 
 /**
@@ -62,6 +63,7 @@ export function valuesOf(owner) {
 export function setValues(owner, values) {
   for (const each of namedControls(owner).filter(({ name }) => name in values)) {
     if (each.type === "checkbox") each.checked = Boolean(values[each.name]);
+    else if (each.type === "radio") each.checked = each.value === values[each.name];
     else each.value = String(values[each.name]);
   }
 }
@@ -75,6 +77,13 @@ export function given(values, names) {
   const texts = names.map((name) => [name, String(values[name] ?? "").trim()]);
   return /** @type {Record<string, string>} */ (Object.fromEntries(texts.filter(([, text]) => text)));
 }
+
+/**
+ * The parts of a field's text that are not empty.
+ * @param {string | boolean} text
+ * @param {RegExp} separator
+ */
+export const partsOf = (text, separator) => String(text).split(separator).map((part) => part.trim()).filter(Boolean);
 
 /**
  * @param {HTMLFormElement} owner

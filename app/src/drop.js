@@ -1,7 +1,8 @@
 // A field that takes files, by a drop or through the system's dialog.
 
-import { one, tell, word } from "./dom.js";
+import { one, word } from "./dom.js";
 import { Refusal } from "./engine.js";
+import { refuse } from "./refusal.js";
 
 const MAX_BYTES = 256 << 20;
 const MAX_FILES = 20_000;
@@ -34,6 +35,34 @@ export async function droppedFiles(dropped) {
     for (let batch = await next(); batch.length; batch = await next()) waiting.push(...batch);
   }
   return chosen;
+}
+
+/**
+ * What was chosen in the system's dialog. The same file may then be chosen again, after it has been changed.
+ * @param {HTMLInputElement} picker
+ * @returns {Promise<Chosen[]>}
+ */
+export async function pickedFiles(picker) {
+  const chosen = [...(picker.files ?? [])].map((file) => ({ path: file.name, file }));
+  picker.value = "";
+  return chosen;
+}
+
+/**
+ * @param {string} field
+ * @param {Promise<Chosen[]>} finding
+ * @param {Attachment[]} beside Those that count towards the limits too.
+ * @returns {Promise<Attachment[]>}
+ */
+export async function readFiles(field, finding, beside = []) {
+  try {
+    const chosen = await finding;
+    const sizes = [...beside.map(({ bytes }) => bytes.length), ...chosen.map(({ file }) => file.size)];
+    if (sizes.length > MAX_FILES || sizes.reduce((sum, size) => sum + size, 0) > MAX_BYTES) throw tooLarge();
+    return await Promise.all(chosen.map(async ({ path, file }) => ({ field, path, bytes: new Uint8Array(await file.arrayBuffer()) })));
+  } catch (cause) {
+    throw cause instanceof Refusal ? cause : new Refusal({ message: word("unreadable") });
+  }
 }
 
 /** @param {DragEvent} event */
@@ -89,11 +118,7 @@ export class DropField {
     this.onChange = onChange;
     this.box = one(document, `[data-field="${field}"]`);
     this.picker = /** @type {HTMLInputElement} */ (one(this.box, "input"));
-    this.picker.addEventListener("change", () => {
-      this.take(Promise.resolve([...(this.picker.files ?? [])].map((file) => ({ path: file.name, file }))));
-      // The same file may be chosen again, after it has been changed.
-      this.picker.value = "";
-    });
+    this.picker.addEventListener("change", () => this.take(pickedFiles(this.picker)));
     one(this.box, ".remove").addEventListener("click", () => {
       this.set([]);
       this.picker.focus();
@@ -112,17 +137,10 @@ export class DropField {
    * @param {Promise<Chosen[]>} finding
    */
   async take(finding) {
-    try {
-      const chosen = (await finding).slice(0, this.picker.multiple ? undefined : 1);
-      const adds = this.box.hasAttribute("data-adds");
-      const sizes = [...(adds ? this.files : []).map(({ bytes }) => bytes.length), ...chosen.map(({ file }) => file.size)];
-      if (sizes.length > MAX_FILES || sizes.reduce((sum, size) => sum + size, 0) > MAX_BYTES) throw tooLarge();
-      const reading = chosen.map(async ({ path, file }) => ({ field: this.field, path, bytes: new Uint8Array(await file.arrayBuffer()) }));
-      const files = await Promise.all(reading);
-      if (files.length) this.set(adds ? joined(this.files, files) : files);
-    } catch (cause) {
-      tell(`${this.field}-refusal`, cause instanceof Refusal ? cause.message : word("unreadable"));
-    }
+    const adds = this.box.hasAttribute("data-adds");
+    const wanted = finding.then((chosen) => chosen.slice(0, this.picker.multiple ? undefined : 1));
+    const files = await readFiles(this.field, wanted, adds ? this.files : []).catch((cause) => refuse(`${this.field}-refusal`, cause));
+    if (files?.length) this.set(adds ? joined(this.files, files) : files);
   }
 
   /** @param {Attachment[]} files */
@@ -140,7 +158,7 @@ export class DropField {
     const names = [...new Set(files.map(droppedAs))];
     const more = names.length > NAMED ? [`… (${names.length})`] : [];
     this.files = files;
-    tell(`${this.field}-refusal`);
+    refuse(`${this.field}-refusal`);
     one(this.box, ".chosen").textContent = [...names.slice(0, NAMED), ...more].join(", ");
     one(this.box, ".remove").hidden = !names.length;
     this.box.classList.toggle("filled", names.length > 0);

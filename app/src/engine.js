@@ -7,10 +7,12 @@ import { payload } from "./payload.js";
 
 /** Why a request came to nothing, in words for the user. */
 export class Refusal extends Error {
-  /** @param {NonNullable<Reply["refusal"]>} refusal */
-  constructor({ message, field, line, question }) {
+  /** @param {import("./core.js").Refused} refused */
+  constructor({ message, output, field, options, line, question }) {
     super(message);
+    this.output = output;
     this.field = field;
+    this.options = options;
     this.line = line;
     this.question = question;
   }

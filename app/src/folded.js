@@ -35,8 +35,4 @@ export class FoldedOptions {
     this.draw();
     this.box.open = this.inForce.hasChildNodes();
   }
-
-  unfold() {
-    this.box.open = true;
-  }
 }

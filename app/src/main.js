@@ -56,12 +56,13 @@ class App {
 
   /** @param {Search} search */
   constructor(search) {
+    this.code = new CodePart(search);
     /** @type {Map<string, Part>} */
     this.parts = new Map(
       Object.entries({
         explore: new ExplorePart(search),
         compare: new ComparePart(search),
-        code: new CodePart(search),
+        code: this.code,
         teach: new TeachPart(search),
         sheet: new SheetPart(),
       }),
@@ -74,6 +75,14 @@ class App {
       event.preventDefault();
       this.shown?.takeDrop?.(event.dataTransfer);
     });
+    search.opener.onSavedRun = (files) => this.showSavedRun(files);
+  }
+
+  /** @param {import("./core.js").Attachment[]} files */
+  async showSavedRun(files) {
+    history.pushState(null, "", "#code");
+    await this.follow();
+    this.code.showSaved(files);
   }
 
   /** One part has been entered before the next is, however fast the address changes. */

@@ -3,9 +3,10 @@
 // The file runs in a frame with no origin, so it can't reach what this page has stored. Such a frame has no storage
 // either, and gets one of its own from here.
 
-import { one, tell, textOf } from "./dom.js";
+import { one, textOf } from "./dom.js";
 import { DropField, droppedFiles } from "./drop.js";
 import { writeAddress } from "./link.js";
+import { refuse } from "./refusal.js";
 import { keep, recall, revise } from "./store.js";
 
 /** A sheet, or the file for a class. */
@@ -45,7 +46,7 @@ export class SheetPart {
     const [file] = this.field.files;
     if (file && !SIGN.test(textOf(file.bytes))) {
       this.field.show(before);
-      return tell("sheet-refusal", byId("part-sheet").dataset.notOne ?? "");
+      return refuse("sheet-refusal", { message: byId("part-sheet").dataset.notOne ?? "" });
     }
     await Promise.all([keep("files sheet", this.field.files), this.show()]);
   }

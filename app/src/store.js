@@ -1,6 +1,6 @@
 // The user's work, kept in the browser so that it survives a reload.
 
-import { createStore, del, get, getMany, keys, set, update } from "idb-keyval";
+import { createStore, del, delMany, get, getMany, keys, set, update } from "idb-keyval";
 import { setValues, valuesOf } from "./dom.js";
 
 /** Pages of other courses on the same site have stores of their own. */
@@ -19,6 +19,9 @@ export async function recall(name) {
   }
 }
 
+/** @param {string} prefix */
+const namesFrom = async (prefix) => (await keys(store)).filter((name) => String(name).startsWith(prefix));
+
 /**
  * The values of all names that begin so.
  * @param {string} prefix
@@ -26,8 +29,7 @@ export async function recall(name) {
  */
 export async function recallAll(prefix) {
   try {
-    const names = (await keys(store)).filter((name) => String(name).startsWith(prefix));
-    return (await getMany(names, store)).filter(Boolean);
+    return (await getMany(await namesFrom(prefix), store)).filter(Boolean);
   } catch {
     return [];
   }
@@ -64,6 +66,9 @@ export const revise = (name, change) => tryTo(() => update(name, change, store))
 
 /** @param {string} name */
 export const discard = (name) => tryTo(() => del(name, store));
+
+/** @param {string} prefix */
+export const discardAll = (prefix) => tryTo(async () => delMany(await namesFrom(prefix), store));
 
 /**
  * What this tab alone has kept. It outlasts a reload, but not the tab.

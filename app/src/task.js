@@ -1,7 +1,8 @@
 // Work that may take a while: its progress, its Stop button, and its refusal beside the field that it is about.
 
-import { all, one, tell, word } from "./dom.js";
+import { all, one, word } from "./dom.js";
 import { Engine, Refusal, Stopped } from "./engine.js";
+import { refuse } from "./refusal.js";
 
 export class Task {
   /**
@@ -13,10 +14,15 @@ export class Task {
     this.engine = engine;
     this.box = byId(`${name}-working`);
     this.stopping = new AbortController();
-    one(this.box, "button").addEventListener("click", () => this.stop());
+    this.stopped = byId(`${name}-stopped`);
+    one(this.box, "button").addEventListener("click", () => {
+      this.stop();
+      this.stopped.hidden = false;
+    });
   }
 
   stop() {
+    this.stopped.hidden = true;
     this.stopping.abort(new Stopped());
     this.engine.stop();
   }
@@ -46,7 +52,7 @@ export class Task {
   async run(work) {
     this.stop();
     const own = (this.stopping = new AbortController());
-    for (const old of all(this.box.closest("form, .toolbar") ?? this.box, ".refusal")) old.hidden = true;
+    for (const old of all(this.box.closest("form, .toolbar, section") ?? this.box, ".refusal")) refuse(old.id);
     this.show(word("working"));
     this.box.hidden = false;
     try {
@@ -55,7 +61,7 @@ export class Task {
     } catch (cause) {
       if (cause instanceof Stopped) return null;
       if (!(cause instanceof Refusal)) throw cause;
-      tell(`${cause.field ?? this.name}-refusal`, cause.message);
+      refuse(`${cause.field ?? this.name}-refusal`, cause);
       return cause;
     } finally {
       if (own === this.stopping) this.box.hidden = true;

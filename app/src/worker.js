@@ -1,6 +1,6 @@
 // The worker in which the core does all that the page shows. No student's code runs here.
 
-import { reader } from "./code/journal.js";
+import { reader } from "./run/journal.js";
 import { answer, startCore } from "./core.js";
 
 /** @type {Promise<unknown> | undefined} */

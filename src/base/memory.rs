@@ -34,6 +34,11 @@ impl Memory {
         self.0.range(path.clone()..).map(|(file, _)| file).take_while(move |file| file.starts_with(&path))
     }
 
+    #[cfg(feature = "web")]
+    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        self.0.keys()
+    }
+
     /// The files and folders that lie in no folder.
     #[cfg(any(feature = "web", test))]
     pub fn top(&self) -> Vec<PathBuf> {

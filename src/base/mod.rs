@@ -11,7 +11,7 @@ pub(crate) mod group;
 pub(crate) mod lines;
 pub(crate) mod memory;
 pub(crate) mod message;
-pub(crate) mod spreadsheet;
 pub(crate) mod range;
+pub(crate) mod spreadsheet;
 pub(crate) mod text;
 pub(crate) mod threads;

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 
 use super::args;
 use super::output::Destination;
-use crate::base::range;
 use crate::base::error::Result;
+use crate::base::range;
 use crate::engine::generate::{Recipe, generate};
 use crate::render::words::{Lang, say};
 use crate::solver::Solver;

@@ -35,6 +35,7 @@ struct Page<'a> {
     /// Empty for a whole program.
     functions: String,
     is_maze: bool,
+    runs_in_page: bool,
     command: String,
     rules: Vec<String>,
     blocks: Vec<Block>,
@@ -82,6 +83,7 @@ impl Statement<'_> {
             file: self.file,
             functions: lang.list(functions.iter().map(|name| code_span(name))),
             is_maze: standard.is_none(),
+            runs_in_page: matches!(self.language, Language::Python | Language::JavaScript),
             command: command.replace("{file}", self.file),
             rules: rules(self.examiner, lang),
             blocks: samples.iter().flat_map(|case| example(case, !functions.is_empty(), lang)).collect(),

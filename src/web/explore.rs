@@ -107,19 +107,27 @@ impl Search {
         let page = Shape::PAGE.render(&self.trace()?.into(), lang, self.axes, pages::without_player())?;
         Ok(Reply::of(String::from_utf8_lossy(&page)))
     }
+}
 
+#[derive(Deserialize)]
+pub(super) struct Comparing {
+    #[serde(flatten)]
+    search: Search,
+    /// The two orders whose difference is to be told, once the user has chosen.
+    pair: Option<[Order; 2]>,
+}
+
+impl Comparing {
     fn compared(&self, format: ComparisonFormat, lang: Lang, templates: &Templates) -> error::Result<String> {
-        let options = CompareOptions {
-            solver: self.choices.solver()?,
-            orders: Order::all().collect(),
-            max_calls: None,
-        };
-        let (maze, with_pictures) = (self.maze.maze()?, format == ComparisonFormat::Html);
+        let Search { maze, choices, axes } = &self.search;
+        let orders = Order::all().collect();
+        let options = CompareOptions { solver: choices.solver()?, orders, max_calls: None, pair: self.pair };
+        let (maze, with_pictures) = (maze.maze()?, format == ComparisonFormat::Html);
         let comparison = with_progress(options.orders.len(), |tick| options.run(maze, with_pictures, tick))?;
-        comparison::render(&options, &[comparison], format, Voice::new(lang, self.axes), templates)
+        comparison::render(&options, &[comparison], format, Voice::new(lang, *axes), templates)
     }
 
-    pub fn comparison(&self, lang: Lang) -> Result<Reply> {
+    pub fn page(&self, lang: Lang) -> Result<Reply> {
         Ok(Reply::of(self.compared(ComparisonFormat::Html, lang, &pages::embedded())?))
     }
 }
@@ -146,12 +154,12 @@ impl TraceFile {
 #[derive(Deserialize)]
 pub(super) struct CompareFile {
     #[serde(flatten)]
-    search: Search,
+    comparing: Comparing,
     format: ComparisonFormat,
 }
 
 impl CompareFile {
     pub fn make(&self, lang: Lang) -> Result<Reply> {
-        Ok(Reply::file("download", self.search.compared(self.format, lang, &Templates::default())?))
+        Ok(Reply::file("download", self.comparing.compared(self.format, lang, &Templates::default())?))
     }
 }

@@ -1,79 +1,26 @@
 //! Teach: marks from the answers to a class set.
 
-use std::path::{Path, PathBuf};
+use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
 use super::maze::Drawn;
 use super::pages;
+use super::programs::Ledger;
 use super::reply::{Field, Given, Reply, Result, only_file, progress_counter};
+use super::set::Set;
 use crate::base::archive::zipped;
 use crate::base::error::{self, error};
-use crate::base::files::{Files, MIB};
 use crate::base::memory::Memory;
-use crate::course::assignment::Assignment;
-use crate::course::file::extension;
 use crate::course::gradebook;
-use crate::grade::gather::archive::Archive;
 use crate::grade::gather::{Sieve, Sorting};
 use crate::grade::{Assessor, Input, Outcome, Refused, Run, Source, TableOptions};
-use crate::maze::{Maze, ReadOptions};
 use crate::render::Templates;
 use crate::render::grades::{GradeFormat, Results, is_results};
 use crate::render::picture::Medium;
 use crate::render::words::Lang;
 
-/// For the assignment and the mazes in a class set, together.
-const MAX_UNPACKED: u64 = 64 * MIB;
 const FEEDBACK_FOLDER: &str = "feedback/";
-
-/// The files of a class set that marking needs, from its zip or its folder.
-fn unpacked(given: &Memory) -> error::Result<Memory> {
-    let (mut files, mut room) = (Memory::default(), MAX_UNPACKED);
-    let is_needed = |name: &str| !["html", "pdf", "md"].contains(&extension(name).as_str());
-    let mut keep = |path: PathBuf, bytes: Vec<u8>| -> error::Result<()> {
-        room = room
-            .checked_sub(bytes.len() as u64)
-            .ok_or_else(|| error!("file-too-large", limit = MAX_UNPACKED / MIB))?;
-        files.add(path, bytes);
-        Ok(())
-    };
-    for path in given.paths_in(Path::new("")) {
-        let name = path.to_string_lossy();
-        if extension(&name) == "zip" {
-            let archive = Archive::open(given.open(path)?.source, 0).map_err(|cause| cause.in_file(path))?;
-            for (index, member) in archive.members.iter().enumerate() {
-                if is_needed(&member.path.join("/")) {
-                    keep(path.join(member.path.join("/")), archive.read(index, MAX_UNPACKED)?)?;
-                }
-            }
-        } else if is_needed(&name) {
-            keep(path.clone(), given.read(path, MAX_UNPACKED)?)?;
-        }
-    }
-    Ok(files)
-}
-
-/// An assignment, and the files beside it.
-#[derive(Default)]
-struct Set {
-    assignment: Assignment,
-    files: Memory,
-    mazes: Vec<Maze>,
-}
-
-impl Set {
-    fn open(given: &Memory) -> error::Result<Self> {
-        let files = unpacked(given)?;
-        let paths: Vec<_> =
-            files.paths_in(Path::new("")).filter(|path| path.ends_with("assignment.toml")).collect();
-        let [path] = paths[..] else { return Err(error!("app-not-a-set", count = paths.len())) };
-        let assignment = Assignment::open(&files, path)?;
-        let mazes =
-            assignment.mazes.iter().map(|name| assignment.maze(&files, name, &ReadOptions::default()));
-        Ok(Self { mazes: mazes.collect::<error::Result<_>>()?, assignment, files })
-    }
-}
 
 #[derive(Deserialize)]
 pub(super) struct Marking {
@@ -83,6 +30,9 @@ pub(super) struct Marking {
     identity: String,
     /// The folders that hold several students, once the teacher has been asked.
     batches: Option<Vec<String>>,
+    /// Those of the programs that have been judged, by the digests of the work. One is `None` if that failed.
+    #[serde(default)]
+    results: HashMap<String, Option<String>>,
     #[serde(flatten)]
     options: TableOptions,
 }
@@ -108,12 +58,13 @@ impl Marking {
         Ok(Set { assignment: set.assignment.out_of(self.options.points)?, ..set })
     }
 
-    fn grade(&self, given: &Given, set: &Set) -> Result<Outcome> {
+    fn grade(&self, given: &Given, set: &Set, programs: &Ledger) -> Result<Outcome> {
         let nothing = Memory::default();
         let answers = given.get(&Field::Answers).unwrap_or(&nothing);
         let [gradebook, marks] = [Field::Gradebook, Field::Merge].map(|field| only_file(given, field));
         let run = Run {
-            assessor: Assessor { assignment: &set.assignment },
+            assessor: Assessor { assignment: &set.assignment, programs },
+            starter: set.starter(),
             files: &set.files,
             mazes: set.mazes.clone(),
             submissions: &answers.top(),
@@ -134,7 +85,12 @@ impl Marking {
 
     pub fn mark(&self, given: &Given, lang: Lang) -> Result<Reply> {
         let set = self.set(given).map_err(|cause| Field::Set.refuses(cause))?;
-        let (assignment, Outcome { class, gradebook }) = (&set.assignment, self.grade(given, &set)?);
+        let ledger = Ledger::new(&set, &self.results)?;
+        let outcome = self.grade(given, &set, &ledger);
+        if let Some(pending) = ledger.pending() {
+            return Ok(pending);
+        }
+        let (assignment, Outcome { class, gradebook }) = (&set.assignment, outcome?);
         let (whole, embedded) = (Templates::default(), pages::embedded());
         let results = Results {
             class: &class,

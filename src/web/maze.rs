@@ -7,7 +7,9 @@ use crate::base::error::{self, error};
 use crate::base::memory::Memory;
 use crate::base::text::{excerpt, printable};
 use crate::engine::generate::{Recipe, generate};
-use crate::maze::{Cell, Grid, MAX_CELLS, Maze, Origin, Pos, ReadOptions, bundled};
+use crate::maze::{Axes, Cell, Grid, MAX_CELLS, Maze, Origin, Pos, ReadOptions, bundled};
+use crate::render::Voice;
+use crate::render::words::Lang;
 
 /// What a maze is called once it has been drawn on. It is also the name of its download.
 const OWN_NAME: &str = "maze.txt";
@@ -30,7 +32,7 @@ struct Source {
 }
 
 impl Drawn {
-    fn of(maze: &Maze) -> Self {
+    pub fn of(maze: &Maze) -> Self {
         let Origin { name, title, wall } = maze.origin.clone();
         Self {
             rows: maze.grid.lines().collect(),
@@ -107,9 +109,17 @@ impl Opening {
         }
     }
 
-    pub fn open(&self, given: &Given) -> Result<Reply> {
-        Ok(Reply::of(Drawn::of(&self.maze(given).map_err(|cause| Field::Maze.refuses(cause))?)))
+    pub fn open(&self, given: &Given, lang: Lang) -> Result<Reply> {
+        let maze = self.maze(given).map_err(|cause| Field::Maze.refuses(cause))?;
+        Ok(Reply::of(Opened { maze: Drawn::of(&maze), reading: Voice::new(lang, Axes::RowCol).maze(&maze) }))
     }
+}
+
+#[derive(Serialize)]
+struct Opened {
+    maze: Drawn,
+    /// How it was read.
+    reading: String,
 }
 
 /// A new maze.

@@ -5,19 +5,18 @@ use std::sync::OnceLock;
 use serde::Serialize;
 
 use super::maze::Drawn;
+use super::sheets::exercise_name;
 use crate::base::choice::Choice;
 use crate::base::error::Result;
 use crate::course::bundled::Bundled;
 use crate::course::exercise::Exercise;
 use crate::course::language::Language;
-use crate::course::mistake::MistakeId;
 use crate::maze::bundled;
 use crate::program::language::BUILT;
-use crate::render::grades::capitalised;
 use crate::render::report::Opening;
 use crate::render::templates::{Page, script_json};
 use crate::render::words::{Lang, say};
-use crate::render::{CodeLanguage, Templates, mistakes};
+use crate::render::{CodeLanguage, Templates};
 use crate::solver::{Mistake, Order};
 
 macro_rules! own {
@@ -111,7 +110,10 @@ struct Shell {
     mazes: Vec<Entry>,
     orders: Vec<Entry>,
     mistakes: Vec<Entry>,
-    exercises: Vec<Entry>,
+    maze_exercises: Vec<Entry>,
+    quiz_exercises: Vec<Entry>,
+    /// The bundled exercises.
+    subjects: Vec<Entry>,
     languages: Vec<Offered>,
     examples: Vec<Entry>,
     /// JSON.
@@ -122,20 +124,20 @@ struct Shell {
 
 /// All the fixed parts of the page.
 pub(super) fn shell(lang: Lang) -> Result<String> {
-    let mistake = |mistake: &Mistake| {
-        let name = MistakeId::named(mistake.id()).map(|id| say!(lang, mistakes::name(id)));
-        entry(mistake.id(), capitalised(&name.unwrap_or_default()))
-    };
-    let exercise = |each: &Exercise| entry(each.id(), say!(lang, format!("exercise-{}", each.id())));
+    let mistake = |each: &Mistake| entry(each.id(), say!(lang, format!("app-mistake-{}", each.id())));
+    let maze = |each: &bundled::Bundled| entry(each.name, say!(lang, format!("app-bundled-{}", each.name)));
+    let exercise = |&each: &Exercise| entry(each.id(), exercise_name(each, lang));
     let examples = examples(lang);
     let mut languages: Vec<Offered> = Language::ALL.iter().copied().map(offered).collect();
     languages.sort_by_key(|language| !language.runs_here);
     let shell = Shell {
         version: env!("CARGO_PKG_VERSION"),
-        mazes: bundled::ALL.iter().map(|maze| entry(maze.name, maze.name)).collect(),
+        mazes: bundled::ALL.iter().map(maze).collect(),
         orders: Order::all().map(|order| entry(order.to_string(), order.to_string())).collect(),
         mistakes: Mistake::ALL.iter().map(mistake).collect(),
-        exercises: Exercise::ON_MAZES.iter().map(exercise).collect(),
+        maze_exercises: Exercise::ON_MAZES.iter().map(exercise).collect(),
+        quiz_exercises: Exercise::ON_PROGRAMS.iter().map(exercise).collect(),
+        subjects: Bundled::ALL.iter().map(|each| entry(each.id(), &each.text(lang.id()).title)).collect(),
         languages,
         examples: examples.iter().map(|each| entry(each.id, &each.label)).collect(),
         example_texts: script_json(&examples)?,
@@ -147,6 +149,7 @@ pub(super) fn shell(lang: Lang) -> Result<String> {
         "explore.html",
         "code.html",
         "teach.html",
+        "teach-set.html",
         "sheet.html"
     ])
     .render("shell.html", lang, &shell)

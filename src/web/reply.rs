@@ -4,27 +4,43 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
+use crate::base::choice::choice;
 use crate::base::error::Error;
 use crate::base::memory::Memory;
 use crate::course::doubt::Doubt;
 use crate::render::grades::capitalised;
 use crate::render::words::Lang;
 
-/// A place on the page that takes input, and beside which a refusal is shown.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(super) enum Field {
-    Maze,
-    Code,
-    Roster,
-    Set,
-    Answers,
-    Gradebook,
-    Merge,
+choice! {
+    /// A place on the page that takes files, and beside which a refusal is shown.
+    Field {
+        /// A maze to open
+        Maze = "maze",
+        /// What My code is to open
+        Code = "code",
+        /// A starter's check
+        Check = "check",
+        /// A class list
+        Roster = "roster",
+        /// The teacher's program
+        Solution = "solution",
+        /// Its files of input
+        Tests = "tests",
+        /// What was set for a class
+        Set = "set",
+        /// What the class has handed in
+        Answers = "answers",
+        /// The gradebook
+        Gradebook = "gradebook",
+        /// A marks file
+        Merge = "merge",
+        /// An assignment that the page has saved
+        Saved = "saved",
+    }
 }
 
 pub(super) type Given = HashMap<Field, Memory>;
@@ -56,6 +72,14 @@ impl Reply {
     }
 }
 
+/// What is told of a set that has just been made.
+#[derive(Serialize)]
+pub(super) struct Made {
+    /// The name of its program, if it has one.
+    pub about: Option<String>,
+    pub lines: Vec<String>,
+}
+
 pub(super) type Result<T> = std::result::Result<T, Refusal>;
 
 pub(super) struct Refusal {
@@ -72,11 +96,11 @@ impl Field {
 
 impl Refusal {
     pub fn worded(&self, lang: Lang) -> Value {
-        // The page offers the answers to a question itself.
-        let plain = Error { question: None, ..(*self.cause).clone() };
         json!({
             "field": self.field,
-            "message": capitalised(&plain.full_message(lang)),
+            "options": self.cause.message.options(),
+            "message": capitalised(&self.cause.message(lang)),
+            "output": self.cause.output,
             "question": self.cause.question,
             "line": self.cause.message.place.map(|place| place.line),
         })

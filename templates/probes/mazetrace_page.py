@@ -6,6 +6,7 @@ import gc
 import os
 import sys
 import traceback
+from importlib.machinery import SourceFileLoader
 from typing import NoReturn
 
 import mazetrace_host
@@ -15,6 +16,7 @@ from mazetrace_probe import CutOff
 USUAL_RECURSION_LIMIT = 1000
 # Those of `run` here, and of `run` and `execute` in the host.
 OWN_FRAMES = 3
+USUAL_PATH, USUAL_GET_CODE = [*sys.path], SourceFileLoader.get_code
 COMPILERS: dict[str, Compiler] = {}
 EVENTS = os.open(os.path.join(mazetrace_host.FOLDER, "events"), os.O_WRONLY | os.O_APPEND)
 
@@ -53,9 +55,13 @@ def empty_scratch_folder() -> None:
             os.remove(path)
 
 
-def run(script: str, watched: str) -> str:
+def run(folder: str, script: str, watched: str) -> str:
     """How the run ends: `normal`, `failed`, or `lacks` and a name."""
-    compiler = COMPILERS.setdefault(f"{script} {watched}", Compiler(os.path.dirname(script), watched.split()))
+    compiler = COMPILERS.setdefault(f"{script} {watched}", Compiler(folder, watched.split()))
+    # The run before may have been of another copy.
+    sys.path[:] = USUAL_PATH
+    setattr(SourceFileLoader, "get_code", USUAL_GET_CODE)  # noqa: B010 (a method can't be assigned to)
+    mazetrace_host.import_with(compiler, script)
     sys.argv = [script]
     sys.setrecursionlimit(USUAL_RECURSION_LIMIT + OWN_FRAMES)
     try:

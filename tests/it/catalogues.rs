@@ -35,6 +35,10 @@ fn sources() -> String {
 
 /// Ids that the code builds, as in `format!("verdict-{}", …)`: the beginnings, and the endings that each takes.
 const BUILT_IDS: &[(&str, &str)] = &[
+    ("app-bundled point", "first dead-end corridor loop no-way-out walled-exit wide uphill detour"),
+    ("app-bundled point", "order-matters two-paths classic"),
+    ("app-mistake", "bounds visited through-wall exit-before-wall exit-test result-dropped no-backtrack"),
+    ("app-mistake", "missing-direction always-false wrong-start wrong-step no-unmark wrong-order"),
     ("app-example", "solver mistake fibonacci"),
     ("ask-table", "on-entry before-call"),
     ("axes cells", "row-col col-row"),
@@ -57,8 +61,6 @@ const BUILT_IDS: &[(&str, &str)] = &[
     ("option", "gives-true gives-false reads-outside circles"),
     ("outcome", "outside wall visited exit explore refused"),
     ("passed", "teachers-file earlier-results litter empty-folder not-accepted no-answer other-counts"),
-    ("point", "first dead-end corridor loop no-way-out walled-exit wide uphill detour"),
-    ("point", "order-matters two-paths classic"),
     ("question", "stack backtrack-cell backtrack-N backtrack-E backtrack-S backtrack-W backtrack-mark"),
     (
         "question",

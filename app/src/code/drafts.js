@@ -12,6 +12,7 @@ const PREFIX = "draft ";
  * @property {string} language
  * @property {string} text
  * @property {import("../dom.js").Values} options Only those that are set.
+ * @property {string} [lab] The id of the lab whose starter it began as.
  */
 
 /**
@@ -33,7 +34,7 @@ export const thoseSet = (values) => Object.fromEntries(Object.entries(values).fi
 /** @type {(first: Program, second: Program) => boolean} */
 function areAlike(first, second) {
   const [one, other] = [first, second].map(({ options }) => JSON.stringify(Object.entries(options).sort()));
-  return first.language === second.language && first.text === second.text && one === other;
+  return first.language === second.language && first.text === second.text && first.lab === second.lab && one === other;
 }
 
 export class Drafts {

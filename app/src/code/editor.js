@@ -18,9 +18,9 @@ const LANGUAGES = {
 export class Editor {
   /**
    * @param {HTMLElement} box
-   * @param {{onChange: () => void, onRun: () => void}} listeners
+   * @param {{onChange: () => void, onPaste: () => void, onRun: () => void}} listeners
    */
-  constructor(box, { onChange, onRun }) {
+  constructor(box, { onChange, onPaste, onRun }) {
     const run = () => (onRun(), true);
     this.extensions = [
       basicSetup,
@@ -29,6 +29,7 @@ export class Editor {
       keymap.of([indentWithTab]),
       EditorView.contentAttributes.of({ "aria-label": box.dataset.label ?? "" }),
       EditorView.updateListener.of((update) => update.docChanged && onChange()),
+      EditorView.updateListener.of(({ transactions }) => transactions.some((each) => each.isUserEvent("input.paste")) && onPaste()),
     ];
     this.view = new EditorView({ parent: box });
   }

@@ -1,24 +1,25 @@
 // My code: the editor, and what is done with its text.
 
-import { all, control, form, given, input, onSubmit, setValues, tell, valuesOf, word } from "../dom.js";
+import { all, form, given, input, onSubmit, partsOf, setValues, valuesOf, word } from "../dom.js";
 import { save } from "../download.js";
-import { Refusal } from "../engine.js";
+import { droppedFiles, pickedFiles, readFiles } from "../drop.js";
 import { FoldedOptions } from "../folded.js";
 import { offerLink, writeAddress } from "../link.js";
+import { refuse } from "../refusal.js";
+import { runAll } from "../run/runs.js";
+import { preparePython } from "../run/sandbox.js";
 import { Task } from "../task.js";
 import { thoseSet } from "./drafts.js";
 import { Editor } from "./editor.js";
+import { LabView, keepLab } from "./lab.js";
 import { ResultView } from "./result.js";
-import { prepare, runAll } from "./sandbox.js";
 import { Shelf } from "./shelf.js";
 
 /** The keys of `Settings` in the core, which are the command's options. */
-const SETTINGS = ["function", "position", "literal", "wall", "open", "start", "exit", "input", "answer"];
-const IN_LINK = [...SETTINGS, "kind", "stdin"];
+export const SETTINGS = ["function", "position", "literal", "wall", "open", "start", "exit", "input", "answer"];
+const IN_LINK = [...SETTINGS, "kind", "stdin", "first-call", "show"];
 /** Each program has its own. */
 const NO_OPTIONS = { ...Object.fromEntries(IN_LINK.map((name) => [name, ""])), onMaze: false };
-/** The core refuses any over 1 MiB. This only spares reading a huge one. */
-const MAX_READ = 2 << 20;
 
 export class CodePart {
   /** @type {Editor | null} */
@@ -33,12 +34,18 @@ export class CodePart {
     this.languages = /** @type {HTMLSelectElement} */ (this.form.elements.namedItem("language"));
     this.options = new FoldedOptions("program-options");
     this.shelf = new Shelf((program) => this.show(program));
-    onSubmit(this.form, () => this.run());
+    this.labView = new LabView();
+    onSubmit(this.form, (button) => (button === "check" ? this.check() : this.run()));
+    this.languages.addEventListener("answer", (event) => {
+      // Choosing it in the list would open another program.
+      event.preventDefault();
+      this.shelf.reopenWith({ language: /** @type {CustomEvent} */ (event).detail });
+    });
     this.form.addEventListener("input", ({ target }) => {
       if (/** @type {HTMLInputElement} */ (target).name in NO_OPTIONS) this.optionChanged();
     });
-    input("open-source").addEventListener("change", () => this.openFile(input("open-source").files?.[0]));
-    byId("save-source").addEventListener("click", () => save(this.languages.selectedOptions[0].dataset.file ?? "", this.text));
+    input("open-source").addEventListener("change", () => this.openFiles(pickedFiles(input("open-source"))));
+    byId("save-source").addEventListener("click", () => save(this.fileName, this.text));
     byId("link-to-code").addEventListener("click", () => {
       offerLink("code", { language: this.language, ...given(valuesOf(this.form), IN_LINK), source: this.text });
     });
@@ -52,6 +59,12 @@ export class CodePart {
     return this.editor?.text ?? "";
   }
 
+  /** A lab's work is handed in under the name of its starter. */
+  get fileName() {
+    const [usual = "", own] = [this.languages.selectedOptions[0].dataset.file, this.labView.lab?.file];
+    return own?.endsWith(usual.slice(usual.indexOf("."))) ? own : usual;
+  }
+
   get runsHere() {
     return !("elsewhere" in this.languages.selectedOptions[0].dataset);
   }
@@ -59,10 +72,14 @@ export class CodePart {
   /** @param {import("../link.js").Address} address */
   async enter({ fields, damage }) {
     if (!this.editor) {
-      this.editor = new Editor(byId("editor"), { onChange: () => this.textChanged(), onRun: () => this.run() });
+      this.editor = new Editor(byId("editor"), {
+        onChange: () => this.textChanged(),
+        onPaste: () => this.task.run(() => this.task.ask({ want: "recognise", language: this.language, source: this.text })),
+        onRun: () => this.run(),
+      });
       await this.shelf.restore();
     }
-    if (damage) tell("code-refusal", word(damage));
+    if (damage) refuse("code-refusal", { message: word(damage) });
     if ("source" in fields) await this.takeLink(fields);
     writeAddress("code");
     this.result.enter();
@@ -80,15 +97,22 @@ export class CodePart {
   }
 
   /** @param {import("./drafts.js").Program} program */
-  show({ language, text, options }) {
+  show({ language, text, options, lab }) {
     this.task.stop();
     this.result.forget();
-    tell("code-refusal");
+    refuse("code-refusal");
+    this.labView.show(lab);
+    this.prepare();
     this.editor?.open(language, text);
     setValues(this.form, { ...NO_OPTIONS, ...options });
     this.options.show();
     this.form.classList.toggle("elsewhere", !this.runsHere);
     for (const command of all(this.form, "pre[data-language]")) command.hidden = command.dataset.language !== language;
+  }
+
+  /** Python loads while the student reads and types. */
+  prepare() {
+    if (this.language === "python") preparePython();
   }
 
   textChanged() {
@@ -104,48 +128,63 @@ export class CodePart {
 
   /** @param {DataTransfer} dropped */
   takeDrop(dropped) {
-    this.openFile(dropped.files[0]);
+    this.openFiles(droppedFiles(dropped));
   }
 
   /**
-   * The core reads it, so that any encoding opens as it does for the command.
-   * @param {File | undefined} file
+   * A program, a lab's starter or a saved run. The core reads it, so that any encoding opens as it does for the command.
+   * @param {Promise<import("../drop.js").Chosen[]>} finding
    */
-  openFile(file) {
-    if (!file) return;
+  openFiles(finding) {
     this.task.run(async () => {
-      const bytes = await file.slice(0, MAX_READ).arrayBuffer().catch(() => {
-        throw new Refusal({ message: word("unreadable") });
-      });
-      input("open-source").value = "";
-      const files = [{ field: "code", path: file.name, bytes: new Uint8Array(bytes) }];
-      const { language, text } = (await this.task.ask({ want: "source" }, { files })).value;
-      await this.shelf.add({ name: file.name, language: language ?? this.language, text, options: {} });
+      const files = await readFiles("code", finding);
+      if (!files.length) return;
+      const reply = await this.task.ask({ want: "source" }, { files });
+      const { program, lab } = reply.value;
+      if (lab) await keepLab({ ...lab, check: reply.files.check, file: program?.name ?? null });
+      if (program) await this.shelf.add({ name: lab?.title ?? program.name, language: program.language ?? this.language, text: program.text, options: {}, lab: lab?.id });
+      else if (lab) await this.shelf.reopenWith({ lab: lab.id });
+      else this.showSaved(files);
     });
   }
 
-  async run() {
-    if (!this.runsHere) return;
+  /** @param {import("../core.js").Attachment[]} files */
+  showSaved(files) {
+    this.task.run(() => this.result.show({ request: { want: "saved" }, files: files.map((file) => ({ ...file, field: "code" })) }));
+  }
+
+  run() {
     const values = valuesOf(this.form);
-    const request = {
+    return this.examine({
       want: "code",
-      language: this.language,
-      source: this.text,
       kind: values.kind || null,
       stdin: values.stdin || null,
+      first_calls: partsOf(values["first-call"], /\n/),
+      shown: partsOf(values.show, /[\s,]/),
       settings: given(values, SETTINGS),
       maze: values.onMaze ? this.search.state.maze : null,
-    };
+    });
+  }
+
+  check() {
+    const { lab } = this.labView;
+    if (lab) this.examine({ want: "check-lab", file: lab.file }, [{ field: "check", path: "check.json", bytes: lab.check }]);
+  }
+
+  /**
+   * @param {object} wish The request, without the program.
+   * @param {import("../core.js").Attachment[]} files
+   */
+  async examine(wish, files = []) {
+    if (!this.runsHere) return;
+    const request = { ...wish, language: this.language, source: this.text };
     this.result.forget();
     const refusal = await this.task.run(async (signal) => {
-      const journal = await runAll(request, this.task, signal);
-      const line = await this.result.show(request, journal).finally(() => prepare(request.language));
+      const journal = await runAll({ request, files }, request.language, signal, (text) => this.task.show(text));
+      const line = await this.result.show({ request, files, journal }).finally(() => this.prepare());
       if (line) this.editor?.showLine(line);
       this.result.compareWith(this.text);
     });
     if (refusal?.line) this.editor?.showLine(refusal.line);
-    const names = (/** @type {string} */ option) => refusal?.message.includes(`--${option}`);
-    if (names("stdin")) control(this.form, "stdin").focus();
-    else if (SETTINGS.some(names)) this.options.unfold();
   }
 }

@@ -1,8 +1,8 @@
-// What came of a program: the player on its calls, and for a maze solver its diagnosis.
+// What came of a program: the player on its calls, and for a maze solver or a lab its diagnosis.
 
 import { input, one, parsed, tell } from "../dom.js";
 import { offerFormats } from "../download.js";
-import { asShown, closePlayer, startPlayer } from "../stage.js";
+import { asShown, closePlayer, player, startPlayer } from "../stage.js";
 
 /**
  * `Examined` in `src/web/code.rs`.
@@ -12,10 +12,15 @@ import { asShown, closePlayer, startPlayer } from "../stage.js";
  * @property {{html: string, is_correct: boolean, has_fix: boolean, line: number | null} | null} diagnosis
  */
 
+/** @typedef {Partial<import("../core.js").Question> & {request: {want?: string, source?: string}}} Asked */
+
 export class ResultView {
   isShown = false;
-  /** @type {{request: {source: string}, journal: import("./journal.js").Journal, examined: Examined} | null} */
+  /** @type {{asked: Asked, examined: Examined} | null} */
   last = null;
+  /** Where the player stands in each view. @type {Record<string, string>} */
+  places = {};
+  view = "run";
 
   /** @param {import("../task.js").Task} task */
   constructor(task) {
@@ -25,7 +30,7 @@ export class ResultView {
     input("show-fix").addEventListener("change", () => task.run(() => this.askAgain()));
     offerFormats("code-formats", task, (shape) => ({
       stem: "main",
-      reply: task.ask({ ...this.last?.request, shape: asShown(shape) }, { journal: this.last?.journal }),
+      reply: task.ask({ ...this.last?.asked.request, shape: asShown(shape) }, this.last?.asked),
     }));
   }
 
@@ -40,6 +45,7 @@ export class ResultView {
   }
 
   clear() {
+    if (this.isShown && player) this.places[this.view] = `step=${player.timeline.now}`;
     if (this.isShown) closePlayer();
     this.box.replaceChildren();
   }
@@ -47,22 +53,24 @@ export class ResultView {
   forget() {
     this.last = null;
     this.draw();
+    this.places = {};
   }
 
   /** @param {string} text */
   compareWith(text) {
-    byId("outdated").hidden = text === this.last?.request.source;
+    byId("outdated").hidden = text === (this.last?.asked.request.source ?? text);
   }
 
   /**
    * Gives the line of the first mistake, if there is one.
-   * @param {{source: string}} request
-   * @param {import("./journal.js").Journal} journal
+   * @param {Asked} asked
    */
-  async show(request, journal) {
+  async show(asked) {
     /** @type {Examined} */
-    const examined = (await this.task.ask(request, { journal })).value;
-    this.last = { request, journal, examined };
+    const examined = (await this.task.ask(asked.request, asked)).value;
+    this.forget();
+    this.last = { asked, examined };
+    byId("outdated").hidden = true;
     const view = examined.diagnosis && !(examined.diagnosis.is_correct && examined.run) ? "diagnosis" : "run";
     /** @type {HTMLInputElement} */ (one(byId("result-views"), `[value=${view}]`)).checked = true;
     input("show-fix").checked = false;
@@ -75,7 +83,7 @@ export class ResultView {
   async askAgain() {
     const { last } = this;
     if (!last) return;
-    last.examined = (await this.task.ask({ ...last.request, shows_fix: input("show-fix").checked }, { journal: last.journal })).value;
+    last.examined = (await this.task.ask({ ...last.asked.request, shows_fix: input("show-fix").checked }, last.asked)).value;
     this.draw();
   }
 
@@ -84,7 +92,8 @@ export class ResultView {
     byId("examined").hidden = !this.last;
     if (!this.last || !this.isShown) return;
     const { run, note, diagnosis } = this.last.examined;
-    const isDiagnosis = one(byId("result-views"), ":checked").getAttribute("value") === "diagnosis";
+    this.view = one(byId("result-views"), ":checked").getAttribute("value") ?? "run";
+    const isDiagnosis = this.view === "diagnosis";
     const feedback = parsed(diagnosis?.html ?? "");
     tell("code-note", note);
     byId("result-views").hidden = !run || !diagnosis || diagnosis.is_correct;
@@ -93,6 +102,6 @@ export class ResultView {
     const shown = isDiagnosis ? feedback : parsed(run ?? "");
     byId("verdict").replaceChildren(one(feedback, ".headline") ?? one(shown, "p.result")?.cloneNode(true) ?? "");
     this.box.replaceChildren(shown);
-    startPlayer(this.box, { place: () => "", remember() {} });
+    startPlayer(this.box, { place: () => this.places[this.view] ?? "", remember() {} });
   }
 }

@@ -4,6 +4,7 @@
 import { control, dialog, form, input, one } from "../dom.js";
 import { keepInTab, recallInTab } from "../store.js";
 import { Drafts, newDraft } from "./drafts.js";
+import { discardLab } from "./lab.js";
 import { migrate, presentExample } from "./migrate.js";
 
 /** @typedef {import("./drafts.js").Draft} Draft */
@@ -150,9 +151,16 @@ export class Shelf {
     this.draw();
   }
 
+  /** @param {Partial<Program>} changes Those that the editor must start again for. */
+  async reopenWith(changes) {
+    await this.change(changes);
+    this.open(this.current);
+  }
+
   async remove() {
-    const { id } = this.current;
+    const { id, lab } = this.current;
     await this.drafts.remove(this.current);
+    if (lab && !this.drafts.all.some((draft) => draft.lab === lab)) discardLab(lab);
     const spared = this.find(id);
     if (spared) this.open(spared);
     else this.openLatest();

@@ -1,12 +1,14 @@
 // Compare: the 24 orders on the page's maze. Each opens in Explore.
 
-import { parsed, tell } from "../dom.js";
+import { all, one, parsed } from "../dom.js";
 import { offerFormats } from "../download.js";
 import { offerLink, writeAddress } from "../link.js";
 import { Task } from "../task.js";
 
 export class ComparePart {
   isShown = false;
+  /** The two orders whose difference is told, once the user has chosen. @type {string[] | null} */
+  pair = null;
 
   /** @param {import("./search.js").Search} search */
   constructor(search) {
@@ -15,9 +17,10 @@ export class ComparePart {
     this.box = byId("comparison");
     offerFormats("compare-formats", search.task, ({ format }) => ({
       stem: search.stem(),
-      reply: search.task.ask({ want: "compare-file", ...search.request(), format }),
+      reply: search.task.ask({ want: "compare-file", ...search.request(), pair: this.pair, format }),
     }));
     byId("link-to-maze").addEventListener("click", () => this.isShown && offerLink("compare", search.fields()));
+    this.box.addEventListener("change", () => this.choosePair());
     this.box.addEventListener("click", ({ target }) => {
       const order = /** @type {Element} */ (target).closest("[data-order]")?.getAttribute("data-order");
       if (!order) return;
@@ -52,11 +55,16 @@ export class ComparePart {
   compare() {
     this.search.draw();
     writeAddress("compare", this.search.fields());
-    tell("compare-refusal");
     this.box.replaceChildren();
-    this.task.run(async () => {
-      const { value } = await this.task.ask({ want: "compare", ...this.search.request() });
-      this.box.replaceChildren(parsed(value));
-    });
+    this.task.run(async () => this.box.replaceChildren(await this.page()));
+  }
+
+  async page() {
+    return parsed((await this.task.ask({ want: "compare", ...this.search.request(), pair: this.pair })).value);
+  }
+
+  choosePair() {
+    this.pair = all(this.box, "#pair select").map((list) => /** @type {HTMLSelectElement} */ (list).value);
+    this.task.run(async () => byId("duel").replaceWith(one(await this.page(), "#duel")));
   }
 }

@@ -1,13 +1,20 @@
 // The dialog that opens a maze from a file or from pasted text.
 // Its options are for the maze that is in it, and are never used for one that comes while it is closed.
 
-import { control, dialog, form, given, onSubmit, tell, valuesOf } from "../dom.js";
+import { control, dialog, form, given, onSubmit, textOf, valuesOf } from "../dom.js";
 import { DropField, droppedFiles, typed } from "../drop.js";
 import { Engine, Refusal, Stopped } from "../engine.js";
 import { FoldedOptions } from "../folded.js";
+import { refuse } from "../refusal.js";
+
+/** How a run that the command has saved begins. */
+const SAVED_RUN = /^\s*\{\s*"format":\s*"mazetrace-(trace|calls)"/;
 
 export class OpenDialog {
-  /** @param {(maze: import("./maze.js").Maze) => void} onOpen */
+  /** @type {(files: import("../core.js").Attachment[]) => void} */
+  onSavedRun = () => {};
+
+  /** @param {(opened: {maze: import("./maze.js").Maze, reading: string}) => void} onOpen */
   constructor(onOpen) {
     this.onOpen = onOpen;
     this.engine = new Engine();
@@ -52,6 +59,11 @@ export class OpenDialog {
   async open() {
     const values = valuesOf(this.form);
     const files = this.file.files.length ? this.file.files : [typed("maze", "maze.txt", String(values.text))];
+    if (SAVED_RUN.test(textOf(files[0].bytes.subarray(0, 100)))) {
+      this.box.close();
+      this.clear();
+      return this.onSavedRun(files);
+    }
     const request = { want: "open", ...given(values, ["wall", "start", "exit"]), case: Number(values.case) || null };
     document.body.ariaBusy = "true";
     try {
@@ -61,9 +73,8 @@ export class OpenDialog {
     } catch (cause) {
       if (cause instanceof Stopped) return;
       if (!(cause instanceof Refusal)) throw cause;
-      tell("maze-refusal", cause.message);
-      if (cause.message.includes("--")) this.options.unfold();
       if (!this.box.open) this.box.showModal();
+      refuse("maze-refusal", cause);
     } finally {
       document.body.ariaBusy = null;
     }

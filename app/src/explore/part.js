@@ -1,9 +1,10 @@
 // Explore: the player, on a maze that can be drawn on, with the report's explanations under it.
 
-import { one, parsed, tell } from "../dom.js";
+import { one, parsed } from "../dom.js";
 import { offerFormats } from "../download.js";
 import { Engine, Refusal, Stopped, firstEngine } from "../engine.js";
 import { offerLink, writeAddress } from "../link.js";
+import { refuse } from "../refusal.js";
 import { asShown, closePlayer, player, startPlayer } from "../stage.js";
 import { Drawing } from "./drawing.js";
 
@@ -38,6 +39,8 @@ export class ExplorePart {
   /** When the core was asked, while it has not answered. */
   askedAt = 0;
   pause = 0;
+  /** Whether the result is left unsaid until the player comes to it. */
+  keepsEnding = false;
 
   /** @param {import("./search.js").Search} search */
   constructor(search) {
@@ -115,7 +118,9 @@ export class ExplorePart {
   /** @param {import("./search.js").Change} change */
   changed(change) {
     // The end of the run shows what a change does. Predicting starts again, since the end would give it away.
-    const hasBegun = change === "drawn" || (change === "solver" && player?.timeline.now);
+    // So does a mistake, which a class is to guess the end of.
+    this.keepsEnding = change === "solver" && Boolean(this.search.mistake);
+    const hasBegun = change === "drawn" || (change === "solver" && !this.keepsEnding && player?.timeline.now);
     this.search.place = player?.quiz.on ? "step=0&predict" : hasBegun ? LAST_STEP : "";
     this.isStale = true;
     this.forgetExplanations();
@@ -150,7 +155,7 @@ export class ExplorePart {
    */
   refuse(refusal) {
     if (player) this.search.undo();
-    tell("search-refusal", refusal.message);
+    refuse("search-refusal", refusal);
   }
 
   /**
@@ -162,10 +167,13 @@ export class ExplorePart {
     const wasDrawn = document.getElementById("drawing")?.hidden === false;
     closePlayer();
     replaceAround(box, parsed(html), ".maze-pane");
+    box.classList.toggle("keeps-ending", this.keepsEnding);
     if (!before) this.drawing.attach();
     const remember = (/** @type {string} */ now) => {
       if (now.includes("predict") && !this.search.place.includes("predict")) this.drawing.putToolAway();
       if (!this.isStale && !this.askedAt) this.search.place = now;
+      if (player && player.timeline.now === player.timeline.length) this.keepsEnding = false;
+      box.classList.toggle("keeps-ending", this.keepsEnding);
       writeAddress("explore", this.fields());
     };
     const started = startPlayer(box, { place: () => place, remember });
@@ -192,7 +200,7 @@ export class ExplorePart {
       byId("explanations").replaceChildren(one(parsed(value), "main"));
       player?.showLanguage(player.languages?.selectedIndex ?? 0);
     } catch (cause) {
-      if (cause instanceof Refusal) tell("search-refusal", cause.message);
+      if (cause instanceof Refusal) refuse("search-refusal", cause);
       else if (!(cause instanceof Stopped)) throw cause;
     }
   }

@@ -2,6 +2,7 @@
 
 import { closeMenu, control, form, freshSeed, given, input, onSubmit, setValues, tell, valuesOf, word } from "../dom.js";
 import { firstEngine } from "../engine.js";
+import { refuse } from "../refusal.js";
 import { keepInTab, recall, recallInTab, revise } from "../store.js";
 import { Task } from "../task.js";
 import { areAlike, asFields, emptyRoom, ofFields } from "./maze.js";
@@ -9,6 +10,8 @@ import { OpenDialog } from "./open.js";
 
 /** As the command's options are named. */
 const SOLVER_FIELDS = ["order", "mistake", "checks", "marks", "goal", "solver", "axes"];
+/** A form of the solver, which is listed among the mistakes too, since that is where a teacher looks for it. */
+const EXIT_FIRST = "exit-first";
 const MAX_UNDONE = 200;
 /** A larger maze is stored without its history. */
 const MAX_CELLS_IN_HISTORY = 10_000;
@@ -42,7 +45,10 @@ export class Search {
     this.task = new Task("search");
     /** @type {Maze[]} */
     this.bundledMazes = JSON.parse(byId("bundled-mazes").textContent ?? "");
-    this.opener = new OpenDialog((maze) => this.change({ maze }, "opened"));
+    this.opener = new OpenDialog(({ maze, reading }) => {
+      this.change({ maze }, "opened");
+      tell("reading", reading);
+    });
     const [bundled, solver, recipe] = [input("bundled"), form("solver"), form("generate")];
     bundled.addEventListener("change", () => this.task.run(async () => this.change({ maze: await this.bundled(bundled.value) }, "opened")));
     solver.addEventListener("change", ({ target }) => {
@@ -90,7 +96,7 @@ export class Search {
    * @returns {Promise<Maze>}
    */
   async bundled(name, asked = this.task) {
-    return (await asked.ask({ want: "open", bundled: name })).value;
+    return (await asked.ask({ want: "open", bundled: name })).value.maze;
   }
 
   /** @param {string} kind */
@@ -102,9 +108,17 @@ export class Search {
     closeMenu(form("generate"));
   }
 
+  /** As the list shows it. */
+  get mistake() {
+    const { mistake, solver } = this.state.solver;
+    return mistake ?? (solver === EXIT_FIRST ? solver : "");
+  }
+
   /** @param {Record<string, string>} choices */
   choose(choices) {
     const solver = { ...this.state.solver, ...choices };
+    if ("mistake" in choices && this.mistake === EXIT_FIRST) delete solver.solver;
+    if (choices.mistake === EXIT_FIRST) Object.assign(solver, { solver: EXIT_FIRST, mistake: "" });
     // Each goal has the marks that are right for it, until others are chosen.
     if (choices.goal) delete solver.marks;
     this.change({ solver: given(solver, SOLVER_FIELDS) }, "solver");
@@ -128,7 +142,8 @@ export class Search {
   become(state, change) {
     this.state = state;
     if (change === "opened") this.place = "";
-    tell("search-refusal");
+    if (change === "opened") tell("reading");
+    refuse("search-refusal");
     this.onChange(change);
     this.save();
   }
@@ -177,7 +192,7 @@ export class Search {
     // A link may name an order of fewer than four directions.
     if (order && ![...orders.options].some(({ value }) => value === order)) orders.add(new Option(order));
     for (const each of form("solver").querySelectorAll("select")) each.selectedIndex = 0;
-    setValues(form("solver"), { ...this.state.solver, ...settled });
+    setValues(form("solver"), { ...this.state.solver, ...settled, mistake: this.mistake });
   }
 
   /** @returns {import("../link.js").Fields} */
@@ -192,7 +207,7 @@ export class Search {
    * @param {import("../link.js").Address} address
    */
   async follow({ fields, damage, isOwn }) {
-    if (damage) tell("search-refusal", word(damage));
+    if (damage) refuse("search-refusal", { message: word(damage) });
     if (!fields.maze && !fields.grid) return;
     const refusal = await this.task.run(async () => {
       const maze = fields.grid ? ofFields(fields) : await this.bundled(fields.maze, firstEngine);
@@ -204,6 +219,6 @@ export class Search {
       }
       this.place = /^\d+$/.test(fields.step) ? `step=${fields.step}${"predict" in fields ? "&predict" : ""}` : "";
     });
-    if (refusal) tell("search-refusal", refusal.message);
+    if (refusal) refuse("search-refusal", refusal);
   }
 }

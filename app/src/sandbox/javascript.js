@@ -2,7 +2,7 @@
 
 import { parse, tokTypes, tokenizer } from "acorn";
 import { format } from "node-inspect-extracted";
-import { bare, isStackOverflow } from "../code/journal.js";
+import { bare, isStackOverflow } from "../run/journal.js";
 import { EVENTS, Node } from "./node.js";
 
 /** @type {import("acorn").Options} */
@@ -25,7 +25,7 @@ function unsupportedWord(text) {
   return null;
 }
 
-/** @type {(path: string, text: string) => import("../code/journal.js").Answer} */
+/** @type {(path: string, text: string) => import("../run/journal.js").Answer} */
 function check(path, text) {
   try {
     parse(text, SYNTAX);
@@ -60,8 +60,9 @@ function loader(node, folder, copy, main) {
     modules.set(name, module);
     /** @param {string} wanted */
     const require = (wanted) => {
-      const beside = name.replace(/[^/]*$/, wanted.replace(/^\.\//, ""));
-      return copy.has(beside) ? load(beside) : (node.modules[wanted.replace(/^node:/, "")] ?? node.lack(wanted));
+      const place = decodeURI(new URL(wanted, `file:///${name}`).pathname.slice(1));
+      const own = [place, `${place}.js`, `${place}/index.js`].find((each) => wanted.startsWith(".") && copy.has(each));
+      return own ? load(own) : (node.modules[wanted.replace(/^node:/, "")] ?? node.lack(wanted));
     };
     const given = { ...node.globals, module, exports: module.exports, require: Object.assign(require, { main: modules.get(main) }), __filename: path, __dirname: folder };
     // The inner function lets the program declare any of these names again. All is on its first line, so none moves.
@@ -85,11 +86,15 @@ function report(error, path) {
 }
 
 /** @type {import("./worker.js").Runtime} */
-export function runJavaScript({ words: [, task, script], folder, request, stdin, files }, copy) {
-  const [path, text] = [`${folder}/${script}`, copy.get(script) ?? ""];
-  if (!unsupported.has(path)) unsupported.set(path, unsupportedWord(text));
-  if (unsupported.get(path)) return bare("unsupported", unsupported.get(path) ?? "");
-  if (task === "check") return check(path, text);
+export function runJavaScript({ words: [, task, ...given], folder, request, stdin, files }, copy) {
+  const [script, path] = [given[0], `${folder}/${given[0]}`];
+  const sources = task === "check" ? given : [script];
+  for (const name of sources) {
+    const own = `${folder}/${name}`;
+    if (!unsupported.has(own)) unsupported.set(own, unsupportedWord(copy.get(name) ?? ""));
+    if (unsupported.get(own)) return bare("unsupported", unsupported.get(own) ?? "");
+  }
+  if (task === "check") return sources.map((name) => check(`${folder}/${name}`, copy.get(name) ?? "")).find(({ end }) => end !== "normal") ?? bare("normal");
   const [node, usualGlobals] = [new Node(stdin, new Map(files)), new Set(Reflect.ownKeys(globalThis))];
   const load = loader(node, folder, copy, script);
   const probe = new (load("mazetrace/probe.cjs").Probe)(request.split("\n"), EVENTS);

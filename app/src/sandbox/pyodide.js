@@ -5,7 +5,7 @@ import { loadPyodide } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import lock from "pyodide/pyodide-lock.json";
 
-/** @param {Record<string, string>} env */
-const load = (env) => loadPyodide({ indexURL: "/python/", createPyodideModule, env, lockFileContents: JSON.stringify({ ...lock, packages: {} }) });
+/** @param {Parameters<typeof loadPyodide>[0]} options */
+const load = (options) => loadPyodide({ ...options, indexURL: "/python/", createPyodideModule, lockFileContents: JSON.stringify({ ...lock, packages: {} }) });
 
 Object.assign(globalThis, { mazetraceLoadPyodide: load });

@@ -1,12 +1,20 @@
 // Runs Python in Pyodide, with the probes and the host that the command uses.
 
-import { bare, isStackOverflow } from "../code/journal.js";
+import { bare, isStackOverflow } from "../run/journal.js";
 
-/** @typedef {{loader: ArrayBuffer, interpreter: ArrayBuffer, library: ArrayBuffer}} Parts */
+/**
+ * @typedef {object} Parts
+ * @property {ArrayBuffer} loader
+ * @property {ArrayBuffer} interpreter
+ * @property {ArrayBuffer} library
+ * @property {Uint8Array} [snapshot] The memory of a Python that has started. Another starts from it in a tenth of the time.
+ */
 
 /** The folder that `mazetrace_host.py` expects. */
 const FOLDER = "/workspace";
 const OUTPUTS = ["events", "stdout", "stderr"];
+/** What the probes import. Pyodide's library is source, and compiling it is slow. */
+const PRELUDE = "import atexit, collections, gc, itertools, random, traceback, typing";
 /** As for the command. */
 const MAX_FILE = 64 << 20;
 
@@ -15,7 +23,7 @@ const MAX_FILE = 64 << 20;
  * @param {Parts} parts
  * @returns {Promise<import("pyodide").PyodideAPI>}
  */
-async function load({ loader, interpreter, library }) {
+async function load({ loader, interpreter, library, snapshot }) {
   const { fetch, URL } = globalThis;
   const serve = async (/** @type {unknown} */ address) =>
     String(address).endsWith(".wasm") ? new Response(interpreter, { headers: { "Content-Type": "application/wasm" } }) : new Response(library);
@@ -29,7 +37,8 @@ async function load({ loader, interpreter, library }) {
   // With `importScripts`, it would refuse to start, for fear that it can't import itself.
   Object.assign(globalThis, { fetch: serve, URL: Resolved, importScripts: undefined });
   globalThis.eval(new TextDecoder().decode(loader));
-  const pyodide = await Reflect.get(globalThis, "mazetraceLoadPyodide")({ MAZETRACE_FOLDER: FOLDER, PYTHONDONTWRITEBYTECODE: "1", PYTHONHASHSEED: "0" });
+  const env = { MAZETRACE_FOLDER: FOLDER, PYTHONDONTWRITEBYTECODE: "1", PYTHONHASHSEED: "0" };
+  const pyodide = await Reflect.get(globalThis, "mazetraceLoadPyodide")({ env, _loadSnapshot: snapshot, _makeSnapshot: !snapshot });
   Object.assign(globalThis, { fetch, URL });
   return pyodide;
 }
@@ -52,11 +61,14 @@ function makeLimited(files, path) {
 }
 
 /**
+ * It gives a snapshot, if the parts have none.
  * @param {Parts} parts
- * @returns {Promise<import("./worker.js").Runtime>}
+ * @returns {Promise<{runtime: import("./worker.js").Runtime, snapshot?: Uint8Array}>}
  */
 export async function startPython(parts) {
   const pyodide = await load(parts);
+  pyodide.runPython(PRELUDE);
+  const snapshot = parts.snapshot ? undefined : pyodide.makeMemorySnapshot();
   /** @type {any} */
   const files = pyodide.FS;
   files.mkdirTree(`${FOLDER}/run`);
@@ -79,29 +91,32 @@ export async function startPython(parts) {
   }
 
   /** @type {import("./worker.js").Runtime} */
-  function carryOut({ words: [, task, script, watched = ""], folder, request, stdin, files: data }, copy) {
+  function carryOut({ words: [, task, ...given], folder, request, stdin, files: data }, copy) {
+    const [script, watched = ""] = given;
     if (!files.analyzePath(folder).exists) write(folder, copy);
     page ??= importPage(folder);
     if (task === "check") {
-      const complaint = page.check(`${folder}/${script}`);
+      const complaint = given.map((name) => page.check(`${folder}/${name}`)).join("");
       return bare(complaint ? "failed" : "normal", complaint);
     }
     page.empty_scratch_folder();
     write(FOLDER, Object.entries({ request, stdin }));
     write(`${FOLDER}/run`, data);
     for (const name of OUTPUTS) files.truncate(`${FOLDER}/${name}`, 0);
-    const [end, lacking] = page.run(`${folder}/${script}`, watched).split(" ");
+    const [end, lacking] = page.run(folder, `${folder}/${script}`, watched).split(" ");
     if (lacking) return bare("unsupported", lacking);
     const outputs = OUTPUTS.map((name) => files.readFile(`${FOLDER}/${name}`));
     const [events, stdout, stderr] = outputs.map((bytes) => new TextDecoder().decode(bytes));
     return { end: outputs.some((bytes) => bytes.length >= MAX_FILE) ? "output" : end, events, stdout, stderr };
   }
 
-  return (order, copy) => {
+  /** @type {import("./worker.js").Runtime} */
+  const runtime = (order, copy) => {
     try {
       return carryOut(order, copy);
     } catch (fault) {
       return isStackOverflow(fault) ? bare("stack") : bare("unsupported", String(fault).trim().split("\n").at(-1));
     }
   };
+  return { runtime, snapshot };
 }

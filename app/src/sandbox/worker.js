@@ -1,6 +1,6 @@
-// The worker in which students' programs run. `code/journal.js` tells why a copy of the core is here too.
+// The worker in which students' programs run. `run/journal.js` tells why a copy of the core is here too.
 
-import { reader } from "../code/journal.js";
+import { reader } from "../run/journal.js";
 import { answer, startCore } from "../core.js";
 import { runJavaScript } from "./javascript.js";
 import { startPython } from "./python.js";
@@ -16,19 +16,24 @@ import { startPython } from "./python.js";
  * @property {number} seconds
  */
 
-/** @typedef {(order: Order, copy: Map<string, string>) => import("../code/journal.js").Answer} Runtime */
+/** @typedef {(order: Order, copy: Map<string, string>) => import("../run/journal.js").Answer} Runtime */
 
 /**
  * @param {MessagePort} port
- * @param {Runtime} runtime
+ * @param {Runtime | null} python
  * @param {import("../core.js").Question} question
  */
-function examine(port, runtime, question) {
+function examine(port, python, question) {
   const recorded = reader(question.journal);
   /** @type {Map<string, Map<string, string>>} */
   const copies = new Map();
   /** @type {(key: string, order: Order) => string} */
   const run = (key, order) => {
+    const runtime = order.words[0] === "python" ? python : runJavaScript;
+    if (!runtime) {
+      port.postMessage({ lacksPython: true });
+      throw new Error("this sandbox has no Python");
+    }
     port.postMessage({ key, seconds: order.seconds });
     const ran = runtime(order, copies.get(order.folder) ?? new Map());
     const text = JSON.stringify(ran);
@@ -42,17 +47,18 @@ function examine(port, runtime, question) {
       keep: (folder, files) => copies.set(folder, new Map(JSON.parse(files))),
       run: (key, order) => recorded(key) ?? run(key, JSON.parse(order)),
     });
-  } finally {
-    port.postMessage({});
+  } catch {
+    // The page's own core meets the same end when it reads the journal.
   }
+  port.postMessage({});
 }
 
 onmessage = ({ ports: [port] }) => {
   port.onmessage = async ({ data: { core, python } }) => {
     try {
-      const [runtime] = await Promise.all([python ? startPython(python) : runJavaScript, startCore(core)]);
-      port.onmessage = ({ data }) => examine(port, runtime, data);
-      port.postMessage({ isReady: true });
+      const [started] = await Promise.all([python && startPython(python), startCore(core)]);
+      port.onmessage = ({ data }) => examine(port, started?.runtime, data);
+      port.postMessage({ isReady: true, snapshot: started?.snapshot }, started?.snapshot ? [started.snapshot.buffer] : []);
     } catch (fault) {
       console.error(fault);
       port.postMessage({ isReady: false });

@@ -1,7 +1,7 @@
 // What is kept of each assignment that is marked here. Nothing of one applies to another.
 
 import { isSameFile } from "../drop.js";
-import { discard, keep, recall, recallAll } from "../store.js";
+import { discard, discardAll, keep, recall, recallAll } from "../store.js";
 
 /** @typedef {import("../core.js").Attachment} Attachment */
 
@@ -13,12 +13,20 @@ import { discard, keep, recall, recallAll } from "../store.js";
  * @property {import("../explore/maze.js").Maze | null} maze What the answers are about, if there is no set of sheets.
  * @property {import("./question.js").Question["answered"]} answered
  * @property {string[]} reviews The beginnings of the names under which the review keeps its decisions.
+ * @property {Making | null} [made] Set if its set was made here.
  */
+
+/**
+ * With the files of the field `made`, all that is needed to make a set again for printing.
+ * @typedef {{lang: string, request: Record<string, any>, lines: string[]}} Making
+ */
+
+/** @typedef {Record<string, Attachment[]>} Files By their fields. */
 
 /** Tells the other tabs the id of an assignment that has changed. They would write over it with what they had. */
 export const changes = new BroadcastChannel("mazetrace assignments");
 
-export const FIELDS = ["set", "answers", "gradebook", "merge"];
+export const FIELDS = ["set", "answers", "gradebook", "merge", "made"];
 
 /** @returns {Assignment} */
 export const newAssignment = () => ({ id: String(Date.now()), name: "", points: null, maze: null, answered: {}, reviews: [] });
@@ -62,6 +70,18 @@ async function takeOverEarlierWork(maze) {
   await Promise.all(["form marking", ...FIELDS.map((field) => `files ${field}`)].map(discard));
 }
 
+/** An earlier version kept the latest sheets apart from any assignment. */
+async function takeOverEarlierSheets() {
+  const earlier = await recall("sheets");
+  if (!earlier) return;
+  const { lang, name, request, roster, reply } = earlier;
+  const set = [{ field: "set", path: name, bytes: reply.files.zip }];
+  const assignment = (await withSameSet(await recallAll("assignment "), set)) ?? { ...newAssignment(), id: "1", name };
+  await Promise.all([keepFiles(assignment, "set", set), keepFiles(assignment, "made", roster)]);
+  await keepAssignment({ ...assignment, made: { lang, request, lines: [reply.value].flat() } });
+  if ((await recall(`assignment ${assignment.id}`))?.made && (await filesOf(assignment, "set")).length) await discard("sheets");
+}
+
 /**
  * The newest first.
  * @param {Assignment["maze"]} maze
@@ -69,6 +89,7 @@ async function takeOverEarlierWork(maze) {
  */
 export async function allAssignments(maze) {
   await takeOverEarlierWork(maze);
+  await takeOverEarlierSheets();
   return (await recallAll("assignment ")).sort((one, other) => Number(other.id) - Number(one.id));
 }
 
@@ -87,6 +108,7 @@ export async function withSameSet(assignments, set) {
 /** @param {Assignment} assignment */
 export async function removeAssignment({ id, reviews }) {
   await Promise.all([`assignment ${id}`, ...FIELDS.map((field) => `files ${field} ${id}`)].map(discard));
+  await discardAll(`judged ${id} `);
   try {
     for (const name of Object.keys(localStorage).filter((name) => reviews.some((prefix) => name.startsWith(prefix)))) localStorage.removeItem(name);
   } catch {

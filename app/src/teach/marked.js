@@ -1,4 +1,4 @@
-// A marked class: its downloads, its class page, and the review in which the teacher decides.
+// A marked class: its downloads in step 4 of Teach, its class page, and the review in which the teacher decides.
 
 import { one, parsed } from "../dom.js";
 import { preview, save } from "../download.js";
@@ -13,13 +13,20 @@ export class Marked {
   /** The latest marking, which a download waits for. */
   upToDate = Promise.resolve();
 
-  /** @param {() => void} onDecision */
-  constructor(onDecision) {
+  /**
+   * @param {import("./course.js").Course} course
+   * @param {() => void} onDecision
+   */
+  constructor(course, onDecision) {
     this.onDecision = onDecision;
     this.offer("save-gradebook", () => this.reply?.value.gradebook);
-    this.offer("save-scores", () => "scores.csv");
-    this.offer("save-results", () => "results.zip");
-    this.offer("save-upload", () => "feedback.zip");
+    for (const [id, name] of Object.entries({ "save-scores": "scores.csv", "save-results": "results.zip", "save-upload": "feedback.zip" })) {
+      this.offer(id, () => name, () => course.fileName(`-${name}`));
+    }
+    byId("go-to-review").addEventListener("click", () => {
+      byId("review").scrollIntoView();
+      this.desk?.focus();
+    });
     byId("class-page").addEventListener("click", async (event) => {
       const link = /** @type {Element} */ (event.target).closest("a")?.getAttribute("href");
       if (!link) return;
@@ -37,12 +44,13 @@ export class Marked {
 
   /**
    * @param {string} id
-   * @param {() => string} name
+   * @param {() => string} name The core's.
+   * @param {() => string} savedAs
    */
-  offer(id, name) {
+  offer(id, name, savedAs = name) {
     byId(id).addEventListener("click", async () => {
       const bytes = await this.file(name);
-      if (bytes) save(name(), bytes);
+      if (bytes) save(savedAs(), bytes);
     });
   }
 
@@ -75,10 +83,11 @@ export class Marked {
   take(reply) {
     const page = parsed(reply?.value.html ?? "");
     this.reply = reply;
-    byId("marked").hidden = !reply;
+    byId("marked").hidden = byId("given-back").hidden = !reply;
+    byId("not-yet-marked").hidden = Boolean(reply);
     byId("marked").classList.remove("outdated");
-    byId("save-gradebook").hidden = byId("other-column").hidden = !reply?.value.gradebook;
-    byId("save-upload").hidden = !reply?.files["feedback.zip"];
+    byId("for-gradebook").hidden = !reply?.value.gradebook;
+    byId("for-upload").hidden = !reply?.files["feedback.zip"];
     byId("overwrite").hidden = !reply?.value.has_kept;
     one(byId("marked"), "p").textContent = reply ? [one(page, ".reading").textContent, ...reply.value.remarks].join("\n") : "";
     return page;

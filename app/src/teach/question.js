@@ -41,10 +41,10 @@ export class Question {
    * @param {import("../engine.js").Refusal | null} refusal
    */
   ask(refusal) {
-    const { option = "", answers = [] } = refusal?.question ?? {};
+    const { option = "", answers = [], is_in_message: hasButtons } = refusal?.question ?? {};
     this.option = option;
-    this.box.hidden = !answers.length;
-    if (!answers.length) return;
+    this.box.hidden = !answers.length || Boolean(hasButtons);
+    if (this.box.hidden) return;
     const choice = (/** @type {typeof answers[0]} */ { value, preview }) => {
       const type = REPEATABLE.includes(option) ? "checkbox" : "radio";
       const label = document.createElement("label");

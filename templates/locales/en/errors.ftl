@@ -29,7 +29,9 @@ bad-position = "{ $text }" is not a position. Write the row, a comma and the col
 bad-order = "{ $text }" is not an order. Use each of N, E, S, W (or U, R, D, L) at most once, such as NESW or SE.
 bad-budget = the number of calls must be from 1 to { $limit }.
 mistake-needs-directions = --mistake { $mistake } needs an --order of two or more directions.
+    .page = this mistake needs an order of two or more directions.
 mistake-needs-classic = the exit-first solver finds its exit by the cell's value, so it can't take a wall for it. Use --solver classic.
+    .page = the exit-first solver finds its exit by the cell's value, so it can't take a wall for it. Under “{ app-style }”, let the first test be for the edge.
 no-such-call = there is no call { $call }: this run has { $calls }. Give --focus a call's number from the tree.
 no-such-step = there is no step { $step }: this run has steps 0 to { $steps }. Give --step one of those, or "end".
 no-such-backtrack = there is no backtrack { $number }: this run has { $count }.
@@ -38,6 +40,7 @@ option-needs-format = { $option } works only with { $formats }. Set --format, or
 ## Saved traces
 
 trace-not-a-trace = this is not a saved trace. Make one with: mazetrace trace MAZE -o trace.json
+    .page = this is not a run that mazetrace has saved. The command saves one with: mazetrace record FILE -o run.json
 trace-newer = this trace has format version { $version }, and this mazetrace reads up to { $known }. Update mazetrace.
 trace-partial = this trace was saved with view options, which left calls out. Save it again without them.
 trace-unreadable = the trace is damaged: { $cause }. Save it again with "mazetrace trace".

@@ -34,6 +34,7 @@ player-tried = tried
 player-waiting = waiting
 player-left = not tried yet
 player-left-out = The player holds the first { $shown } of { $steps } steps. `--format text` shows every call, and `--format svg --step N` draws any step.
+    .page = The player holds the first { $shown } of { $steps } steps. The call tree as text has every call.
 predict-finding = Call { $caller } now tries { $dir }, { $cell }. What does it find there?
 predict-first = The search begins at { $cell }. What does it find there?
 predict-flow = What does { $who }, do next?

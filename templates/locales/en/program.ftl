@@ -109,15 +109,22 @@ program-compiler-output = the compiler was stopped at its limit of output.
 program-probes-fail = the program compiles, but not with mazetrace's probes in it. That is our fault, not the student's.
 program-no-recursion = no function here calls itself with parameters, so there is no recursion to trace.
 program-no-such-function = there is no recursive function called { $name }. Check --function.
+    .page = there is no recursive function called { $name }. Check “{ app-function }”.
 program-no-main = nothing here starts the search, and the first call could not be worked out from its parameters. Add a main that calls it on a maze, or give the assignment a driver under "support".
+    .page = nothing here starts the search, and the first call could not be worked out from its parameters. Add a call on a maze.
 program-no-maze = no grid of numbers, characters or strings was found that the search takes for its maze. "mazetrace record" shows the calls of any recursion.
+    .page = no grid of numbers, characters or strings was found that the search takes for its maze.
 program-no-such-literal = no grid in the program fits --literal and --wall. Its grids and their symbols are: { $found }.
+    .page = no grid in the program fits “{ app-literal }” and “{ app-tool-wall }”. Its grids and their symbols are: { $found }.
 program-no-position = no two of the function's whole numbers were seen to be a position in a maze. It gets these: { $names }. "mazetrace record" shows the calls of any recursion.
+    .page = no two of the function's whole numbers were seen to be a position in a maze. It gets these: { $names }.
 program-never-called = the program ends without calling { $name }. Call it from main, or give the assignment a driver under "support".
+    .page = the program ends without calling { $name }. Add a call to it.
 program-fails-first = the program fails before its first recursive call.
 program-skips-maze = on one of the test mazes, the program fails or ends before its first call.
 program-crashes = the program stops inside its search, for a reason that is not the maze's edge.
 program-limit = the program used up its CPU time before it ended. Look for a loop that never ends, or for cells that it searches again and again. If it is only slow, raise "seconds" in the assignment.
+    .page = the program used up its time before it ended. Look for a loop that never ends, or for cells that it searches again and again.
 program-limit-clock = the program did not end, and was stopped by the wall clock. It may be waiting for something that never comes. If the machine was very busy, try again.
 program-limit-memory = the program ran out of memory. Look for a very large array, or a list that keeps growing.
 program-limit-output = the program reached the limit on what it may print or write to files. Look for a loop that keeps printing.
@@ -125,6 +132,7 @@ program-limit-calls = the program reached the limit on calls before it ended. Lo
 program-limit-depth = the program reached the limit on the depth of recursion, which is far more than any path in the maze needs.
 program-killed = the program or its compiler was ended from outside, as happens when the machine is short of memory. Try again.
 program-other-maze = the program's calls do not fit the maze as we read it. "mazetrace record" shows both.
+    .page = the program's calls do not fit the maze as we read it.
 program-unclear-value = it is not clear how the program reports that it has found the exit, so its answer can't be judged.
 program-opposite-output = the search is right, but the program prints "{ $text }" just when the opposite is true.
 program-fails-without-way = the search is right, but the program crashes after it whenever there is no way out. { $error }
@@ -133,25 +141,41 @@ program-no-report = the search is right, but { $what ->
     [path] no path was found in what the program prints, as cells, as directions or as a marked grid
    *[other] the program neither prints nor returns a number that depends on the maze
     }. Read its output, or grade the search alone with --answer found.
+    .page = the search is right, but { $what ->
+        [path] no path was found in what the program prints, as cells, as directions or as a marked grid
+       *[other] the program neither prints nor returns a number that depends on the maze
+        }. Read its output.
 program-several-searches = the program searches several times, from other cells or with other limits, and only the first search can be judged.
 program-inverted = the function returns false when it finds the exit and true when it does not. That is right only if it is meant so.
 program-false-on-exit = the function stops on the exit and prints something there, but returns false. That is right only if it is meant to go on to other paths.
 program-other-exits = the program succeeds on { $cell }. Whether that is an exit can't be told. Say with --exit.
+    .page = the program succeeds on { $cell }. Whether that is an exit can't be told. “{ app-tool-exit }” settles that.
 program-which-exit = the program is right if its exit is { $cell }, next to the corner, and wrong if it is the corner. Say which with --exit.
+    .page = the program is right if its exit is { $cell }, next to the corner, and wrong if it is the corner. “{ app-tool-exit }” settles that.
 program-down-and-right = the program moves only down and right. If that is enough, set directions = "SE" in the assignment, or give --order { $order }. If it is not, set directions = "NESW".
+    .page = the program moves only down and right, which is right only if the task asks for no more.
 program-other-steps = the program moves diagonally or jumps, so it solves another kind of maze.
 program-no-walls = the program refuses "{ $wall }", but its maze does not show that this is the wall. Name the wall with --wall.
+    .page = the program refuses "{ $wall }", but its maze does not show that this is the wall. “{ app-tool-wall }” settles that.
 program-which-symbols = the program treats every symbol that it was sent alike. It is wrong, unless it reads other symbols. Name them with --wall and --open.
+    .page = the program treats every symbol that it was sent alike. It is wrong, unless it reads other symbols. “{ app-tool-wall }” and “{ app-floor }” name them.
 program-which-ends = the program does not search from one corner to the corner opposite. If it should begin at the top left, say --start 0,0. Otherwise give a maze with its start and exit with --maze, and write that size into --input as numbers.
+    .page = the program does not search from one corner to the corner opposite. If it should begin at the top left, set “{ app-tool-start }” to 0,0.
 program-ignores-input = the program does not read the maze that it is sent, and its own could not be replaced. Check the layout in --input.
+    .page = the program does not read the maze that it is sent, and its own could not be replaced. Check “{ app-layout }”.
 program-misreads-input = the grid that the program searches is not the maze that it was sent. Either it reads wrongly, or it expects another layout. Check --input.
+    .page = the grid that the program searches is not the maze that it was sent. Either it reads wrongly, or it expects another layout than “{ app-layout }” has.
 program-needs-frame = the program is right only if a wall runs all around the maze. Give one of the task's own mazes with --maze, and that will show whether it does.
+    .page = the program is right only if a wall runs all around the maze. One of the task's own mazes would show whether it does.
 program-no-room = the maze leaves too little room for test mazes.
 program-no-solver = nothing in its runs shows a search for the exit of a maze, and only maze solvers can be graded. "mazetrace record" shows the calls of any recursion.
+    .page = nothing in its runs shows a search for the exit of a maze. Any other recursion is judged in a lab, against a solution.
 program-which-layout = the program reads its maze, and searches rightly when it is run with --input '{ $layout }'. If that is the task's layout, add this option.
+    .page = the program reads its maze, and searches rightly when that comes as { $layout }. If that is the task's layout, it belongs in “{ app-layout }”.
 program-reenters = the answers are right, but the search enters { $cell } again while an earlier call is still waiting there. That is right only if it is meant to walk back over its own path.
 program-unsteady = two runs on the same maze made different calls, so a grade would depend on luck. Look for a variable that is read before it is set, or a source of chance that takes no seed.
 program-needs-maze = the program reads its maze, so give it one with --maze.
+    .page = the program reads its maze. To see its calls, tick “{ app-on-maze }”.
 program-maze-misfit = the maze does not fit the program. One with a grid of its own needs { $rows }×{ $cols } cells with the same frame and markers; one that reads its maze needs the ends in the corners, or in its layout.
 gradescope-needs-linux = Gradescope needs a Linux build of mazetrace. Name one with --binary.
 gradescope-no-notices = The zip lacks the licences of mazetrace's parts, since { $file } is not beside the binary. It works all the same. Before you pass it on, make it with the mazetrace of a release archive.

@@ -116,19 +116,32 @@ quiz-inputs-shared = { $count ->
     [1] All { $students } students have the same input.
    *[other] The { $students } students share { $count } inputs.
     } For more, widen --calls, or the ranges {"{A..B}"} of --first-call or --stdin.
+    .page = { $count ->
+        [1] All { $students } students have the same input.
+       *[other] The { $students } students share { $count } inputs.
+        } For more, widen “{ app-calls }”, or the ranges {"{A..B}"}.
 quiz-not-followed = This program does more than marking can work out by itself. A table with one slip is still marked, but one that goes on from a wrong value waits for you.
 quiz-widen-range = only { $found } inputs were found that make { $least } to { $most } calls, and there are { $students } students. Widen the range { $range }, or add --repeat-inputs to let students share an input.
+    .page = only { $found } inputs were found that make { $least } to { $most } calls, and there are { $students } students. Widen the range { $range }, or let students share an input.
 quiz-widen-calls = only { $found } inputs were found that make { $least } to { $most } calls, and there are { $students } students. The inputs make from { $shortest } to { $longest } calls. Widen --calls, give a range to an argument that does not change the number of calls, or add --repeat-inputs to let students share an input.
+    .page = only { $found } inputs were found that make { $least } to { $most } calls, and there are { $students } students. The inputs make from { $shortest } to { $longest } calls. Widen “{ app-calls }”, give a range to an argument that does not change the number of calls, or let students share an input.
 quiz-none-fit = none of the { $tried } inputs that were tried makes { $least } to { $most } calls. They make from { $shortest } to { $longest }. Change --calls, or the ranges.
+    .page = none of the { $tried } inputs that were tried makes { $least } to { $most } calls. They make from { $shortest } to { $longest }. Change “{ app-calls }”, or the ranges.
 quiz-all-too-long = every input that was tried makes more than { $limit } calls, which is too many to trace by hand. Give smaller numbers to --first-call or --stdin.
+    .page = every input that was tried makes more than { $limit } calls, which is too many to trace by hand. Write smaller numbers in “{ app-first-call }” or “{ app-stdin }”.
 quiz-no-recursive-call = on every input that was tried, the first call returns at once. Give other numbers to --first-call or --stdin.
+    .page = on every input that was tried, the first call returns at once. Write other numbers in “{ app-first-call }” or “{ app-stdin }”.
 quiz-input-too-long = a sheet quotes its input, which can have at most { $limit } characters. Give a shorter one.
 quiz-too-many-calls = a quiz can have at most { $limit } calls. Lower --calls.
+    .page = a quiz can have at most { $limit } calls. Lower “{ app-calls }”.
 quiz-none-for-practice = the real sheets use every input that fits, and a practice sheet would give their answers away. Widen a range, so that there are more inputs than students.
 quiz-program-fails = the program does not come to a good end on any input that was tried, such as "{ $input }". Try that one with mazetrace record.
+    .page = the program does not come to a good end on any input that was tried, such as "{ $input }". Try that one in “{ app-code }”.
 quiz-unsteady = two runs on the same input differ, so a student could not work one out. Take chance and the clock out of the program.
 quiz-code-too-long = the code on the sheet would have { $lines } lines, and the limit is { $limit }. With --first-call, only the functions that the call needs are shown.
+    .page = the code on the sheet would have { $lines } lines, and the limit is { $limit }. With a call in “{ app-first-call }”, only the functions that it needs are shown.
 quiz-no-exercise = none of the chosen exercises suits this program. Leave out --exercises, or choose others.
+    .page = none of the chosen exercises suits this program. Tick others.
 quiz-inputs-need-program = --first-call, --stdin and --tests are about a program. Name one with --program.
 quiz-maze-options = a quiz on a program has no use for the options about mazes and their solver. Leave them out. --language chooses the language of a bundled exercise.
 quiz-gives-away = this block would show the answer to the exercises. Add "program: FILE" to show another program, or "key: yes" to put it in the key alone.

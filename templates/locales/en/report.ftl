@@ -17,6 +17,10 @@ report-backtracks-left-out = { $count ->
     [1] 1 more backtrack is
    *[other] { $count } more backtracks are
     } not explained here. `--from-backtrack { $next }` goes on from this point.
+    .page = { $count ->
+        [1] 1 more backtrack is
+       *[other] { $count } more backtracks are
+        } not explained here.
 report-view = This report shows only the calls chosen by `{ $options }`.
 report-show = Show in the player
 
@@ -91,6 +95,7 @@ finale-untried = Never tries
 finale-end = Call 1 returns true, and that is the answer.
 paths-intro = A call that stands on the exit returns true, but its caller goes on with its other directions. Each call returns true if any of its directions did.
 paths-left-out = Only the first { $shown } paths are drawn. `--format text --at { $exit }` lists every call on the exit.
+    .page = Only the first { $shown } paths are drawn.
 false-travels = False travels back in the same way as true would, but each caller first tries the directions that it has left. When the first call has none left, false is the answer.
 
 ## Tree figures

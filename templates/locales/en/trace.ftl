@@ -68,6 +68,7 @@ tree-from = from call { $n }, { $call }, at depth { $depth }
 tree-no-calls = No call to show.
 tree-no-calls-at = No call in view is made on { $cell }.
 tree-left-out = Only the first { $shown } rows of the tree are here. `--format text` shows every call; `--fold`, `--depth N` and `--focus CALL` choose fewer.
+    .page = Only the first { $shown } rows of the tree are here. The call tree as text has every call.
 
 ## The result
 
@@ -123,6 +124,10 @@ end-out-of-calls = The run was stopped after { $calls ->
     [1] 1 call
    *[other] { $calls } calls
     }, so it does not tell whether the search would end in true or in false. `--max-calls` sets the budget.
+    .page = The run was stopped after { $calls ->
+        [1] 1 call
+       *[other] { $calls } calls
+        }, so it does not tell whether the search would end in true or in false.
 end-paths-so-far = { $count ->
     [1] By then it had found 1 path.
    *[other] By then it had found { $count } paths.

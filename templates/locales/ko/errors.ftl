@@ -29,7 +29,9 @@ bad-position = 위치로 읽을 수 없습니다: "{ $text }". 0,3처럼 행과 
 bad-order = 방향 순서로 읽을 수 없습니다: "{ $text }". NESW나 SE처럼 N, E, S, W(또는 U, R, D, L)를 한 번씩만 쓰세요.
 bad-budget = 호출 횟수는 1 이상 { $limit } 이하여야 합니다.
 mistake-needs-directions = --mistake { $mistake } 옵션을 쓰려면 --order에 방향이 둘 이상 있어야 합니다.
+    .page = 이 실수를 보려면 방향 순서에 방향이 둘 이상 있어야 합니다.
 mistake-needs-classic = exit-first 코드는 칸의 값으로 출구를 알아보므로 벽을 출구로 착각할 수 없습니다. --solver classic을 쓰세요.
+    .page = exit-first 코드는 칸의 값으로 출구를 알아보므로 벽을 출구로 착각할 수 없습니다. “{ app-style }” 메뉴에서 범위 검사를 가장 먼저 하게 바꾸세요.
 no-such-call = { $call }번 호출은 없습니다. 이 실행의 호출은 모두 { $calls }회입니다. --focus에는 트리에 있는 호출 번호를 지정하세요.
 no-such-step = { $step }단계는 없습니다. 이 실행은 0단계부터 { $steps }단계까지입니다. --step에 그 안의 수나 "end"를 지정하세요.
 no-such-backtrack = { $number }번째 백트래킹은 없습니다. 이 실행의 백트래킹은 모두 { $count }회입니다.
@@ -38,6 +40,7 @@ option-needs-format = { $option } 옵션은 { $formats } 형식에서만 쓸 수
 ## Saved traces
 
 trace-not-a-trace = 저장된 추적 파일이 아닙니다. 이렇게 만들 수 있습니다: mazetrace trace MAZE -o trace.json
+    .page = mazetrace가 저장한 실행 기록이 아닙니다. 실행 기록은 이 명령으로 만듭니다: mazetrace record FILE -o run.json
 trace-newer = 이 추적 파일의 형식 버전은 { $version }인데, 지금의 mazetrace는 { $known }까지만 읽습니다. mazetrace를 업데이트하세요.
 trace-partial = 보기 옵션을 붙여 저장한 파일이라 빠진 호출이 있습니다. 보기 옵션 없이 다시 저장하세요.
 trace-unreadable = 추적 파일이 손상되었습니다({ $cause }). "mazetrace trace"로 다시 저장하세요.

@@ -34,6 +34,7 @@ player-tried = 시도함
 player-waiting = 기다리는 중
 player-left = 시도 전
 player-left-out = 재생기에는 전체 { $steps }단계 중 처음 { $shown }단계만 담았습니다. 모든 호출은 `--format text`로, 원하는 단계의 그림은 `--format svg --step N` 옵션으로 볼 수 있습니다.
+    .page = 재생기에는 전체 { $steps }단계 중 처음 { $shown }단계만 담았습니다. 텍스트로 내려받은 호출 트리에는 모든 호출이 있습니다.
 predict-finding = { $caller }번 호출이 이제 { $dir }의 { $cell } 칸을 시도합니다. 어떤 칸일까요?
 predict-first = 탐색은 { $cell } 칸에서 시작합니다. 어떤 칸일까요?
 predict-flow = { $who }은 다음에 무엇을 할까요?

@@ -14,6 +14,7 @@ report-backtracks-intro-doubtful = 호출이 방향을 시도한 뒤 false를 �
 report-no-backtracks = 이 실행에서는 백트래킹이 일어나지 않습니다.
 report-none-in-view = 보이는 범위에는 백트래킹이 없습니다.
 report-backtracks-left-out = 나머지 백트래킹 { $count }회는 설명을 싣지 않았습니다. `--from-backtrack { $next }` 옵션으로 이어서 볼 수 있습니다.
+    .page = 나머지 백트래킹 { $count }회는 설명을 싣지 않았습니다.
 report-view = 이 보고서에는 `{ $options }` 옵션으로 고른 호출만 실었습니다.
 report-show = 재생기에서 보기
 
@@ -90,6 +91,7 @@ finale-untried = 시도하지 않는 방향
 finale-end = 1번 호출이 true를 반환하고, 이것이 답이 됩니다.
 paths-intro = 출구에 도착한 호출은 true를 반환하지만, 호출자는 남은 방향을 계속 시도합니다. 각 호출은 어느 한 방향에서라도 true를 받았으면 true를 반환합니다.
 paths-left-out = 처음 { $shown }개의 경로만 그렸습니다. 출구에 도착한 모든 호출은 `--format text --at { $exit }` 옵션으로 볼 수 있습니다.
+    .page = 처음 { $shown }개의 경로만 그렸습니다.
 false-travels = false도 true처럼 호출자에게 되돌아가지만, false를 받은 호출은 남은 방향부터 시도합니다. 첫 호출에 남은 방향이 없으면 false가 답이 됩니다.
 
 ## Tree figures

@@ -60,6 +60,7 @@ tree-from = 호출자: { $call } 호출({ $n }번), 깊이 { $depth }
 tree-no-calls = 보여 줄 호출이 없습니다.
 tree-no-calls-at = 보이는 범위에 { $cell } 칸을 찾아간 호출은 없습니다.
 tree-left-out = 트리의 처음 { $shown }줄만 실었습니다. 모든 호출은 `--format text`로 볼 수 있고, `--fold`, `--depth N`, `--focus CALL` 옵션으로 범위를 줄일 수 있습니다.
+    .page = 트리의 처음 { $shown }줄만 실었습니다. 텍스트로 내려받은 호출 트리에는 모든 호출이 있습니다.
 
 ## The result
 
@@ -99,6 +100,7 @@ end-repaired = 범위를 먼저 검사하면 호출 { $calls }회 만에 { $resu
 end-crashed = { $calls }번 호출 뒤에 프로그램이 오류로 멈췄습니다.
 end-circle = 탐색이 제자리를 맴돕니다: { $cells }. { $first }번 호출이 { $cell } 칸에서 아직 기다리고 있는데 { $again }번 호출이 같은 칸에 다시 들어가므로, 스택이 넘칠 때까지 같은 호출이 반복됩니다.
 end-out-of-calls = 호출 { $calls }회에서 실행을 멈췄으므로 탐색이 true로 끝날지 false로 끝날지는 알 수 없습니다. 한도는 `--max-calls`로 바꿀 수 있습니다.
+    .page = 호출 { $calls }회에서 실행을 멈췄으므로 탐색이 true로 끝날지 false로 끝날지는 알 수 없습니다.
 end-paths-so-far = 그때까지 찾은 경로는 { $count }개입니다.
 
 ## One step. $found is a step-found message; $who is a named call.
