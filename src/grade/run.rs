@@ -33,7 +33,7 @@ pub(crate) struct TableOptions {
     /// The gradebook's list to fill, by its sheet or its first cell. May be repeated
     #[cfg_attr(feature = "cli", arg(long, value_name = "PLACE", requires = "gradebook"))]
     pub list: Vec<String>,
-    /// Let our score replace a different number in the gradebook
+    /// Let our score replace a different number or a word in the gradebook
     #[cfg_attr(feature = "cli", arg(long, requires = "gradebook"))]
     pub overwrite: bool,
     /// A column of the marks file that is no mark. May be repeated

@@ -349,8 +349,20 @@ fn each_heading_of_our_own_table_of_marks_is_known_in_both_languages() {
 }
 
 #[test]
-fn an_excuse_is_kept_and_another_word_is_replaced_with_a_remark() {
-    let (run, lines) = filled(workbook(&["학번|이름|과제\n2027001|김민수|공결\n2027002|이서연|미제출"]), "");
+fn a_teachers_word_stays_and_a_sites_word_for_no_score_does_not() {
+    let dir = Dir::new();
+    (1..=6).for_each(|id| _ = dir.write(&format!("in/{id}.txt"), RIGHT));
+    dir.write("b.csv", "id,score\n1,plagiarism\n2,결석\n3,✕\n4,-\n5,Needs Grading\n6,late\n");
+    dir.write("m.csv", "id,score\n6,7\n");
+    let run = dir.run("grade in --maze dead-end --points 10 --gradebook b.csv --merge m.csv");
+    assert_has(&run.err, &["1 already has plagiarism", "takes the place of \"late\""]);
+    assert_eq!(dir.read("b-graded.csv"), "id,score\n1,plagiarism\n2,결석\n3,✕\n4,10\n5,10\n6,7\n");
+}
+
+#[test]
+fn an_excuse_is_kept_even_where_another_word_is_overwritten() {
+    let book = workbook(&["학번|이름|과제\n2027001|김민수|공결\n2027002|이서연|미제출"]);
+    let (run, lines) = filled(book, "--overwrite");
     assert_eq!(lines, ["2027001|김민수|공결", "2027002|이서연|4"]);
     assert_has(&(run.out + &run.err), &["they are excused", "takes the place of \"미제출\""]);
 }

@@ -7,19 +7,21 @@ use crate::base::error::Result;
 use crate::base::message::{Message, message};
 use crate::base::spreadsheet::fill::{self, Entry, Value};
 use crate::base::spreadsheet::{before_inert, heading};
-use crate::base::text::excerpt;
+use crate::base::text::{excerpt, fold};
 use crate::course::grade::Grade;
 use crate::course::list::{Export, full_marks};
 use crate::course::roll::Match;
 
 const EXCUSES: &[&str] = &["ex", "excused", "exempt", "공결", "병결", "면제"];
+/// What course sites write for no score. Anything else in a cell is the teacher's.
+const NO_SCORES: &[&str] = &["", "-", "–", "—", "needs grading", "in progress"];
 
 #[derive(Default)]
 pub(crate) struct Filled {
     pub bytes: Vec<u8>,
     /// One for each score that is not in it.
     pub remarks: Vec<Message>,
-    /// How many numbers and comments were kept that differ from the new ones.
+    /// How many scores, words and comments were kept that differ from the new ones.
     pub kept: usize,
     has_late_cost_on_canvas: bool,
     entries: Vec<Entry>,
@@ -58,11 +60,9 @@ impl Filled {
         };
         let is_same =
             full_marks::points(held.trim_end_matches('%')).is_some_and(|own| (own - points).abs() < 0.005);
-        if !is_same
-            && held.contains(|c: char| c.is_ascii_digit())
-            && !overwrite
-            && !grade.decision.has_numbers()
-        {
+        // A workbook shows an empty cell for a percentage as "%".
+        let is_taken = !is_same && !NO_SCORES.contains(&fold(held.trim_end_matches('%')).trim());
+        if is_taken && !overwrite && !grade.decision.has_numbers() {
             self.kept += 1;
             return Ok(Some(message!("gradebook-kept", student = student, text = text, ours = points)));
         }
@@ -74,8 +74,7 @@ impl Filled {
         self.entries.push(Entry { address: seat.score.address, value: Value::Number { number, spelling } });
         self.scales.insert(out_of.to_string());
         self.scores += 1;
-        let is_replaced = !is_same && held.contains(char::is_alphanumeric);
-        Ok(is_replaced.then(|| message!("gradebook-replaced", student = student, text = text)))
+        Ok(is_taken.then(|| message!("gradebook-replaced", student = student, text = text)))
     }
 
     fn put_comment(&mut self, seat: &Seat, student: &str, comment: &str, overwrite: bool) {
@@ -103,7 +102,7 @@ impl Filled {
 }
 
 impl Gradebook {
-    /// Without `overwrite`, a number that differs from ours stays, unless ours is the teacher's own decision.
+    /// Without `overwrite`, a word, or a number that differs from ours, stays, unless ours is the teacher's own decision.
     pub fn fill(&self, grades: &[Grade], overwrite: bool) -> Result<Filled> {
         let owners = self.owners(grades);
         let mut claims: HashMap<usize, usize> = HashMap::new();
