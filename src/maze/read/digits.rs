@@ -7,9 +7,6 @@ use super::{End, ReadOptions, ends};
 use crate::base::error::{Result, error};
 use crate::maze::{Cell, Dir, Grid, Pos};
 
-/// Up to this many cells, walls often join the start to the exit by chance.
-const TINY_AREA: usize = 16;
-
 /// The first rule that applies decides which digit is the wall. In `grid`, 1 is the wall.
 pub(super) fn zero_is_wall(
     grid: &Grid,
@@ -61,11 +58,8 @@ pub(super) fn ones_may_be_open(
         .collect();
     let ones = grid.cells().iter().filter(|&&cell| cell == Cell::Wall).count();
     let digits = grid.area() - markers.len();
-    let is_suspect = if grid.area() <= TINY_AREA {
-        ones * 5 >= digits * 3
-    } else {
-        !reading.has_numbered_ends || ones * 2 >= digits || grid.ways(start) == 0
-    };
+    // The online judges that mark the ends with 2 and 3 have 1 as the wall.
+    let is_suspect = !reading.has_numbered_ends || ones * 2 >= digits || grid.ways(start) == 0;
     if !is_suspect || has_frame(grid, &markers) || has_way_out(grid, start, exits) {
         return false;
     }
