@@ -113,6 +113,20 @@ fn no_fix_goes_round_the_students_code_or_does_the_task() {
 }
 
 #[test]
+fn gradescope_gets_no_score_that_waits_and_the_teacher_sees_the_proposal() {
+    let Some(dir) = lab("power.py", POWER, CALL) else { return };
+    let run = dir
+        .write("a.py", "def power(b, e):\n    return len(str(b)) + e\n")
+        .run("grade a.py --assignment hw --format gradescope");
+    let results: Value = serde_json::from_str(&run.out).unwrap();
+    let (own, proposal) = (&results["tests"][0], &results["tests"][1]);
+    assert_eq!(json!([results["score"], own["score"], proposal["score"]]), json!([0.0, null, null]));
+    assert_has(results["output"].as_str().unwrap(), &["The 0 is not your grade"]);
+    assert_eq!(proposal["visibility"], "hidden");
+    assert_has(proposal["name"].as_str().unwrap(), &["The proposed score is "]);
+}
+
+#[test]
 fn most_calls_tells_a_slow_method_from_a_quick_one() {
     let Some(dir) = lab("power.py", POWER, "--first-call power(2,{0..200}) --most-calls 3") else { return };
     assert_eq!(briefs(&dir, &[POWER, PLAIN]), ["correct", "wrong too-many-calls"]);

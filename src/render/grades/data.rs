@@ -325,9 +325,10 @@ pub(super) fn junit(results: &Results) -> String {
     )
 }
 
-/// An ungraded submission is a note that carries no points. Gradescope's default format is HTML, so each is set.
+/// Work that waits for the teacher is a note that carries no points. Gradescope's default format is HTML, so each is set.
 pub(super) fn gradescope(results: &Results) -> Result<String> {
     let full = results.assignment.points.unwrap_or(100.0);
+    let final_points = |grade: &Grade| grade.points(full).filter(|_| grade.waits().is_none());
     let test = |grade: &Grade| {
         let status = if grade.verdict() == Verdict::Correct { "passed" } else { "failed" };
         let mut test = json!({
@@ -337,15 +338,26 @@ pub(super) fn gradescope(results: &Results) -> Result<String> {
             "output": results.plain_feedback(grade, Audience::Student),
             "output_format": "text",
         });
-        if let Some(points) = grade.points(full) {
+        if let Some(points) = final_points(grade) {
             (test["score"], test["max_score"]) = (json!(points), json!(full));
         }
         test
     };
-    let mut document = json!({"tests": results.class.grades.iter().map(test).collect::<Vec<_>>()});
+    let proposal = |grade: &Grade| {
+        let points = grade.points(full).filter(|_| grade.waits().is_some())?;
+        Some(json!({
+            "name": say!(results.lang, "gradescope-proposal", score = format!("{points}/{full}")),
+            "name_format": "text",
+            "output": results.remark(grade),
+            "output_format": "text",
+            "visibility": "hidden",
+        }))
+    };
+    let grades = &results.class.grades;
+    let tests: Vec<_> = grades.iter().map(test).chain(grades.iter().filter_map(proposal)).collect();
     // Gradescope refuses a file without a score, so work that a person must mark gets 0 until then.
-    let points = results.class.grades.first().and_then(|grade| grade.points(full));
-    document["score"] = json!(points.unwrap_or(0.0));
+    let points = grades.first().and_then(final_points);
+    let mut document = json!({"tests": tests, "score": points.unwrap_or(0.0)});
     if points.is_none() {
         (document["output"], document["output_format"]) =
             (json!(say!(results.lang, "gradescope-ungraded")), json!("text"));

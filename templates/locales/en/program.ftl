@@ -181,6 +181,7 @@ gradescope-needs-linux = Gradescope needs a Linux build of mazetrace. Name one w
 gradescope-no-notices = The zip lacks the licences of mazetrace's parts, since { $file } is not beside the binary. It works all the same. Before you pass it on, make it with the mazetrace of a release archive.
 gradescope-outside = { $name } lies outside the assignment's folder, so it can't be packed. Move it in.
 gradescope-ungraded = This could not be marked automatically. The 0 is not your grade: a person will look at your work. If you can fix what the message below names, hand it in again.
+gradescope-proposal = This waits for you. The proposed score is { $score }.
 gradescope-unfinished = The grader did not finish. The 0 is not your grade: tell your teacher, who will look at your work.
 fault-path-form = On this maze the program prints a way out, but not in the form or the order that the task asks for.
 fault-no-way-words = This maze has no way out, and the program does not print "{ $text }".

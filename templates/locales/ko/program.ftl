@@ -180,6 +180,7 @@ gradescope-needs-linux = Gradescope에는 Linux용 mazetrace가 필요합니다.
 gradescope-no-notices = 실행 파일 옆에 { $file } 파일이 없어 zip에 구성 요소의 라이선스를 넣지 못했습니다. 채점에는 지장이 없습니다. 다른 사람에게 전달하려면 배포판 압축 파일의 mazetrace로 다시 만드세요.
 gradescope-outside = { $name } 파일이 과제 폴더 밖에 있어 묶을 수 없습니다. 폴더 안으로 옮기세요.
 gradescope-ungraded = 자동으로 채점하지 못했습니다. 0점은 실제 점수가 아니며, 선생님이 직접 확인합니다. 아래 메시지의 문제를 고칠 수 있다면 고쳐서 다시 제출하세요.
+gradescope-proposal = 선생님의 확인이 필요합니다. 제안 점수는 { $score }입니다.
 gradescope-unfinished = 채점이 끝나지 못했습니다. 0점은 실제 점수가 아닙니다. 선생님께 알리면 직접 확인합니다.
 fault-path-form = 이 미로에서 출구까지의 경로를 출력하지만, 과제에서 요구한 형식이나 순서가 아닙니다.
 fault-no-way-words = 이 미로에는 길이 없는데 "{ $text }" 문구를 출력하지 않습니다.
