@@ -241,6 +241,11 @@ impl Settings {
         self.has_inputs() || self.answers.is_some()
     }
 
+    /// Whether reading the maze is a part of the task, since the teacher's solution does so.
+    pub fn must_read(&self) -> bool {
+        self.solution.is_some() && self.input.is_some()
+    }
+
     pub fn report(&self) -> Report {
         self.answer.unwrap_or_default()
     }

@@ -245,6 +245,26 @@ print(path if find(0, 0) else 'NONE')
     );
 }
 
+#[test]
+fn a_lab_whose_solution_reads_its_maze_gives_no_score_to_one_that_does_not() {
+    let reading =
+        "n, m = map(int, input().split())\nmaze = [list(map(int, input().split())) for _ in range(n)]\n";
+    let own = "n, m = 4, 4\nmaze = [[0, 0, 0, 1], [0, 1, 0, 0], [0, 1, 1, 1], [0, 0, 0, 0]]\n";
+    let search = "def find(x, y):
+    if x < 0 or y < 0 or x >= n or y >= m or maze[x][y] != 0:
+        return False
+    maze[x][y] = 2
+    return (x, y) == (n - 1, m - 1) or find(x - 1, y) or find(x, y + 1) or find(x + 1, y) or find(x, y - 1)
+";
+    let [reads, holds] = [reading, own].map(|maze| format!("{maze}{search}print(find(0, 0))\n"));
+    let Some(dir) = lab("maze.py", &reads, "") else { return };
+    assert_eq!(
+        briefs(&dir, &[&reads, &holds, &format!("{own}{search}")]),
+        ["correct", "ungraded lab-reads-no-maze", "ungraded lab-reads-no-maze"]
+    );
+    assert_has(&dir.run("check class/s1.py --assignment hw").out, &["reads its maze"]);
+}
+
 /// Its solution is right, and its starter compiles and is no attempt.
 fn bundled(exercise: &str, language: &str, tools: &[&str]) {
     let Some(_) = toolchain(tools) else { return };

@@ -105,6 +105,7 @@ impl Doubt {
                     | FalseOnExit
                     | OtherSteps
                     | NoSolver
+                    | ReadsNoMaze
                     | Reenters { .. }
                     | Unsteady
                     | OtherLanguage(_)

@@ -122,6 +122,8 @@ pub(crate) enum ProgramDoubt {
     NeedsFrame,
     MisreadsInput,
     IgnoresInput,
+    /// The task is to read a maze, and it has its own or starts no search.
+    ReadsNoMaze,
     NoRoom,
     NoSolver,
     /// It searches a maze if it is sent one in this layout.
@@ -228,6 +230,7 @@ impl ProgramDoubt {
             Self::NeedsFrame => message!("program-needs-frame"),
             Self::MisreadsInput => message!("program-misreads-input"),
             Self::IgnoresInput => message!("program-ignores-input"),
+            Self::ReadsNoMaze => message!("lab-reads-no-maze"),
             Self::NoSolver => message!("program-no-solver"),
             Self::WhichLayout { layout } => message!("program-which-layout", layout = layout),
             Self::Reenters { cell } => message!("program-reenters", cell = cell),

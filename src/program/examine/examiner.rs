@@ -73,7 +73,12 @@ impl Task for Mazes<'_> {
         }
         let case = judge::Case { lab, project, path, options: self.options };
         let judged = lab.examine(project, Scope::Everything, |likeliest| judge::judged(&case, &likeliest));
-        judged.map_err(|doubt| questions::tried(doubt, lab, project))
+        judged.map_err(|doubt| match doubt {
+            Doubt::Program(ProgramDoubt::IgnoresInput | ProgramDoubt::NoMain) if settings.must_read() => {
+                ProgramDoubt::ReadsNoMaze.into()
+            }
+            _ => questions::tried(doubt, lab, project),
+        })
     }
 }
 

@@ -54,7 +54,7 @@ impl Leader<'_> {
     pub fn other_calls(&self, calls: impl FnOnce() -> Vec<usize>) -> Vec<Hypothesis> {
         let is_uncalled =
             matches!(self.doubt(), Some(ProgramDoubt::NoMain | ProgramDoubt::NeverCalled { .. }));
-        if !is_uncalled || matches!(self.hypothesis.feed.way_in, WayIn::Layout(_)) {
+        if !is_uncalled || self.given.must_read() || matches!(self.hypothesis.feed.way_in, WayIn::Layout(_)) {
             return Vec::new();
         }
         // A search with no bounds test at all can be meant only for a maze with a frame.
@@ -66,8 +66,10 @@ impl Leader<'_> {
 
     /// A class that is to read its mazes may have programs that hold their own, or open a file that lies beside them.
     pub fn own_maze(&self) -> Vec<Hypothesis> {
-        let may_have_one = matches!(self.doubt(), Some(ProgramDoubt::IgnoresInput))
-            || (!self.project.data.is_empty() && !self.project.is_driven());
+        let may_have_one = match self.doubt() {
+            Some(ProgramDoubt::IgnoresInput) => !self.given.must_read(),
+            _ => !self.project.data.is_empty() && !self.project.is_driven(),
+        };
         Vec::from_iter(
             (self.hypothesis.feed.way_in == WayIn::Input && may_have_one).then(Hypothesis::default),
         )

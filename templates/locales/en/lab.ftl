@@ -68,6 +68,7 @@ lab-other-language = this lab calls a function in a .{ $extension } file, and th
 lab-lacks-function = no function called { $name } was found. Define it as the starter does.
 lab-call-misfit = the call { $call } does not compile with this program. The function must keep the parameters that the starter has.
 lab-ends-early = the file fails or ends before its function can be called. Look at the code outside the functions.
+lab-reads-no-maze = this lab asks for a program that reads its maze, and this one was not seen to search the maze that it was sent.
 lab-too-slow = it is right on the smaller inputs, and does not end in time for { $input }. If it is only slow, raise "seconds" in the assignment, or set "most_calls".
     .page = it is right on the smaller inputs, and does not end in time for { $input }. It may only be slow.
 lab-other-marks = its answers are right, but for { $input } it leaves something else in its arguments than the solution does. Say with "checks" in the assignment whether that counts.
