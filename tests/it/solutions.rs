@@ -104,6 +104,9 @@ fn no_fix_goes_round_the_students_code_or_does_the_task() {
     let summary = |grade: &Value| json!([brief(grade), grade["patch"], grade["waits"]]);
     assert_eq!(summary(&grades[0]), json!(["wrong unknown", null, "estimate"]));
     assert_eq!(summary(&grades[1]), json!(["wrong shared-variable", null, "estimate"]));
+    assert_has(&grades[1]["notes"].to_string(), &["it is right on every input"]);
+    let check = dir.run("check class/s1.py --assignment hw").out;
+    assert_has(&check, &["Its answers are right, but your teacher would have to decide", "in its arguments"]);
 
     let settled = dir
         .read("hw/assignment.toml")

@@ -159,6 +159,10 @@ pub(crate) enum ProgramDoubt {
     OtherMarks {
         input: String,
     },
+    /// The same in a student's check, which can't know what the teacher will make of it.
+    LeftInArguments {
+        input: String,
+    },
     UnsteadyAnswer {
         input: String,
     },
@@ -245,6 +249,7 @@ impl ProgramDoubt {
             Self::EndsEarly { .. } => message!("lab-ends-early"),
             Self::TooSlow { input } => message!("lab-too-slow", input = input),
             Self::OtherMarks { input } => message!("lab-other-marks", input = input),
+            Self::LeftInArguments { input } => message!("check-left-in-arguments", input = input),
             Self::UnsteadyAnswer { input } => message!("lab-unsteady", input = input),
         }
     }

@@ -190,6 +190,10 @@ impl Case<'_> {
         let tried = self.tried;
         let is_unsettled =
             trial.is_wrong() && tried.tools.settings.checks.is_empty() && tried.differs_in_arguments_alone();
+        let is_students_check = tried.standard.solution.is_none();
+        if is_unsettled && is_students_check && tried.shortfalls()?.is_empty() {
+            return Err(ProgramDoubt::LeftInArguments { input: trial.case.shown_input() }.into());
+        }
         if is_unsettled && trial.case.changes_arguments {
             return Err(ProgramDoubt::OtherMarks { input: trial.case.shown_input() }.into());
         }
@@ -225,7 +229,10 @@ impl Task for Comparison<'_> {
         let tried = Tried::new(project, standard, key.graded().len(), tools)?.confirmed()?;
         let (passed, count) = (tried.passed(), tried.trials.len());
         let mut judgement = Judgement::blank(Content::Function);
-        judgement.reading.push(message!("lab-read-inputs", passed = passed, count = count));
+        judgement.reading.push(match tried.differs_in_arguments_alone() && tried.first_wrong().is_some() {
+            true if tried.unfinished().is_none() => message!("lab-read-answers-right", count = count),
+            _ => message!("lab-read-inputs", passed = passed, count = count),
+        });
         let unconfined = options.iter().filter(|option| *option == "--unconfined").cloned();
         let record = ["mazetrace", "record", path].map(str::to_owned).into_iter().chain(unconfined).collect();
         let case = Case { tried: &tried, record, judgement };

@@ -142,6 +142,11 @@ impl Feedback {
         let headline = match (reader.audience, grade.own_verdict()) {
             (Audience::Check, Verdict::Correct) => say!(lang, "check-correct"),
             (Audience::Check, Verdict::Wrong) => say!(lang, "check-wrong"),
+            (Audience::Check, Verdict::Ungraded)
+                if matches!(grade.judgement, Err(Doubt::Program(ProgramDoubt::LeftInArguments { .. }))) =>
+            {
+                say!(lang, "check-for-teacher")
+            }
             (Audience::Check, Verdict::Ungraded) => say!(lang, "check-ungraded"),
             _ => headline(grade, assignment, lang, score),
         };
