@@ -35,7 +35,7 @@ impl Topic {
             MistakeId::SharedVariable => ["lab-name-shared-variable", "lab-hint-shared-variable"],
             MistakeId::WrongReport => ["lab-name-wrong-report", "lab-hint-wrong-report"],
             MistakeId::NotAttempted => ["lab-name-not-attempted", "lab-hint-not-attempted"],
-            MistakeId::Unknown => [name(mistake), "lab-hint-unknown"],
+            MistakeId::Unknown => ["lab-name-unknown", "lab-hint-unknown"],
             _ => [name(mistake), hint(mistake)],
         }
     }

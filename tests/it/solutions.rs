@@ -199,6 +199,17 @@ fn the_check_finds_what_grading_finds_and_gives_nothing_away() {
 }
 
 #[test]
+fn the_check_names_a_missing_base_case_and_calls_no_crash_a_wrong_answer() {
+    let Some(dir) = lab("power.py", POWER, CALL) else { return };
+    let check = |program: &str| dir.write("a.py", program).run("check a.py --assignment hw").out;
+    assert_has(&check("def power(b, e):\n    return b * power(b, e - 1)\n"), &["(base-case)", "(line 2)"]);
+    assert_has(
+        &check("def power(b, e):\n    return open('absent')\n    e += 1\n"),
+        &["its cause was not found (unknown)"],
+    );
+}
+
+#[test]
 fn refresh_brings_the_check_up_to_date() {
     let Some(dir) = lab("power.py", POWER, CALL) else { return };
     dir.write("mine.py", "def power(b, e):\n    return b ** e\n");

@@ -150,8 +150,14 @@ impl Case<'_> {
             Some(Location { source, line: place.line as usize })
         };
         let mut findings = tree.iter().flat_map(|tree| &tree.findings);
-        match findings.find(|finding| matches!(finding.flaw, Seen::EndlessLoop { .. })) {
-            Some(finding) => (EndlessLoop, at(finding.place)),
+        let is_untested = tree.iter().flat_map(|tree| &tree.runaway).any(|runaway| runaway.is_untested);
+        let shown = findings.find_map(|finding| match finding.flaw {
+            Seen::EndlessLoop { .. } => Some((EndlessLoop, finding.place)),
+            Seen::Runaway { .. } if is_untested => Some((BaseCase, finding.place)),
+            _ => None,
+        });
+        match shown {
+            Some((id, place)) => (id, at(place)),
             None if trial.is_wrong() && self.tried.differs_in_arguments_alone() => (SharedVariable, None),
             None => (Unknown, tree.and_then(|tree| tree.crash).and_then(at)),
         }

@@ -53,6 +53,7 @@ lab-name-no-unmark = a change that is not undone
 lab-name-shared-variable = which calls share a variable or a list
 lab-name-wrong-report = how the answer is given
 lab-name-not-attempted = nothing is written yet
+lab-name-unknown = its cause was not found
 hint-base-value = Work out by hand what the smallest input should give. Every other answer is built on that one.
 hint-wrong-combination = Take it on trust that each recursive call gives the right answer to its smaller problem. What is left to do, to make this call's answer of those?
 hint-endless-loop = Each round of a loop must change something that its test reads. A recursive call does not change its caller's variables, so an "if" is often all that is needed.

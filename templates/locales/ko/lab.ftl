@@ -50,6 +50,7 @@ lab-name-no-unmark = 바꾼 것을 되돌리지 않음
 lab-name-shared-variable = 호출끼리 함께 쓰는 변수나 리스트
 lab-name-wrong-report = 답을 내놓는 형식
 lab-name-not-attempted = 아직 작성하지 않음
+lab-name-unknown = 원인을 찾지 못함
 hint-base-value = 가장 작은 입력의 답을 손으로 구해 보세요. 다른 답은 모두 그 위에 쌓입니다.
 hint-wrong-combination = 재귀 호출은 더 작은 문제의 답을 맞게 준다고 믿어 보세요. 그 답으로 이 호출의 답을 만들려면 무엇을 더 해야 할까요?
 hint-endless-loop = 반복문은 돌 때마다 조건이 읽는 값을 바꿔야 합니다. 재귀 호출은 호출한 쪽의 변수를 바꾸지 않으므로 "if"만으로 충분할 때가 많습니다.
