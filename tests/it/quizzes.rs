@@ -313,6 +313,19 @@ fn a_bundled_exercise_makes_a_quiz_that_marking_can_follow_in_each_language() {
 }
 
 #[test]
+fn a_tree_gives_away_no_count() {
+    let Some(_) = toolchain(&["python3"]) else { return };
+    let dir = Dir::new();
+    let set = |options: &str| make(&dir, &format!("hanoi --variants 6 {options}"), "").out;
+    assert_has(&set("--exercises count,tree"), &["and its inputs: count."]);
+    assert!(!dir.read("quiz/teacher/assignment.toml").contains("count"));
+    assert!(!set("--exercises count,table").contains("Left off"));
+    assert!(!set("--exercises count,tree --calls 3-7").contains("Left off"));
+    let calls = |run: &Value| run["calls"].as_array().unwrap().len();
+    assert!(papers(&dir).iter().all(|paper| calls(&paper["run"]) != calls(&paper["tree"])));
+}
+
+#[test]
 fn a_lesson_places_the_code_and_the_exercises_of_a_whole_program() {
     let Some(_) = toolchain(&["python3"]) else { return };
     let dir = Dir::new();

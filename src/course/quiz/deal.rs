@@ -111,11 +111,11 @@ impl Terms<'_> {
             let tells_output = self.wants(Exercise::Output) && !slips::shows_result(run);
             let trees =
                 others.iter().map(|(_, other)| *other).filter(|other| !(is_own(other) && tells_shape));
-            let tree =
-                trees.filter(|_| self.wants(Exercise::Tree)).find(|other| self.suits_a_tree(other)).cloned();
+            let trees = trees.filter(|other| self.wants(Exercise::Tree) && self.suits_a_tree(other));
+            let tree = trees.min_by_key(|other| tells_count(other, run)).cloned();
             let mut faulty = others.iter().filter(|(_, other)| !(is_own(other) && tells_output));
             let bug = faulty.find_map(|(nth, other)| slips::bug(other, *nth, &altered, dice));
-            Paper { student: student.id.clone(), run: run.clone(), tree, bug, rows }
+            Paper { student: student.id.clone(), run: run.clone(), tree, bug, rows, trees_tell_count: false }
         };
         // Nobody's own input is a classmate's second one, if there are enough.
         let dealt = runs[seconds.len()..].iter().chain(seconds);
@@ -125,11 +125,18 @@ impl Terms<'_> {
     }
 }
 
+fn tells_count(tree: &Run, own: &Run) -> bool {
+    tree.calls.len() == own.calls.len()
+}
+
 /// An exercise that one paper can't have is on none, so that all are out of the same points.
 fn even_out(papers: &mut [Paper]) {
     let [has_trees, has_bugs] =
         [Exercise::Tree, Exercise::Bug].map(|each| papers.iter().all(|paper| paper.has(each)));
+    let tells = |paper: &Paper| paper.tree.as_ref().is_some_and(|tree| tells_count(tree, &paper.run));
+    let trees_tell_count = has_trees && papers.iter().any(tells);
     for paper in papers {
+        paper.trees_tell_count = trees_tell_count;
         paper.tree.take_if(|_| !has_trees);
         paper.bug.take_if(|_| !has_bugs);
     }

@@ -75,6 +75,9 @@ pub(crate) struct Paper {
     pub bug: Option<Bug>,
     /// Of the table. The whole class has as many, so that they tell nothing.
     pub rows: usize,
+    /// Whether a tree in this class has as many calls as its student would have to count.
+    #[serde(default)]
+    pub trees_tell_count: bool,
 }
 
 impl Paper {
@@ -89,7 +92,7 @@ impl Paper {
             Exercise::Table => self.run.is_writable(),
             Exercise::Stack => self.run.is_writable() && self.run.depth() > 1,
             Exercise::Output => Output::of(&self.run).can_be_asked(),
-            Exercise::Count => true,
+            Exercise::Count => !self.trees_tell_count,
             Exercise::Tree => self.tree.is_some(),
             Exercise::Bug => self.bug.is_some(),
             Exercise::Backtrack | Exercise::Grid | Exercise::Order | Exercise::Wall => false,
