@@ -55,6 +55,62 @@ fn any_real_recursion_is_right_and_no_sham_is() {
 }
 
 #[test]
+fn a_recursion_in_a_helper_a_generator_or_a_lambda_must_do_some_of_the_work() {
+    let Some(dir) = lab("power.py", POWER, CALL) else { return };
+    let factors = "import math\ndef go(b, e):\n    if e:\n        yield b\n        yield from go(b, e - 1)\n";
+    let lambda = "go = lambda b, e: b * go(b, e - 1) if e else 1\n";
+    let helper = PLAIN.replace("power", "go");
+    let power = |go: &str, body: &str| format!("{go}def power(b, e):\n    {body}\n");
+    let real = [power(factors, "return math.prod(go(b, e))"), power(lambda, "return go(b, e)")];
+    let shams = [
+        power(factors, "list(go(b, 0))\n    return b ** e"),
+        power(factors, "list(go(b, e))\n    return b ** e"),
+        power(lambda, "go(b, e)\n    return b ** e"),
+        power(&helper, "go(b, e)\n    return b ** e"),
+    ];
+    let briefs = briefs(&dir, &Vec::from_iter(real.iter().chain(&shams).map(String::as_str)));
+    assert_eq!(briefs[..2], ["correct"; 2]);
+    assert_eq!(briefs[2..], ["wrong not-recursive"; 4]);
+}
+
+/// `program` has `go`, which gives the power, and an `@` for what its own `power` returns.
+fn real_and_sham(language: &str, tools: &[&str], program: &str, [real, sham]: [&str; 2]) {
+    let Some(_) = toolchain(tools) else { return };
+    let dir = Dir::new();
+    dir.ok(&format!("init hw --from power --language {language} --seed 1"));
+    let name = &dir.list("hw/solution")[0];
+    dir.write(&format!("class/a/{name}"), program.replace('@', real));
+    dir.write(&format!("class/b/{name}"), program.replace('@', sham));
+    let briefs: Vec<String> = dir.grades("class --assignment hw").iter().map(brief).collect();
+    assert_eq!(briefs, ["correct", "wrong not-recursive"], "{language}");
+}
+
+#[test]
+fn a_sham_that_no_probe_can_follow_is_found_in_the_other_languages_too() {
+    let javascript = "function* go(b, e) { if (e) { yield b; yield* go(b, e - 1); } }
+function power(b, e) { const all = [...go(b, e)]; return @; }";
+    real_and_sham("javascript", &["node"], javascript, ["all.reduce((x, y) => x * y, 1)", "b ** e"]);
+    let java = "public class Power { static java.util.function.BiFunction<Long, Long, Long> go =
+    (b, e) -> e == 0 ? 1L : b * Power.go.apply(b, e - 1);
+    static long power(long b, long e) { return @; } }";
+    real_and_sham(
+        "java",
+        &["javac"],
+        java,
+        ["go.apply(b, e)", "go.apply(b, 0L) * Math.round(Math.pow(b, e))"],
+    );
+    let csharp =
+        "class Program { static System.Func<long, long, long> go = (b, e) => e == 0 ? 1 : b * go(b, e - 1);
+    static long Power(long b, long e) { return @; } }";
+    real_and_sham(
+        "csharp",
+        &["dotnet", "mcs"],
+        csharp,
+        ["go(b, e)", "go(b, 0) * (long) System.Math.Pow(b, e)"],
+    );
+}
+
+#[test]
 fn a_wrong_program_gets_its_smallest_input_its_deepest_wrong_call_and_its_fix() {
     let Some(dir) = lab("power.py", POWER, "--first-call power(3,{6..12})") else { return };
     let grade = &graded(&dir, &[&POWER.replace("half * half * base", "half * base")])[0];

@@ -174,15 +174,22 @@ fn idle_statement<'a>(source: &'a Source, call: Node<'a>, function: Node<'a>) ->
         .then_some(statement)
 }
 
-fn idle_calls_behind_switch(project: &Project, index: usize) -> Vec<Edit> {
+fn idle_calls_behind_switch(project: &Project, questions: Questions, index: usize) -> Vec<Edit> {
     let (dialect, source) = (dialect(project.language), &project.sources[index]);
     let switch = format!("{}on({WITHOUT_IDLE_CALLS})", dialect.grids().runtime());
     let mut edits = Vec::new();
-    for function in project.functions.iter().filter(|function| function.source == index) {
+    let recursive = questions.recursive(project);
+    for function in questions.followed(project).iter().filter(|function| function.source == index) {
         let Some(node) = function.node_in(source) else { continue };
         let calls = functions::own_nodes(source, node, source.grammar.calls);
-        for call in calls.filter(|&call| callee(source, call) == Some(&function.name)) {
+        for call in calls {
             let Some(statement) = idle_statement(source, call, node) else { continue };
+            let calls = |other: &Function| callee(source, call) == Some(&other.name);
+            // Elsewhere, the name that it is given may be that of a field which has to be set.
+            let starts_recursion = shapes::effect(statement) == Some(call) && recursive.iter().any(calls);
+            if !calls(function) && !starts_recursion {
+                continue;
+            }
             let (range, before, after) = match dialect.words().has_braces {
                 true => (statement.byte_range(), format!("{{ if (!{switch}) {{ "), " } }"),
                 false => (call.byte_range(), format!("({switch} or "), ")"),
@@ -224,9 +231,8 @@ pub(crate) fn project(own: &Project, questions: Questions, watch: Watch) -> Resu
         project.sites = sites::with_all_loops(&project.sources, &questions.followed(&project));
     }
     match watch {
-        Watch::Closely => {
-            (0..edits.len()).for_each(|index| edits[index].extend(idle_calls_behind_switch(&project, index)))
-        }
+        Watch::Closely => (0..edits.len())
+            .for_each(|index| edits[index].extend(idle_calls_behind_switch(&project, questions, index))),
         Watch::Limits => project.sites = one_in_each_loop(&project, project.sites.clone()),
         Watch::Nothing => {}
     }

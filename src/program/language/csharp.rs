@@ -326,6 +326,10 @@ impl LabSyntax for CSharp {
         }
     }
 
+    fn in_place_of(&self, call: &str) -> Option<String> {
+        Some(format!("(int.Parse(\"\") > 0 ? {call} : {call})"))
+    }
+
     fn declare(&self, Given { name, value, .. }: &Given) -> String {
         format!("var {name} = {value};")
     }

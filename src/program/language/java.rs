@@ -318,6 +318,10 @@ impl LabSyntax for Java {
         .to_owned()
     }
 
+    fn in_place_of(&self, call: &str) -> Option<String> {
+        Some(format!("(true ? null : {call})"))
+    }
+
     fn declare(&self, Given { name, type_name, value }: &Given) -> String {
         format!("{type_name} {name} = {value};")
     }

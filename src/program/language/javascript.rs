@@ -219,6 +219,10 @@ impl LabSyntax for JavaScript {
         String::new()
     }
 
+    fn in_place_of(&self, _call: &str) -> Option<String> {
+        Some("[]".to_owned())
+    }
+
     fn declare(&self, Given { name, value, .. }: &Given) -> String {
         format!("const {name} = {value};")
     }

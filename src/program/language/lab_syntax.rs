@@ -51,6 +51,11 @@ pub(crate) trait LabSyntax {
     /// The statement that stands in for a body until the student has written it. It may be empty.
     fn stand_in(&self, result_type: &str) -> String;
 
+    /// What stands in for a call of a generator or a lambda, so that it is never made. It gives nothing, or fails.
+    fn in_place_of(&self, _call: &str) -> Option<String> {
+        None
+    }
+
     fn declare(&self, given: &Given) -> String;
 
     /// The statement that prints a text, which is given as a literal, and no line end.

@@ -182,6 +182,10 @@ impl LabSyntax for Python {
         "pass".to_owned()
     }
 
+    fn in_place_of(&self, _call: &str) -> Option<String> {
+        Some("()".to_owned())
+    }
+
     fn declare(&self, Given { name, value, .. }: &Given) -> String {
         format!("{name} = {value}")
     }

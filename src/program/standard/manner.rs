@@ -9,23 +9,12 @@ use crate::course::doubt::Result;
 use crate::course::mistake::MistakeId::{NotRecursive, TooManyCalls};
 use crate::program::assemble::answering::WITHOUT_IDLE_CALLS;
 use crate::program::project::Location;
-use crate::program::syntax::{functions, reach};
 use crate::program::task::Flaw;
 
 /// Inputs differ enough in size to need a recursion that goes on, if the solution has so many depths on them.
 const DEPTHS_THAT_TELL: usize = 4;
 
 impl Tried<'_> {
-    /// Whether the text has a recursion that no probe can follow, such as a generator's.
-    pub fn has_unwatchable_recursion(&self) -> bool {
-        let sources = &self.answerer.own.sources;
-        let tasks: Vec<&str> = self.standard.key.functions.iter().map(String::as_str).collect();
-        let reached = reach::reached(sources, &tasks);
-        functions::unwatchable_recursions(sources)
-            .iter()
-            .any(|name| tasks.is_empty() || reached.contains(name))
-    }
-
     pub fn depth(&self) -> usize {
         self.trials.iter().map(|trial| trial.reply.watched.depth).max().unwrap_or(0)
     }
@@ -70,7 +59,8 @@ impl Tried<'_> {
             .map(|trial| trial.reply.watched.calls)
             .max();
         Ok(match most_calls {
-            _ if self.has_unwatchable_recursion() => None,
+            _ if self.has_unwatchable_recursion() && !self.needs_no_unwatchable_call()? => None,
+            None if self.has_unwatchable_recursion() => Some(message!("lab-fault-idle-recursion")),
             None if self.has_recursion() => Some(message!("lab-fault-never-recurs")),
             None => Some(message!("lab-fault-no-recursion")),
             Some(2) if depths.len() >= DEPTHS_THAT_TELL => Some(message!("lab-fault-recurs-once")),

@@ -2,7 +2,8 @@
 //!
 //! - `same` compares answers, `reply` reads one run, and `answerer` builds a text and runs it on inputs.
 //! - `solving` makes the key from the solution, and `terms` holds that.
-//! - `tried` is a program's runs beside the key. `manner` says whether they recurse, and `evidence` what feedback shows.
+//! - `tried` is a program's runs beside the key. `unwatched` and `manner` say whether they recurse, and `evidence` what
+//!   feedback shows.
 //! - `mend` is this task's side of the search for a fix, and `judge` gives the judgement.
 //! - `adequacy`, `starter` and `samples` are for setting a lab.
 
@@ -19,6 +20,7 @@ mod solving;
 mod starter;
 mod terms;
 mod tried;
+mod unwatched;
 
 pub(crate) use adequacy::warnings;
 pub(crate) use judge::Comparison;
