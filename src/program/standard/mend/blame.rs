@@ -59,8 +59,7 @@ impl<'a> Blamer<'a> {
     /// Whether a recursive call has been made, and has come back, whenever this place is reached.
     fn follows_call(&self, place: Node<'a>) -> bool {
         let leads_here = |&call: &Node<'a>| {
-            let statements = self.code.around(call);
-            let is_left = statements.iter().any(|&own| is_return(own));
+            let is_left = self.code.statement_around(call).is_some_and(is_return);
             call.end_byte() <= place.start_byte()
                 && !is_left
                 && self.code.function_around(call) == self.code.function_around(place)
