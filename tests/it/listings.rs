@@ -391,3 +391,18 @@ fn what_an_editor_did_to_an_assignment_is_understood_or_named() {
         assert_has(&dir.write("t.toml", text).refusal("grade in --assignment t.toml"), &[cause]);
     }
 }
+
+#[test]
+fn a_filled_copy_is_not_replaced_by_one_that_lacks_another_columns_scores() {
+    let dir = Dir::new();
+    dir.write("book.csv", "id,Quiz,Lab\n2027001,,\n").write("in/2027001.txt", "DDRR");
+    let grade = "grade in --maze dead-end --points 10 --force --gradebook";
+    dir.ok(&format!("{grade} book.csv --column Lab"));
+    dir.ok(&format!("{grade} book.csv --column Lab"));
+    assert_has(
+        &dir.refusal(&format!("{grade} book.csv --column Quiz")),
+        &["book-graded.csv", "another column"],
+    );
+    dir.ok(&format!("{grade} book-graded.csv --column Quiz"));
+    assert_has(&dir.read("book-graded-graded.csv"), &["2027001,10,10"]);
+}

@@ -21,10 +21,18 @@ use crate::base::files::{Files, MIB};
 use crate::base::spreadsheet::fill::Address;
 use crate::base::spreadsheet::{self, Row};
 use crate::base::text::fold;
+use crate::course::list::full_marks;
 
 struct Cell {
     address: Address,
     text: String,
+}
+
+/// A cell as it is known in another copy of the gradebook.
+#[derive(PartialEq, Eq, Hash)]
+struct OtherCell {
+    who: String,
+    heading: String,
 }
 
 /// Where a person of the roll gets their score, and how it is written there.
@@ -166,8 +174,33 @@ impl Gradebook {
         self.absent(owners).filter_map(student).collect()
     }
 
-    /// How many students who are not among these grades have a score in an `earlier` copy, and none here.
+    /// How many scores an `earlier` copy has that a new one would lack.
     pub fn scores_only_in(&self, earlier: &Self, grades: &[Grade]) -> usize {
+        let (own, theirs) = (self.other_cells(), earlier.other_cells());
+        let is_lost =
+            |(place, is_scored): &(&OtherCell, &bool)| **is_scored && own.get(*place) == Some(&false);
+        self.absent_with_score_in(earlier, grades) + theirs.iter().filter(is_lost).count()
+    }
+
+    /// Whether each cell of the other assignments' columns has a number.
+    fn other_cells(&self) -> HashMap<OtherCell, bool> {
+        let (sheets, mut cells) = (spreadsheet::sheets(&self.bytes).unwrap_or_default(), HashMap::new());
+        for list in List::all(&sheets) {
+            for column in list.other_columns().filter(|&column| !self.labels.contains(&list.label(column))) {
+                let heading = list.label(column);
+                for row in &list.rows {
+                    let has_number =
+                        full_marks::points(row.cell(Some(column)).trim_end_matches('%')).is_some();
+                    *cells.entry(OtherCell { who: list.who(row), heading: heading.clone() }).or_default() |=
+                        has_number;
+                }
+            }
+        }
+        cells
+    }
+
+    /// How many students who are not among these grades have a score in an `earlier` copy, and none here.
+    fn absent_with_score_in(&self, earlier: &Self, grades: &[Grade]) -> usize {
         let has_score =
             |book: &Self, person: usize| book.seats[person].score.text.contains(|c: char| c.is_ascii_digit());
         let scored = (0..earlier.seats.len()).filter(|&person| has_score(earlier, person));

@@ -2,7 +2,7 @@
 
 roster-columns = it is not clear which columns hold the students. Put the headings "id" and "name" in the first row.
 roster-empty = there is no student in this list.
-handout-usual-seed = Without --seed, each student gets the same maze every time. For sheets that count, give a new --seed each week and keep it to yourself.
+handout-usual-seed = Without --seed, each student gets the same sheet every time. For sheets that count, give a new --seed each week and keep it to yourself.
 roster-which-list = it has several lists, and not the same students in all. Say which are the class.
 list-unknown = it has no list or sheet called "{ $name }".
 table-too-large = this table has more than the limit of { $rows } rows or { $columns } columns, or takes over { $limit } MiB of memory.
@@ -52,7 +52,7 @@ gradebook-other-scale = the assignment is out of { $usual }, but { $number } sta
     .page = the assignment is out of { $usual }, but { $number } stands in or near the column, so it may be on another scale. Fill in “{ app-points }” for that column.
 gradebook-kept = { $student } already has { $text } in the gradebook, and keeps it. With --overwrite it becomes { $ours }.
     .page = { $student } already has { $text } in the gradebook, and keeps it. The new score is { $ours }.
-gradebook-copy-has-more = it has scores of { $count } students who are not in this run, and replacing it would lose them. To add to it, give it as --gradebook. Otherwise delete it.
+gradebook-copy-has-more = it has scores that this run does not give, of other students or in another column, and replacing it would lose them ({ $count } in all). To add to it, give it as --gradebook. Otherwise delete it.
 gradebook-waits = The score of { $student } is not in the gradebook: it waits for your decision on the class page.
 gradebook-kept-comment = { $student } already has the comment "{ $text }" in the gradebook, and keeps it. With --overwrite it becomes the new one.
     .page = { $student } already has the comment "{ $text }" in the gradebook, and keeps it.

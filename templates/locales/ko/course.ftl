@@ -2,7 +2,7 @@
 
 roster-columns = 어느 열이 학생 정보인지 알 수 없습니다. 첫 행에 "학번"과 "이름"이라는 제목을 넣으세요.
 roster-empty = 명단에 학생이 없습니다.
-handout-usual-seed = --seed를 지정하지 않으면 학생마다 매번 같은 미로를 받습니다. 성적에 반영할 실습지에는 매주 새 --seed를 지정하고 학생에게 알리지 마세요.
+handout-usual-seed = --seed를 지정하지 않으면 학생마다 매번 같은 문제를 받습니다. 성적에 반영할 실습지에는 매주 새 --seed를 지정하고 학생에게 알리지 마세요.
 roster-which-list = 명단이 여러 개인데 학생이 서로 다릅니다. 이 수업의 명단을 모두 고르세요.
 list-unknown = "{ $name }" 위치나 시트에는 명단이 없습니다.
 table-too-large = 이 표는 한도({ $rows }행, { $columns }열, 메모리 { $limit } MiB)를 넘습니다.
@@ -52,7 +52,7 @@ gradebook-other-scale = 과제는 { $usual }점 만점인데 이 열이나 그 �
     .page = 과제는 { $usual }점 만점인데 이 열이나 그 가까이에 다른 수({ $number })가 있어 만점이 다를 수 있습니다. “{ app-points }” 칸에 이 열의 만점을 적으세요.
 gradebook-kept = { $student } 학생의 칸에 이미 있는 값({ $text })을 그대로 두었습니다. --overwrite를 쓰면 { $ours }점으로 바뀝니다.
     .page = { $student } 학생의 칸에 이미 있는 값({ $text })을 그대로 두었습니다. 새 점수는 { $ours }점입니다.
-gradebook-copy-has-more = 이번 채점에 없는 학생 { $count }명의 점수가 들어 있어, 덮어쓰면 그 점수가 사라집니다. 여기에 점수를 더하려면 이 파일을 --gradebook으로 지정하고, 아니면 파일을 지우세요.
+gradebook-copy-has-more = 이번 채점에 없는 학생이나 다른 열의 점수 { $count }개가 들어 있어, 덮어쓰면 그 점수가 사라집니다. 여기에 점수를 더하려면 이 파일을 --gradebook으로 지정하고, 아니면 파일을 지우세요.
 gradebook-waits = { $student } 학생의 점수는 학급 페이지에서 선생님의 확인을 기다리고 있어 성적부에 넣지 않았습니다.
 gradebook-kept-comment = { $student } 학생의 칸에 이미 있는 코멘트("{ $text }")를 그대로 두었습니다. --overwrite를 쓰면 새 코멘트로 바뀝니다.
     .page = { $student } 학생의 칸에 이미 있는 코멘트("{ $text }")를 그대로 두었습니다.
