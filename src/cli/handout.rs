@@ -186,15 +186,12 @@ impl Args {
         let (mut lines, done) = match variants.first().and_then(Variant::trace) {
             Some(trace) => {
                 let reading = self.maze.as_ref().map(|_| handout.voice.reading(trace));
-                let usual_seed = self.maze.is_none() && self.recipe.seed.is_none();
-                let usual_seed = usual_seed.then(|| say!(lang, "handout-usual-seed"));
-                (
-                    reading.into_iter().chain(handout.left_off(variants)).chain(usual_seed).collect(),
-                    "handout-done",
-                )
+                (reading.into_iter().chain(handout.left_off(variants)).collect(), "handout-done")
             }
             None => (crate::quiz::report(handout, variants, |each| each.id().to_owned()), "quiz-done"),
         };
+        let has_usual_seed = self.maze.is_none() && self.recipe.seed.is_none();
+        lines.extend(has_usual_seed.then(|| say!(lang, "handout-usual-seed")));
         lines.push(say!(lang, done, count = variants.len(), students = students, teacher = teacher));
         let posting = handout.posting(variants, &self.output);
         lines.extend((!posting.is_empty()).then(String::new).into_iter().chain(posting));
