@@ -7,6 +7,7 @@ mod groups;
 mod paths;
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 
 pub(crate) use first_calls::{defined, with_first_calls, with_receiver, with_switched_calls};
 pub(crate) use groups::{Found, path_of, projects};
@@ -22,7 +23,7 @@ use super::syntax::caller::{self, Caller, Written};
 use super::syntax::formulas::Formulas;
 use super::syntax::functions::{self, Function};
 use super::syntax::source::Source;
-use super::syntax::{boards, cells, constants, sites, trial_code, variables};
+use super::syntax::{boards, cells, constants, reach, sites, trial_code, variables};
 use crate::base::error::{Result, error};
 use crate::course::file::extension;
 use crate::course::language::Language;
@@ -33,8 +34,16 @@ use crate::maze::Pos;
 pub(crate) const FRAMED_CALL: usize = 4;
 const MAX_SOURCES: usize = 64;
 
-/// The source to run: one that starts something, and of those a driver, a `main`, or one without the recursion.
-fn entry(sources: &[Source], functions: &[Function], dialect: &dyn Dialect) -> usize {
+/// Whether a source names a function that another one defines.
+fn uses_another(sources: &[Source], index: usize) -> bool {
+    let names: HashSet<&str> = reach::names_in(&sources[index], sources[index].root()).collect();
+    let is_named = |function: &Function| function.name != "main" && names.contains(&*function.name);
+    functions::all(sources).iter().any(|function| function.source != index && is_named(function))
+}
+
+/// The source to run: one that starts something. Of those it is a driver, a `main`, the one with the solution's name,
+/// one that uses another's functions, or else the one with the recursion.
+fn entry(sources: &[Source], functions: &[Function], dialect: &dyn Dialect, settings: &Settings) -> usize {
     let rank = |&index: &usize| {
         let source = &sources[index];
         let is_called_main = file_name(&source.copy).to_lowercase().starts_with("main");
@@ -43,7 +52,9 @@ fn entry(sources: &[Source], functions: &[Function], dialect: &dyn Dialect) -> u
             dialect.has_entry(source),
             source.is_support,
             is_called_main,
-            !has_recursion,
+            settings.solution.as_deref().map(file_name) == Some(&source.name),
+            !has_recursion && sources.len() > 1 && uses_another(sources, index),
+            has_recursion,
             Reverse(folders(&source.copy).len()),
         )
     };
@@ -127,7 +138,7 @@ pub(crate) fn for_any_function(project: &Project, settings: &Settings, shown: &[
 fn of_sources(language: Language, sources: Vec<Source>, data: Contents, settings: &Settings) -> Project {
     let dialect = dialect(language);
     let functions = chosen(functions::recursive(&sources), &sources, settings);
-    let entry = entry(&sources, &functions, dialect);
+    let entry = entry(&sources, &functions, dialect, settings);
     let has_entry = sources.get(entry).is_some_and(|source| dialect.has_entry(source));
     let has_driver = sources.get(entry).is_some_and(|source| source.is_support);
     let is_driven = has_driver && settings.input.is_some();
