@@ -103,6 +103,9 @@ fn faults(tested: &Tested, fix: Option<&Fix>, trial: &Trial) -> Result<Vec<Flaw>
             true => message!("fault-same-output", text = excerpt(report().trim(), 80)),
             false => check::symptom(&seen, trial),
         };
+        // What was observed is told with the first mistake, so that must be its cause.
+        let mut mistakes = mistakes.clone();
+        mistakes.sort_by_key(|mended| observed.as_ref().is_none_or(|fault| fault.cause.id != mended.id));
         let whats = [
             observed.map_or_else(symptom, |fault| fault.what),
             message!("fault-second"),
