@@ -241,9 +241,9 @@ impl Settings {
         self.has_inputs() || self.answers.is_some()
     }
 
-    /// Whether reading the maze is a part of the task, since the teacher's solution does so.
+    /// Whether reading the maze is a part of the task, since the teacher's solution or driver does so.
     pub fn must_read(&self) -> bool {
-        self.solution.is_some() && self.input.is_some()
+        (self.solution.is_some() || self.ignore_main) && self.input.is_some()
     }
 
     pub fn report(&self) -> Report {
