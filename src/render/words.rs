@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::OnceLock;
 
 use fluent_bundle::concurrent::FluentBundle;
-use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
+use fluent_bundle::{FluentArgs, FluentError, FluentResource, FluentValue};
 use unicode_width::UnicodeWidthStr;
 
 use crate::base::choice::choice;
@@ -72,14 +72,19 @@ impl Lang {
         id: &str,
         values: impl IntoIterator<Item = (&'a str, FluentValue<'a>)>,
     ) -> String {
-        let message = self.bundle().get_message(id);
-        let on_page = message.as_ref().filter(|_| IS_PAGE).and_then(|message| message.get_attribute("page"));
-        let pattern = on_page.map(|own| own.value()).or_else(|| message?.value());
-        let (values, mut faults) = (FluentArgs::from_iter(values), Vec::new());
-        let text = pattern.map(|pattern| self.bundle().format_pattern(pattern, Some(&values), &mut faults));
+        let mut faults = Vec::new();
+        let text = self.wording(id, Some(&FluentArgs::from_iter(values)), &mut faults);
         debug_assert!(text.is_some() && faults.is_empty(), "message {id}: {faults:?}");
+        text.unwrap_or_else(|| id.to_owned())
+    }
+
+    /// A value that is not given stays as `{$name}`.
+    fn wording(self, id: &str, values: Option<&FluentArgs>, faults: &mut Vec<FluentError>) -> Option<String> {
+        let message = self.bundle().get_message(id)?;
+        let on_page = IS_PAGE.then(|| message.get_attribute("page")).flatten();
+        let pattern = on_page.map(|own| own.value()).or_else(|| message.value())?;
         // A long message is wrapped in its file, but is one paragraph.
-        text.map_or_else(|| id.to_owned(), |text| text.replace('\n', " "))
+        Some(self.bundle().format_pattern(pattern, values, faults).replace('\n', " "))
     }
 
     /// Joins items as a sentence would: "a, b and c".
@@ -101,7 +106,23 @@ impl Lang {
     }
 }
 
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut chars = text.chars();
+    let is_word = !text.split(' ').next().unwrap_or_default().contains(['.', ',', ':'])
+        && !text.starts_with("mazetrace");
+    let first = chars.next().map(|first| if is_word { first.to_ascii_uppercase() } else { first });
+    first.into_iter().chain(chars).collect()
+}
+
 impl Message {
+    /// An error is worded to follow a file's name. Alone it gets a capital, unless it begins with a user's word.
+    pub fn sentence(&self, lang: Lang) -> String {
+        let begins_with_value =
+            lang.wording(self.id, None, &mut Vec::new()).is_some_and(|own| own.starts_with('{'));
+        let is_users = self.file.is_some() || (self.place.is_none() && begins_with_value);
+        if is_users { self.text(lang) } else { capitalised(&self.text(lang)) }
+    }
+
     /// The place and the sentence, in one line.
     pub fn text(&self, lang: Lang) -> String {
         let mut text = self.file.as_deref().map(printable).unwrap_or_default();
@@ -111,7 +132,12 @@ impl Message {
             text += &say!(lang, id, line = place.line, column = place.column);
         }
         text += if text.is_empty() { "" } else { ": " };
-        text + &lang.say(self.id, self.values.iter().map(|(name, value)| (*name, excerpt(value, 600).into())))
+        // A wording chooses its plural only by a number.
+        let typed = |value: &str| match value.parse::<u32>() {
+            Ok(count) if count.to_string() == value => FluentValue::from(count),
+            _ => excerpt(value, 600).into(),
+        };
+        text + &lang.say(self.id, self.values.iter().map(|(name, value)| (*name, typed(value))))
     }
 }
 
@@ -137,13 +163,17 @@ impl Error {
 
     /// The message, and below it what a compiler or a program printed, or the options that would settle it.
     pub fn full_message(&self, lang: Lang) -> String {
+        self.with_details(self.message(lang))
+    }
+
+    #[cfg(not(feature = "programs"))]
+    pub(crate) fn full_sentence(&self, lang: Lang) -> String {
+        self.with_details(self.message.sentence(lang))
+    }
+
+    fn with_details(&self, message: String) -> String {
         let choices = self.question.iter().flat_map(|question| question.lines());
-        [self.message(lang)]
-            .into_iter()
-            .chain(self.output.clone())
-            .chain(choices)
-            .collect::<Vec<_>>()
-            .join("\n")
+        [message].into_iter().chain(self.output.clone()).chain(choices).collect::<Vec<_>>().join("\n")
     }
 }
 

@@ -27,7 +27,7 @@ use crate::program::assemble;
 use crate::program::examine::{Examiner, Kind, Wish};
 use crate::program::language::BUILT;
 use crate::program::run::runner::Runner;
-use crate::render::grades::{Audience, Results, capitalised};
+use crate::render::grades::{Audience, Results};
 use crate::render::picture::Medium;
 use crate::render::words::{Lang, say};
 use crate::render::{CodeLanguage, Templates};
@@ -233,7 +233,7 @@ impl Submission {
             }
             // A solver that reads its maze has no run of its own, but can be judged.
             Err(doubt) if wish.settled_kind()? == Some(Kind::Maze) && self.settings.input.is_some() => {
-                examined.note = Some(capitalised(&doubt.to_error().full_message(lang)));
+                examined.note = Some(doubt.to_error().full_sentence(lang));
                 true
             }
             Err(doubt) => return Err(doubt.into()),
@@ -248,7 +248,7 @@ impl Submission {
                     examined.diagnosis = Some(Diagnosis::new(&class, &assignment, Audience::Alone, lang)?);
                 }
                 Err(doubt) => {
-                    let reason = capitalised(&doubt.to_error().full_message(lang));
+                    let reason = doubt.to_error().full_sentence(lang);
                     examined.note = Some(format!("{} {reason}", say!(lang, "app-not-judged")));
                 }
             }

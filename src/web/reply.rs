@@ -12,7 +12,6 @@ use crate::base::choice::choice;
 use crate::base::error::Error;
 use crate::base::memory::Memory;
 use crate::course::doubt::Doubt;
-use crate::render::grades::capitalised;
 use crate::render::words::Lang;
 
 choice! {
@@ -99,7 +98,7 @@ impl Refusal {
         json!({
             "field": self.field,
             "options": self.cause.message.options(),
-            "message": capitalised(&self.cause.message(lang)),
+            "message": self.cause.message.sentence(lang),
             "output": self.cause.output,
             "question": self.cause.question,
             "line": self.cause.message.place.map(|place| place.line),

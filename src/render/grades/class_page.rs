@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Results;
 use super::exercises::Reasons;
-use super::feedback::{Audience, Feedback, capitalised, changed_lines};
+use super::feedback::{Audience, Feedback, changed_lines};
 use super::quoted::Quoted;
 use super::review::{Pair, Review};
 use crate::base::error::Result;
@@ -13,7 +13,7 @@ use crate::course::mistake::MistakeId;
 use crate::render::mistakes::Topic;
 use crate::render::picture::Medium;
 use crate::render::table::{Bar, Table};
-use crate::render::words::say;
+use crate::render::words::{capitalised, say};
 
 #[derive(Serialize)]
 struct ClassPage {

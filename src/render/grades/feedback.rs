@@ -19,7 +19,7 @@ use crate::render::mistakes::Topic;
 use crate::render::picture::{Medium, Picture};
 use crate::render::tree;
 use crate::render::voice::{Prose, Voice, plain, without_markup};
-use crate::render::words::{Lang, say};
+use crate::render::words::{Lang, capitalised, say};
 use crate::render::{sentence, verdict};
 use crate::trace::{Scene, Trace};
 
@@ -81,19 +81,6 @@ fn told(slip: &Slip, lang: Lang) -> String {
     let place =
         slip.line.map(|line| format!(" ({})", say!(lang, "at-line", line = line))).unwrap_or_default();
     format!("{}{place}", slip.what.text(lang))
-}
-
-/// An error is worded to follow a file's name.
-pub(crate) fn capitalised(text: &str) -> String {
-    let mut chars = text.chars();
-    let is_word = !text.split(' ').next().unwrap_or_default().contains(['.', ',', ':'])
-        && !text.starts_with("mazetrace");
-    chars
-        .next()
-        .map(|first| if is_word { first.to_ascii_uppercase() } else { first })
-        .into_iter()
-        .chain(chars)
-        .collect()
 }
 
 /// It never gives a score for the whole of a sheet of which only a part is marked.
@@ -160,7 +147,7 @@ impl Feedback {
                 let output = reason.output.clone().filter(|_| !(is_ours && is_for_student));
                 let reason = match is_for_student && !doubt.can_student_act() {
                     true => say!(lang, "feedback-for-teacher"),
-                    false => capitalised(&reason.message(lang)),
+                    false => reason.message.sentence(lang),
                 };
                 return Self {
                     reason: Some(reason),

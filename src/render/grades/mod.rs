@@ -18,8 +18,6 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use rayon::prelude::*;
 use serde::Serialize;
 
-#[cfg(not(feature = "programs"))]
-pub(crate) use self::feedback::capitalised;
 pub(crate) use self::recognise::is_results;
 
 pub(crate) use self::feedback::Audience;
