@@ -187,6 +187,9 @@ fn one_slip_costs_once_however_far_it_is_carried() {
         quiz.marks(&right.replace("5 3|1", "5 3|1 / 9 9|1"), stack),
         marks("wrong extra-call", json!([3.71, 1.0, 1.0]))
     );
+    let one_more = quiz.marks(&format!("{right} / 0 0|1"), &stack.replace("] 7", "] 8"));
+    assert_eq!(one_more, marks("wrong extra-call", json!([3.71, 1.0, 1.0])));
+    assert_has(&quiz.feedback(), &["Number 8, 0 0, is a call that is not made there."]);
 }
 
 #[test]

@@ -116,7 +116,10 @@ pub(super) fn counts(run: &Run, [calls, depth]: [&str; 2], table: Option<&Traced
     let about_depth =
         [message!("quiz-wrong-depth", given = quoted(depth)), message!("quiz-depth-is", count = deepest)];
     let calls = count(calls, made, &Vec::from_iter(table.map(|table| table.rows)), table, about_calls);
-    let depth = count(depth, deepest, &[own_depth(0), own_depth(1)], table, about_depth);
+    // In a chain, a row that is too many is one call deeper too.
+    let of_chain = table.filter(|_| made == deepest).map(|table| table.rows);
+    let own_depths = Vec::from_iter([own_depth(0), own_depth(1)].into_iter().chain(of_chain));
+    let depth = count(depth, deepest, &own_depths, table, about_depth);
     let credit = calls.credit.zip(depth.credit).map(|(calls, depth)| (calls + depth) / 2.0);
     Marked { credit, remarks: [calls.remarks, depth.remarks].concat(), mistake: None }
 }
