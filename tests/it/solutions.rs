@@ -332,7 +332,7 @@ fn a_lab_whose_solution_reads_its_maze_gives_no_score_to_one_that_does_not() {
         briefs(&dir, &[&reads, &holds, &format!("{own}{search}")]),
         ["correct", "ungraded lab-reads-no-maze", "ungraded lab-reads-no-maze"]
     );
-    assert_has(&dir.run("check class/s1.py --assignment hw").out, &["reads its maze"]);
+    assert_has(&dir.run("check class/s1.py --assignment hw").out, &["must read its maze"]);
 }
 
 /// Its solution is right, and its starter compiles and is no attempt.
@@ -357,4 +357,82 @@ fn a_bundled_exercise_sets_a_lab_in_each_language() {
     bundled("subsets", "cpp", &["g++"]);
     bundled("binary-search", "java", &["javac"]);
     bundled("hanoi", "csharp", &["dotnet", "mcs"]);
+}
+
+#[test]
+fn a_picture_with_other_blanks_is_left_to_the_teacher() {
+    let stairs = "def stairs(n):\n    if n > 0:\n        print(' ' * n + '*')\n        stairs(n - 1)\n";
+    let Some(dir) = lab("stairs.py", stairs, "--first-call stairs({1..6})") else { return };
+    let grades = graded(&dir, &[&stairs.replace("'*'", "'* '"), &stairs.replace("' ' * n + ", "")]);
+    assert_eq!([&grades[0]["verdict"], &grades[1]["verdict"]], ["correct", "ungraded"]);
+    assert_has(&grades[1].to_string(), &["*⏎*", "··*⏎·*"]);
+}
+
+#[test]
+fn a_base_value_is_named_in_a_function_of_one_line() {
+    let Some(dir) = lab("power.py", POWER, CALL) else { return };
+    let grades = graded(&dir, &["def power(b, e): return b * power(b, e - 1) if e else 0\n"]);
+    assert_eq!(grades[0]["mistakes"][0]["id"], "base-value");
+}
+
+#[test]
+fn a_number_for_a_text_is_a_wrong_report_and_a_second_call_must_be_right() {
+    let bits = "def bits(n):\n    return str(n) if n < 2 else bits(n // 2) + str(n % 2)\n";
+    let Some(dir) = lab("bits.py", bits, "--first-call bits({0..60})") else { return };
+    let programs = [
+        "def bits(n):\n    return n if n < 2 else bits(n // 2) * 10 + n % 2\n",
+        "def bits(n, all=[]):\n    all.insert(0, str(n % 2))\n    return ''.join(all) if n < 2 else bits(n // 2, all)\n",
+        "def bits(n, known={0: '0', 1: '1'}):\n    if n not in known:\n        known[n] = bits(n // 2) + str(n % 2)\n    return known[n]\n",
+    ];
+    assert_eq!(briefs(&dir, &programs), ["wrong wrong-report", "ungraded lab-second-call", "correct"]);
+}
+
+#[test]
+fn a_whole_program_is_run_and_not_its_test_and_a_label_or_a_crash_is_told_truly() {
+    let down = "count = 0
+def down(n):
+    global count
+    if n > 0:
+        print(n, n)
+        count += 1
+        down(n - 1)
+down(int(input()))
+print(count)
+";
+    let Some(dir) = lab("down.py", down, "--stdin {1..9} --any-order") else { return };
+    dir.write("class/a/down.py", down).write("class/a/test.py", "print('expected: 2')\n");
+    dir.write("class/b/mine.py", down).write("class/b/test.py", "print('expected: 2')\n");
+    dir.write(
+        "class/c/down.py",
+        down.replace("input()", "input('Enter n: ')").replace("(count)", "('Total:', count)"),
+    );
+    dir.write("class/d/down.py", down.replace("    global count\n", ""));
+    let grades = dir.grades("class --assignment hw");
+    let briefs = Vec::from_iter(grades.iter().map(brief));
+    assert_eq!(briefs, ["correct", "correct", "wrong wrong-report", "wrong shared-variable"]);
+    assert_eq!(grades[3]["mistakes"][0]["line"], 5);
+}
+
+#[test]
+fn a_crash_is_told_with_its_own_cause_and_another_language_gets_no_easier_mazes() {
+    let (Some(_), dir) = (toolchain(&["python3"]).and(toolchain(&["node"])), Dir::new()) else { return };
+    dir.ok("init hw --language python");
+    let two_slips = "def find(maze, x, y):
+    n, m = len(maze), len(maze[0])
+    if x < 0 or y < 0 or x > n or y > m:
+        return False
+    if maze[x][y] != 0:
+        return False
+    if x == n - 1 and y == m - 1:
+        return True
+    maze[x][y] = 3
+    return find(maze, x - 1, y) or find(maze, x, y + 1) or find(maze, x + 1, y) or find(maze, x, y + 1)
+";
+    dir.write("class/a.py", two_slips).write("class/b.js", include_str!("../../app/examples/solver.js"));
+    let grades = dir.grades("class --assignment hw");
+    assert_eq!(
+        [&grades[0]["mistakes"][0]["id"], &grades[0]["mistakes"][0]["line"]],
+        [&json!("bounds"), &json!(3)]
+    );
+    assert_eq!(brief(&grades[1]), "ungraded lab-reads-no-maze");
 }

@@ -113,6 +113,8 @@ impl Doubt {
                     | CallMisfit { .. }
                     | EndsEarly { .. }
                     | TooSlow { .. }
+                    | OtherBlanks { .. }
+                    | SecondCall { .. }
                     | UnsteadyAnswer { .. }
             ),
             _ => false,

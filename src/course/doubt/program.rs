@@ -163,6 +163,17 @@ pub(crate) enum ProgramDoubt {
     LeftInArguments {
         input: String,
     },
+    /// It prints what the solution prints, but not in the same shape.
+    OtherBlanks {
+        input: String,
+        own: String,
+        right: String,
+    },
+    /// It is right only on its first call.
+    SecondCall {
+        input: String,
+        value: String,
+    },
     UnsteadyAnswer {
         input: String,
     },
@@ -250,6 +261,10 @@ impl ProgramDoubt {
             Self::TooSlow { input } => message!("lab-too-slow", input = input),
             Self::OtherMarks { input } => message!("lab-other-marks", input = input),
             Self::LeftInArguments { input } => message!("check-left-in-arguments", input = input),
+            Self::OtherBlanks { input, own, right } => {
+                message!("lab-other-blanks", input = input, own = own, right = right)
+            }
+            Self::SecondCall { input, value } => message!("lab-second-call", input = input, value = value),
             Self::UnsteadyAnswer { input } => message!("lab-unsteady", input = input),
         }
     }

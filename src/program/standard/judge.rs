@@ -2,6 +2,7 @@
 
 use super::mend::{self, Fix};
 use super::reply::Ending;
+use super::same;
 use super::terms::Standard;
 use super::tried::{Outcome, Trial, Tried};
 use crate::base::message::{Message, message};
@@ -65,14 +66,30 @@ impl Tried<'_> {
                 _ => message!("lab-fault-returns-output", input = first.case.shown_input()),
             });
         }
+        let is_of_type = |trial: &Trial| {
+            trial.outcome == Outcome::Differs(Aspect::Value)
+                && rules.differs_in_quotes(&trial.reply.answer, trial.case)
+        };
+        if self.wrong().all(is_of_type) {
+            return Some(first.symptom());
+        }
         let is_of_output = |trial: &Trial| {
             let others = trial.case.checks.iter().filter(|&&aspect| aspect != Aspect::Output);
             others.clone().all(|&aspect| rules.agree(&trial.reply.answer, &trial.case.answer, aspect))
         };
         let own: Vec<&str> = self.trials.iter().map(|trial| trial.reply.answer.output.as_str()).collect();
         let right: Vec<&str> = self.trials.iter().map(|trial| trial.case.answer.output.as_str()).collect();
-        (self.trials.iter().all(is_of_output) && rules.differ_in_wording(&own, &right))
-            .then(|| first.symptom())
+        let is_of_words = rules.differ_in_wording(&own, &right) || rules.differ_in_additions(&own, &right);
+        (self.trials.iter().all(is_of_output) && is_of_words).then(|| first.symptom())
+    }
+
+    /// The smallest input for which only the blanks tell its output from a picture that the solution prints.
+    fn laid_out_otherwise(&self) -> Option<&Trial<'_>> {
+        self.trials.iter().find(|Trial { case, reply, outcome, .. }| {
+            *outcome == Outcome::Right
+                && case.checks.contains(&Aspect::Output)
+                && self.standard.rules.is_laid_out_otherwise(&reply.answer.output, &case.answer.output)
+        })
     }
 
     /// Whether all that is wrong is what it leaves in its arguments, although it has another way to answer.
@@ -97,6 +114,14 @@ impl Case<'_> {
         let (tried, faults) = (self.tried, self.tried.shortfalls()?);
         if let (Some(slow), None) = (tried.unfinished(), tried.extravagant()) {
             return Err(ProgramDoubt::TooSlow { input: slow.case.shown_input() }.into());
+        }
+        if let Some(doubt) = tried.second_call()? {
+            return Err(doubt.into());
+        }
+        if let Some(Trial { case, reply, .. }) = tried.laid_out_otherwise() {
+            let [own, right] = same::excerpts(&reply.answer.output, &case.answer.output);
+            let [own, right] = [own, right].map(|text| text.replace([' ', '\t'], "·"));
+            return Err(ProgramDoubt::OtherBlanks { input: case.shown_input(), own, right }.into());
         }
         self.judgement
             .reading
@@ -136,19 +161,40 @@ impl Case<'_> {
         if trial.outcome == Outcome::Unfinished {
             faults[0].id = EndlessLoop;
         }
+        // Where a line is only missing, the one to look at is that of the crash.
+        if faults[0].at.is_some_and(|at| self.is_kept(at, &project)) {
+            faults[0].at = self.crash().or(faults[0].at);
+        }
         // Their lines are those of the mended text.
         faults.extend(proof.into_iter().map(|shortfall| Flaw { at: self.tried.heading(), ..shortfall }));
         Ok(self.judged(faults, Some(project)))
     }
 
+    /// Whether the mended text still has a line as the student wrote it.
+    fn is_kept(&self, at: Location, mended: &Project) -> bool {
+        let [own, mended] = [self.tried.answerer.own, mended].map(|project| &project.sources[at.source].text);
+        let is_added_to = mended.lines().count() > own.lines().count();
+        is_added_to
+            && own.lines().nth(at.line - 1).is_some_and(|line| mended.lines().any(|other| other == line))
+    }
+
+    fn own_calls(&self) -> Option<&CallTree> {
+        self.judgement.counterexample.as_ref()?.own_calls.as_ref()
+    }
+
+    fn location(&self, place: Place) -> Option<Location> {
+        let name = &self.own_calls()?.files[place.file].name;
+        let source = self.tried.answerer.own.sources.iter().position(|source| source.name == *name)?;
+        Some(Location { source, line: place.line as usize })
+    }
+
+    fn crash(&self) -> Option<Location> {
+        self.location(self.own_calls().filter(|tree| tree.runaway.is_none())?.crash?)
+    }
+
     /// The mistake that the runs show by themselves, and its place if that is known.
     fn seen(&self, trial: &Trial) -> (MistakeId, Option<Location>) {
-        let tree = self.judgement.counterexample.iter().find_map(|shown| shown.own_calls.as_ref());
-        let at = |place: Place| {
-            let name = &tree?.files[place.file].name;
-            let source = self.tried.answerer.own.sources.iter().position(|source| source.name == *name)?;
-            Some(Location { source, line: place.line as usize })
-        };
+        let (tree, at) = (self.own_calls(), |place: Place| self.location(place));
         let mut findings = tree.iter().flat_map(|tree| &tree.findings);
         let is_untested = tree.iter().flat_map(|tree| &tree.runaway).any(|runaway| runaway.is_untested);
         let shown = findings.find_map(|finding| match finding.flaw {

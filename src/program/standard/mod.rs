@@ -2,12 +2,13 @@
 //!
 //! - `same` compares answers, `reply` reads one run, and `answerer` builds a text and runs it on inputs.
 //! - `solving` makes the key from the solution, and `terms` holds that.
-//! - `tried` is a program's runs beside the key. `unwatched` and `manner` say whether they recurse, and `evidence` what
-//!   feedback shows.
+//! - `tried` is a program's runs beside the key. `unwatched` and `manner` say whether they recurse, `again` whether
+//!   a second call is right, and `evidence` what feedback shows.
 //! - `mend` is this task's side of the search for a fix, and `judge` gives the judgement.
 //! - `adequacy`, `starter` and `samples` are for setting a lab.
 
 mod adequacy;
+mod again;
 mod answerer;
 mod evidence;
 mod judge;

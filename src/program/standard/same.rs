@@ -1,5 +1,6 @@
 //! Whether two answers are the same. Blanks and the last digits of a fraction don't count, nor does the order of a set.
 
+use std::collections::{BTreeSet, HashSet};
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -100,6 +101,30 @@ struct Group {
     items: Vec<Tokens>,
 }
 
+/// The widths of the blanks in a line.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Spacing {
+    indent: usize,
+    gaps: Vec<usize>,
+}
+
+impl Spacing {
+    /// Without the empty ones.
+    fn of_lines(text: &str) -> Vec<Self> {
+        let of_line = |line: &str| {
+            let mut blanks = line.split(|c: char| !c.is_whitespace()).map(str::len);
+            Self { indent: blanks.next().unwrap_or(0), gaps: blanks.filter(|&width| width > 0).collect() }
+        };
+        text.lines().map(str::trim_end).filter(|line| !line.is_empty()).map(of_line).collect()
+    }
+
+    /// Blanks that all have one width only keep things apart.
+    fn varies(lines: &[Self]) -> bool {
+        let indents = HashSet::<_>::from_iter(lines.iter().map(|line| line.indent));
+        indents.len() > 1 || HashSet::<_>::from_iter(lines.iter().flat_map(|line| &line.gaps)).len() > 1
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Rules {
     /// The lines that are printed, or the items of the list that is returned, may come in any order.
@@ -144,10 +169,15 @@ impl Rules {
     }
 
     fn output(self, text: &str) -> Tokens {
+        self.output_of(text, |_| true)
+    }
+
+    fn output_of(self, text: &str, counts: impl Fn(&Token) -> bool) -> Tokens {
+        let counted = |text: &str| Tokens::from_iter(printed(text).into_iter().filter(&counts));
         if !self.any_order {
-            return printed(text);
+            return counted(text);
         }
-        let mut lines: Vec<Tokens> = text.lines().map(printed).filter(|line| !line.is_empty()).collect();
+        let mut lines: Vec<Tokens> = text.lines().map(counted).filter(|line| !line.is_empty()).collect();
         lines.sort();
         lines.join(&Token::Text("\n".to_owned()))
     }
@@ -166,6 +196,16 @@ impl Rules {
         own == right || are_alike(&self.tokens(own, aspect), &self.tokens(right, aspect))
     }
 
+    /// Whether the solution's output is a picture or an outline, and this one has its blanks in other places.
+    pub fn is_laid_out_otherwise(self, own: &str, right: &str) -> bool {
+        let [mut own, mut right] = [own, right].map(Spacing::of_lines);
+        if self.any_order {
+            own.sort();
+            right.sort();
+        }
+        own != right && Spacing::varies(&right)
+    }
+
     /// The first part of an answer that counts and is not the solution's.
     pub fn difference(self, own: &Answer, case: &Case) -> Option<Aspect> {
         case.checks.iter().copied().find(|&aspect| !self.agree(own, &case.answer, aspect))
@@ -179,6 +219,21 @@ impl Rules {
         // With one answer for all inputs, nothing would be left to compare.
         right.iter().any(|each| !each.is_empty())
             && own.iter().zip(&right).all(|(own, right)| are_alike(own, right))
+    }
+
+    /// Whether outputs are right but for words and signs that the solution never prints, such as a label or brackets.
+    pub fn differ_in_additions(self, own: &[&str], right: &[&str]) -> bool {
+        let known: BTreeSet<Token> = right.iter().flat_map(|text| text.lines()).flat_map(printed).collect();
+        let counts =
+            |token: &Token| matches!(token, Token::Number { .. }) || token.is("-") || known.contains(token);
+        own.iter().zip(right).all(|(own, right)| are_alike(&self.output_of(own, counts), &self.output(right)))
+    }
+
+    /// Whether a value is a number where its digits are due as a text, or the other way round.
+    pub fn differs_in_quotes(self, own: &Answer, case: &Case) -> bool {
+        let bare =
+            |answer: &Answer| answer.value.as_deref().map(|value| value.trim_matches(['"', '\'']).to_owned());
+        bare(own).is_some_and(|own| own.parse::<f64>().is_ok() && Some(own) == bare(&case.answer))
     }
 
     /// Whether a program prints just what it should return, or returns what it should print.
@@ -292,6 +347,19 @@ mod tests {
     }
 
     #[test]
+    fn blanks_matter_only_where_the_solution_draws_with_them() {
+        for (own, right, is_other) in [
+            ("*\n***", " *\n***", true),
+            ("* *\n* *", "* *\n*   *", true),
+            (" *  \n\n***\n", " *\n***", false),
+            ("1 2 \n3 4 ", " 1 2\n 3 4", false),
+            ("1  2\n 3", "1 2\n3", false),
+        ] {
+            assert_eq!(USUAL.is_laid_out_otherwise(own, right), is_other, "{own} for {right}");
+        }
+    }
+
+    #[test]
     fn any_order_frees_only_the_outermost_items_and_counts_each() {
         assert!(same(ANY_ORDER, Aspect::Value, "[[2], [], [1, 3]]", "[[], [1, 3], [2]]"));
         assert!(!same(ANY_ORDER, Aspect::Value, "[[3, 1]]", "[[1, 3]]"));
@@ -305,6 +373,16 @@ mod tests {
         assert!(USUAL.differ_in_wording(&["Enter n: 6!", "Enter n: 24!"], &["6", "24"]));
         assert!(!USUAL.differ_in_wording(&["Enter n: 6", "Enter n: 25"], &["6", "24"]));
         assert!(!USUAL.differ_in_wording(&["7", "7"], &["6", "6"]));
+    }
+
+    #[test]
+    fn a_label_and_brackets_are_additions_and_a_sign_or_a_number_is_not() {
+        let right = ["1 2\n3\n2", "0"];
+        assert!(
+            ANY_ORDER.differ_in_additions(&["Numbers: [3]\n[1, 2]\nTotal: 2", "Numbers: Total: 0"], &right)
+        );
+        assert!(!ANY_ORDER.differ_in_additions(&["1 2\n-3\n2", "0"], &right));
+        assert!(!ANY_ORDER.differ_in_additions(&["1 2\n3\n2 of 3", "0"], &right));
     }
 
     #[test]
