@@ -6,7 +6,7 @@ import { takeSandbox } from "./sandbox.js";
 
 /** Time is counted in ticks, so that none passes while the computer sleeps. */
 const TICKS_A_SECOND = 10;
-/** For all the runs of one request. Without the rest of them, the core says that it could not run the program. */
+/** For all the runs of one request. Without the rest of them, the core says that the clock has stopped the program. */
 const MAX_SECONDS = 300;
 const MAX_CHARACTERS = 400_000_000;
 
@@ -86,8 +86,9 @@ class Examination {
  * @param {AbortSignal} signal
  * @param {(text: string) => void} tell Gets what to say of the progress.
  */
-export async function runAll({ request, files = [], journal }, language, signal, tell = () => {}) {
-  const question = { lang: "en", request, files, journal: new Map(journal) };
+export async function runAll({ lang = document.documentElement.lang, request, files = [], journal }, language, signal, tell = () => {}) {
+  // The language counts, since a starter that is tried has comments in it.
+  const question = { lang, request, files, journal: new Map(journal) };
   const examination = new Examination(question, (runs) => tell(`${word("running")} ${runs}`));
   /** @type {Promise<never>} */
   const stopped = new Promise((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));

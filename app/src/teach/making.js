@@ -12,7 +12,7 @@ export async function make({ lang, request }, files, task, signal) {
   const subject = request.subject ?? request.quiz?.subject;
   if (!subject) return task.ask(request, { lang, files });
   const isPython = subject.bundled ? subject.language === "python" : files.some(({ field, path }) => field === "solution" && /\.py$/i.test(path));
-  const rehearsal = { request: { ...request, is_rehearsal: true }, files };
+  const rehearsal = { lang, request: { ...request, is_rehearsal: true }, files };
   const journal = await runAll(rehearsal, isPython ? "python" : null, signal, (text) => task.show(text));
   return task.ask(request, { lang, files, journal });
 }

@@ -76,6 +76,10 @@ fn words(job: &Job) -> Vec<String> {
 fn carry_out(order: &Order) -> Result<Run> {
     let order = serde_json::to_string(order).map_err(ours)?;
     let answer = run_on_page(&format!("{:x}", stable_hash(&order)), &order);
+    // The page gives up on a program whose runs take too long in all.
+    if answer.is_empty() {
+        return Err(ProgramDoubt::RunLimit(Limit::Clock).into());
+    }
     let Answer { end, events, stdout, stderr } = serde_json::from_str(&answer).map_err(ours)?;
     let finish = match end {
         End::Normal => Finish::Normal,
