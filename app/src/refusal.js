@@ -55,19 +55,19 @@ export function refuse(id, refusal) {
   const { message, output, question, options = [] } = refusal;
   const owner = box.closest("form:not(.cluster)");
   const asked = question && fieldFor(owner, question.option);
-  const named = options.flatMap((option) => fieldFor(owner, option) ?? []);
+  const [field] = options.flatMap((option) => fieldFor(owner, option) ?? []);
   box.append(message);
   if (output) box.append(Object.assign(document.createElement("pre"), { textContent: output, tabIndex: 0 }));
   if (asked && question.answers.length) {
     const actions = box.appendChild(Object.assign(document.createElement("div"), { className: "actions" }));
     actions.append(...question.answers.map(({ value }) => answerButton(asked, value)));
   }
-  for (const field of named) {
+  if (field) {
     field.closest("details")?.setAttribute("open", "");
     field.ariaInvalid = "true";
     field.setAttribute("aria-errormessage", id);
+    (field.closest(".drop") ?? field.closest("label"))?.after(box);
   }
-  (named[0]?.closest(".drop") ?? named[0]?.closest("label"))?.after(box);
   box.hidden = false;
   box.scrollIntoView({ block: "nearest" });
 }

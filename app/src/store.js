@@ -100,10 +100,11 @@ export function keepInTab(name, value) {
 /**
  * Fills a form as it was left, and from now on keeps each change.
  * @param {HTMLFormElement} form
+ * @param {(kept: import("./dom.js").Values) => import("./dom.js").Values} migrate
  */
-export async function keepForm(form) {
+export async function keepForm(form, migrate) {
   const name = `form ${form.getAttribute("id")}`;
-  setValues(form, (await recall(name)) ?? {});
+  setValues(form, migrate((await recall(name)) ?? {}));
   const save = () => keep(name, valuesOf(form));
   form.addEventListener("input", save);
   return save;

@@ -76,7 +76,7 @@ export class Marked {
    */
   update(reply) {
     const page = this.take(reply);
-    for (const part of ["header", "main"]) one(byId("class-page"), `:scope > ${part}`).replaceWith(one(page, part));
+    for (const part of ["header", ".main"]) one(byId("class-page"), `:scope > ${part}`).replaceWith(one(page, part));
   }
 
   /** @param {Reply | null} reply */

@@ -20,6 +20,15 @@ import { Question } from "./question.js";
  * @property {Attachment[]} files What it was made from.
  */
 
+/**
+ * An earlier version kept whether an exercise is ticked under its bare name, and "wall" is now another field.
+ * @param {Values} kept
+ */
+function withMazeExercises(kept) {
+  const isExercise = (/** @type {string} */ name) => typeof kept[name] === "boolean" && document.getElementsByName(`maze-${name}`).length > 0;
+  return Object.fromEntries(Object.entries(kept).map(([name, value]) => [isExercise(name) ? `maze-${name}` : name, value]));
+}
+
 export class Setting {
   saveForm = async () => {};
   isPractice = false;
@@ -46,7 +55,7 @@ export class Setting {
   }
 
   async restore() {
-    this.saveForm = await keepForm(this.form);
+    this.saveForm = await keepForm(this.form, withMazeExercises);
     // A seed is for one set. Kept, it would give next week's sheets this week's mazes.
     control(this.form, "seed").value = "";
     for (const [name, field] of Object.entries(this.fields)) field.show((await recall(`files ${name}`)) ?? []);
