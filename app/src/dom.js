@@ -107,9 +107,13 @@ export function closeMenu(inside) {
   menu?.querySelector("summary")?.focus({ preventScroll: true });
 }
 
-/** @param {string} html From the core, which has escaped every user's text in it. */
+/**
+ * This page has a `main` element already, so that of a report becomes the class `main`.
+ * @param {string} html From the core, which has escaped every user's text in it.
+ */
 export function parsed(html) {
-  return Object.assign(document.createElement("template"), { innerHTML: html }).content;
+  const innerHTML = html.replace("<main>", '<div class="main">').replace("</main>", "</div>");
+  return Object.assign(document.createElement("template"), { innerHTML }).content;
 }
 
 /** @param {ArrayBufferView} bytes */

@@ -27,7 +27,7 @@ export class Editor {
       syntaxHighlighting(classHighlighter),
       Prec.highest(keymap.of([{ key: "Mod-Enter", run }])),
       keymap.of([indentWithTab]),
-      EditorView.contentAttributes.of({ "aria-label": box.dataset.label ?? "" }),
+      EditorView.contentAttributes.of({ "aria-label": box.dataset.label ?? "", tabindex: "0" }),
       EditorView.updateListener.of((update) => update.docChanged && onChange()),
       EditorView.updateListener.of(({ transactions }) => transactions.some((each) => each.isUserEvent("input.paste")) && onPaste()),
     ];

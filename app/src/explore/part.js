@@ -197,7 +197,7 @@ export class ExplorePart {
   async explain() {
     try {
       const { value } = await this.explainer.ask({ want: "report", ...this.search.request() });
-      byId("explanations").replaceChildren(one(parsed(value), "main"));
+      byId("explanations").replaceChildren(one(parsed(value), ".main"));
       player?.showLanguage(player.languages?.selectedIndex ?? 0);
     } catch (cause) {
       if (cause instanceof Refusal) refuse("search-refusal", cause);
