@@ -55,6 +55,7 @@ mod reviewing;
 mod samples;
 mod slides;
 mod solutions;
+mod stored;
 mod storing;
 mod supplying;
 mod support;
