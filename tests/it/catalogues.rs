@@ -6,12 +6,14 @@ use regex::Regex;
 
 use crate::support::{files, repository};
 
+fn catalogue_text(lang: &str) -> String {
+    let paths = files(&repository().join("templates/locales").join(lang));
+    paths.iter().map(|path| std::fs::read_to_string(path).unwrap()).collect()
+}
+
 /// Each message's id, with the values that it uses.
 fn catalogue(lang: &str) -> BTreeMap<String, BTreeSet<String>> {
-    let text: String = files(&repository().join("templates/locales").join(lang))
-        .iter()
-        .map(|path| std::fs::read_to_string(path).unwrap())
-        .collect();
+    let text = catalogue_text(lang);
     let message = Regex::new(r"(?m)^([A-Za-z][\w-]*) =(.*(?:\n .*)*)").unwrap();
     let value = Regex::new(r"\$(\w+)").unwrap();
     message
@@ -112,4 +114,19 @@ fn every_message_is_used() {
     let built = built_ids(&sources);
     let is_used = |id: &String| built.contains(id) || sources.contains(&format!("\"{id}\""));
     assert_eq!(catalogue("en").keys().filter(|id| !is_used(id)).collect::<Vec<_>>(), Vec::<&String>::new());
+}
+
+#[test]
+fn the_pages_own_wordings_are_in_both_languages_and_name_no_option() {
+    let wording = Regex::new(r"(?m)^([A-Za-z][\w-]*) =.*(?:\n .*)*?\n +\.page =(.*(?:\n .*)*)").unwrap();
+    let [english, korean] = ["en", "ko"].map(|lang| {
+        let text = catalogue_text(lang);
+        let checked = |found: regex::Captures| {
+            assert!(!found[2].contains("--"), "{}", &found[0]);
+            found[1].to_owned()
+        };
+        BTreeSet::from_iter(wording.captures_iter(&text).map(checked))
+    });
+    assert!(english.len() > 50);
+    assert_eq!(english, korean);
 }

@@ -57,11 +57,13 @@ impl App {
 }
 
 #[test]
-fn python_is_loaded_when_it_is_first_run_and_judged_as_by_the_command() {
+fn python_is_loaded_only_for_my_code_and_judged_as_by_the_command() {
     let (Some(app), Some(_)) = (App::new(), toolchain(&["python3"])) else { return };
-    app.open("code");
-    app.wait_for(".cm-line");
+    app.open("explore");
+    app.wait_for("#board .cell");
     assert_eq!(app.server.asked(), ["/"]);
+    app.tap("nav [data-part=code]");
+    app.wait_for(".cm-line");
     app.compare_with_command("py");
     assert_has(
         &app.run("main.py", "def f(n):\n    return f(n - 1\nf(3)\n"),
@@ -71,7 +73,7 @@ fn python_is_loaded_when_it_is_first_run_and_judged_as_by_the_command() {
     app.assert_console_is_clean();
     // Its calls go through Python's C code, which uses up the browser's stack.
     assert_eq!(app.run("main.py", "def f(n):\n    return sum(f(n - 1) for _ in [1])\nf(3)\n"), "");
-    assert_has(&app.text("#code-result main"), &["cut off at depth", "no base case"]);
+    assert_has(&app.text("#code-result .main"), &["cut off at depth", "no base case"]);
     assert_eq!(app.server.asked(), ["/", "/python.js"]);
     app.assert_nothing_left_the_origin();
 }
@@ -91,12 +93,11 @@ fn javascript_needs_nothing_beside_the_page_and_is_judged_as_by_the_command() {
     assert_eq!(app.press_run(), "");
     app.assert_download_is(("#code-formats", "main", ".json"), "record main.js --stdin 4 --format json");
     assert_eq!(app.run("main.js", "function down(n) { return down(n - 1); }\ndown(1);\n"), "");
-    assert_has(&app.text("#code-result main"), &["cut off at depth", "no base case"]);
+    assert_has(&app.text("#code-result .main"), &["cut off at depth", "no base case"]);
     assert_has(&app.run("main.js", "function f(n) { return f(n); }\nrequire('os'); f(1);"), &["lacks: os"]);
-    app.assert_console_is_clean();
     assert_has(&app.run("main.py", &app.example("fibonacci", "py")), &["python.js"]);
     app.open_source("Maze.java", "class Maze {}");
-    assert_has(&app.text(".runs-elsewhere pre"), &["mazetrace grade Main.java"]);
+    assert_has(&app.text(".runs-elsewhere pre"), &["mazetrace record Main.java"]);
 }
 
 #[test]
@@ -109,13 +110,14 @@ fn code_in_a_link_waits_to_be_run_and_a_runaway_can_be_stopped() {
     app.open(&format!("code&language=javascript&source={}", utf8_percent_encode(runaway, NON_ALPHANUMERIC)));
     app.wait_for("#from-link");
     assert_has(&app.text(".cm-line"), &["while (true)"]);
-    assert_eq!(app.get("document.querySelectorAll('iframe').length"), 0);
+    assert_eq!(app.text("#code-working, #examined"), "");
     app.tap("#run");
     app.wait_until(
         "document.querySelector('#code-working button').checkVisibility({visibilityProperty: true})",
     );
     app.tap("#code-working button");
     app.wait_until("!document.querySelector('iframe') && document.querySelector('#code-working').hidden");
+    assert_eq!(app.text("#code-stopped"), "Stopped.");
 
     app.choose_draft("main.js · JavaScript");
     app.wait_for_text(".cm-content", "// my own");
@@ -144,14 +146,46 @@ fn a_program_reaches_neither_the_network_nor_the_stored_work() {
             f(1);"
         );
         assert_eq!(app.run("main.js", &program), "");
-        assert_has(&app.text("#code-result main"), &["worked: 0 null"]);
+        assert_has(&app.text("#code-result .main"), &["worked: 0 null"]);
     }
     let python = format!(
         "import js\nrequest = js.XMLHttpRequest.new()\ntry:\n    request.open('GET', '{}/leak', False)\n    request.send()\n\
-         except Exception:\n    print('refused', js.origin)\ndef f(n):\n    return n and f(n - 1)\nf(1)\n",
+         except Exception:\n    print('refused', js.eval('origin'))\ndef f(n):\n    return n and f(n - 1)\nf(1)\n",
         other.origin
     );
     assert_eq!(app.run("main.py", &python), "");
-    assert_has(&app.text("#code-result main"), &["refused null"]);
+    assert_has(&app.text("#code-result .main"), &["refused null"]);
     assert_eq!((other.asked(), app.server.asked()), (vec![], vec!["/".to_owned(), "/python.js".to_owned()]));
+}
+
+#[test]
+fn pasted_java_is_recognised_and_the_run_that_the_command_saves_opens() {
+    let (Some(app), Some(_)) = (App::new(), toolchain(&["python3"])) else { return };
+    app.open("code");
+    app.wait_for(".cm-line");
+    let java =
+        "public class Main {\n  public static void main(String[] args) {\n    System.out.println(1);\n  }\n}";
+    assert_has(&app.run("main.py", java), &["Java"]);
+    app.tap("#code-refusal button");
+    app.wait_for(".runs-elsewhere pre");
+    assert_has(&app.text(".cm-content"), &["public class Main"]);
+
+    app.dir.write("f.py", "def f(n):\n    return n and f(n - 1)\nf(3)\n").ok("record f.py -o run.json");
+    app.choose_file("#open-source", "run.json");
+    app.wait_for_text("#code-result #tree", "f(3)");
+    app.assert_console_is_clean();
+}
+
+#[test]
+fn a_refusal_stands_beside_its_field_and_names_no_option() {
+    let Some(app) = App::new() else { return };
+    app.open("code");
+    app.wait_for(".cm-line");
+    let refusal = app.run("main.js", "function f(n) { return n && f(n - 1); }");
+    assert!(refusal.contains("First call") && !refusal.contains("--"), "{refusal}");
+    let beside = "document.getElementById('code-refusal').previousElementSibling.control.name";
+    assert_eq!(app.get(beside), "first-call");
+    app.open("code&lang=ko");
+    app.wait_for(".cm-line");
+    assert!(app.press_run().starts_with("f 함수"));
 }

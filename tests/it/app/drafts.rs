@@ -173,7 +173,7 @@ fn options_belong_to_one_program_and_stay_in_sight() {
     app.set("#example", "fibonacci");
     assert_eq!([app.text("#program-options .in-force"), app.value("#program [name=stdin]")], ["", ""]);
     assert_eq!(app.press_run(), "");
-    assert_has(&app.text("#code-result main"), &["fib("]);
+    assert_has(&app.text("#code-result .main"), &["fib("]);
 
     app.reload_editor();
     app.choose_draft("two.js · JavaScript");
@@ -181,7 +181,7 @@ fn options_belong_to_one_program_and_stay_in_sight() {
     app.tap("#program [name=onMaze]");
     assert_eq!(app.value("#program [name=stdin]"), "4");
     assert_eq!(app.press_run(), "");
-    let report = app.text("#code-result main");
+    let report = app.text("#code-result .main");
     assert!(report.contains("up(1)") && !report.contains("down(4)"), "{report}");
     app.assert_console_is_clean();
 }

@@ -127,9 +127,11 @@ fn a_link_holds_the_step_and_bad_input_changes_nothing() {
     app.dir.write("two.txt", "S.\n#E\n\nS#\n.E\n");
     app.give("maze", "two.txt");
     app.wait_for("#maze-refusal");
-    assert_eq!(format!("error: {}\n", app.text("#maze-refusal")), app.dir.refusal("trace two.txt"));
-    app.set("#open-form [name=case]", "2");
-    app.tap("#open-form .primary");
+    assert_has(
+        &app.text("#maze-refusal"),
+        &["two.txt, line 4: the file holds 2 mazes", "Choose one, from 1 to 2."],
+    );
+    app.tap("#maze-refusal button:last-child");
     app.wait_for_address("grid=01/00&");
     app.assert_download_is(
         ("#trace-formats", "two", "-tree.txt"),

@@ -1,6 +1,7 @@
 //! Drives the browser page in a real Chromium. `.ci/build-app target/site` must have built it.
 
 mod code;
+mod course;
 mod drafts;
 mod explore;
 mod own_maze;

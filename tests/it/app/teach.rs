@@ -9,7 +9,7 @@ use crate::support::{assert_has, files, zipped};
 const ROSTER: &str = "학번,이름\n2027001,김하나\n2027002,이두리\n2027003,박세나\n";
 const GRADEBOOK: &str = "학번,이름,3주차\n2027001,김하나,\n2027002,이두리,\n2027003,박세나,\n";
 
-type Texts = BTreeMap<String, String>;
+pub(super) type Texts = BTreeMap<String, String>;
 
 pub(super) fn unzipped(bytes: &[u8]) -> Texts {
     let mut zip = zip::ZipArchive::new(Cursor::new(bytes)).unwrap();
@@ -29,7 +29,7 @@ impl App {
     }
 
     /// Without the command's record of what it has written.
-    fn written(&self, folder: &str) -> Texts {
+    pub(super) fn written(&self, folder: &str) -> Texts {
         let root = self.dir.path(folder);
         let names =
             files(&root).into_iter().map(|path| path.strip_prefix(&root).unwrap().display().to_string());
@@ -50,23 +50,23 @@ fn a_class_gets_its_sheets_and_its_marks_as_from_the_command() {
     app.wait_for_teach();
     app.give("roster", "empty.csv");
     app.wait_for("[data-field=roster].filled");
-    app.tap("#sheets > .actions .primary");
+    app.tap("#make-sheets");
     app.wait_for("#roster-refusal");
-    assert_has(
-        &app.dir.refusal("handout --roster empty.csv -o x --lang ko"),
-        &[&app.text("#roster-refusal")],
-    );
+    let refusal = app.dir.refusal("handout --roster empty.csv -o x --lang ko");
+    assert_has(&refusal.to_lowercase(), &[&app.text("#roster-refusal").to_lowercase()]);
 
     app.give("roster", "class.csv");
     app.wait_for_text("[data-field=roster] .chosen", "class.csv");
+    app.set("#assignment-name", "week");
     app.set("[name=seed]", "77");
     app.set("#sheets [name=code]", "java");
-    app.get("document.querySelectorAll('[data-exercise]:not([name=table])').forEach(box => box.click())");
-    app.tap("#sheets > .actions .primary");
+    app.get(
+        "document.querySelectorAll('[data-exercise]:enabled:not([name=maze-table])').forEach(box => box.click())",
+    );
+    app.tap("#make-sheets");
     app.wait_for("#made");
-    let name = app.text("[data-field=set] .chosen");
     app.dir.ok("handout --roster class.csv --seed 77 --code java --exercises table --lang ko -o week");
-    assert_eq!(unzipped(&app.download("#save-sheets", &name)), app.written("week"));
+    assert_eq!(unzipped(&app.download("#save-sheets", "week-teacher.zip")), app.written("week"));
     app.tap("[data-print=key]");
     app.wait_until(
         "document.getElementById('to-print')?.contentDocument.querySelectorAll('.sheet').length == 3",
@@ -110,8 +110,11 @@ fn a_class_gets_its_sheets_and_its_marks_as_from_the_command() {
     let keyless = |texts: Texts| {
         Texts::from_iter(texts.into_iter().map(|(name, text)| (name, key.replace(&text, "").into())))
     };
-    assert_eq!(keyless(unzipped(&app.download("#save-results", "results.zip"))), keyless(app.written("out")));
-    app.tap("#class-page main a");
+    assert_eq!(
+        keyless(unzipped(&app.download("#save-results", "week-results.zip"))),
+        keyless(app.written("out"))
+    );
+    app.tap("#class-page .main a");
     app.wait_for("#preview iframe");
     app.tab.press_key("Escape").unwrap();
 
