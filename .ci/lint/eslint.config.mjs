@@ -19,6 +19,8 @@ export default [
     languageOptions: { globals: { ...globals.browser, ...Object.fromEntries([...PLAYER, ...REVIEW].map((name) => [name, "readonly"])) } },
   },
   { files: ["app/build.js", ".ci/notices/*.js"], languageOptions: { globals: globals.node } },
+  // Some of their functions are sent to the browser.
+  { files: ["tests/engines/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   { files: ["app/examples/*.js"], languageOptions: { sourceType: "commonjs", globals: globals.node } },
   // An exercise's solution makes no call of its own.
   {
