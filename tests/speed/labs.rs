@@ -7,10 +7,17 @@ use rayon::prelude::*;
 use crate::measure::{Bench, Cost, side_by_side};
 use crate::programs::STUDENTS;
 
-const SOLUTION: &str = "def power(b, e):\n    if e == 0:\n        return 1\n    return b * power(b, e - 1)\n";
+pub const SOLUTION: &str =
+    "def power(b, e):\n    if e == 0:\n        return 1\n    return b * power(b, e - 1)\n";
 /// Every fourth student has one of these.
 const SLIPS: [[&str; 2]; 3] = [["return 1", "return 0"], ["e - 1", "e"], ["return b", "b"]];
 const EXPONENTS: u32 = 60;
+
+pub fn program(student: usize) -> String {
+    let [right, wrong] = SLIPS[student / 4 % SLIPS.len()];
+    let text = if student % 4 == 3 { SOLUTION.replace(right, wrong) } else { SOLUTION.to_owned() };
+    format!("# {student}\n{text}")
+}
 
 /// check50 starts a process for each check. So one check for all the inputs is its quickest way, and it stops at the
 /// first that fails.
@@ -32,9 +39,7 @@ pub fn against_check50(bench: &Bench) {
     }
     bench.write("power.py", SOLUTION);
     for student in 0..STUDENTS {
-        let [right, wrong] = SLIPS[student / 4 % SLIPS.len()];
-        let text = if student % 4 == 3 { SOLUTION.replace(right, wrong) } else { SOLUTION.to_owned() };
-        bench.write(&format!("class/s{student}/power.py"), &format!("# {student}\n{text}"));
+        bench.write(&format!("class/s{student}/power.py"), &program(student));
     }
     write_checks(bench, "each", 1);
     write_checks(bench, "all", EXPONENTS);

@@ -5,7 +5,11 @@ use std::path::Path;
 use headless_chrome::protocol::cdp::Page::AddScriptToEvaluateOnNewDocument;
 use headless_chrome::{Browser, LaunchOptions};
 
+use serde_json::json;
+
+use crate::labs;
 use crate::measure::{Bench, Cost, side_by_side};
+use crate::programs::STUDENTS;
 
 /// `drawn` gives the time of the frame after which the player first shows anything other than it did.
 /// `timed` gives the milliseconds from an act until an element is on the screen.
@@ -25,6 +29,24 @@ const WATCH: &str = "
         act();
         while (!document.querySelector(result)?.checkVisibility()) await new Promise(requestAnimationFrame);
         return (await new Promise(painted)) - begun;
+    };
+    window.set = (field, value) => Object.assign(document.querySelector(field), { value })
+        .dispatchEvent(new Event('input', { bubbles: true }));
+    window.give = (field, files) => {
+        const chosen = new DataTransfer();
+        for (const [name, content] of files) chosen.items.add(new File([content], name));
+        Object.assign(document.querySelector(field), { files: chosen.files }).dispatchEvent(new Event('change'));
+    };
+    window.press = (id) => document.getElementById(id).click();
+    window.fillIn = async (kind, solution, call) => {
+        openPart('teach');
+        await pause();
+        document.querySelector(`[name=kind][value=${kind}]`).click();
+        give('[data-field=solution] input', [['power.py', solution]]);
+        set('#sheets [name=first-call]', call);
+        set('[name=count]', 60);
+        set('[name=task]', 'Raise b to the power e.');
+        await pause();
     };";
 
 /// Toggles a wall, after a pause like a user's, and gives the milliseconds until the new trace is on the screen.
@@ -42,18 +64,29 @@ const CLICK: &str = "(async () => {
 const COMPARE: &str = "timed(() => openPart('compare'), '[data-order]')";
 const TEACH: &str = "(openPart('teach'), timed(() => {
     document.querySelector('[name=count]').value = 60;
-    document.querySelector('#sheets > .actions .primary').click();
+    document.getElementById('make-sheets').click();
 }, '#made'))";
 /// The editor opens on a solver in Python.
-const RUN: &str = "(openPart('code'), timed(() => document.getElementById('run').click(), '#examined'))";
+const RUN_AT_ONCE: &str = "pause().then(() => timed(async () => {
+    openPart('code');
+    while (!document.querySelector('.cm-line')) await new Promise(requestAnimationFrame);
+    press('run');
+}, '#examined'))";
+const RUN_AFTER_READING: &str =
+    "(openPart('code'), pause().then(pause).then(() => timed(() => press('run'), '#examined')))";
+const CALL: &str = "power({2..30},{3..9})";
 
 struct Chromium(Browser);
 
 impl Chromium {
     /// With an empty profile, so that nothing is cached.
     fn start() -> Self {
-        let options =
-            LaunchOptions { sandbox: false, window_size: Some((1400, 900)), ..LaunchOptions::default() };
+        let options = LaunchOptions {
+            sandbox: false,
+            window_size: Some((1400, 900)),
+            idle_browser_timeout: std::time::Duration::from_secs(300),
+            ..LaunchOptions::default()
+        };
         let browser = Browser::new(options).expect("Chromium");
         // Its own start goes on for a while.
         std::thread::sleep(std::time::Duration::from_secs(2));
@@ -75,6 +108,42 @@ impl Chromium {
             mebibytes: 0,
         }
     }
+}
+
+/// The scripts and the commands for a quiz and a lab on `power`, with the names of their rows.
+fn course(bench: &Bench) -> [(&'static str, String, String); 4] {
+    let class =
+        Vec::from_iter((0..STUDENTS).map(|student| (format!("{student}.py"), labs::program(student))));
+    class.iter().for_each(|(name, text)| bench.write(&format!("powers/{name}"), text));
+    bench.write("power.py", labs::SOLUTION);
+    let init = format!("mazetrace init power --from power.py --first-call {CALL} --force");
+    bench.output(&init);
+    let starter = [
+        ("check.json", std::fs::read_to_string(bench.path("power/starter/check.json")).expect("a check")),
+        ("power.py", labs::program(3)),
+    ];
+    let form = |kind: &str| format!("fillIn('{kind}', {}, '{CALL}')", json!(labs::SOLUTION));
+    let lab = format!("{}.then(() => timed(() => press('make-lab'), '#made'))", form("lab"));
+    let hand_in = format!("give('[data-field=answers] input', {})", json!(class));
+    let open = format!("openPart('code'), pause().then(() => give('#open-source', {}))", json!(starter));
+    [
+        (
+            "Teach, making a quiz for 60",
+            format!("{}.then(() => timed(() => press('make-sheets'), '#made'))", form("quiz")),
+            format!("mazetrace handout --program power.py --first-call {CALL} --variants 60 --force -o quiz"),
+        ),
+        ("Teach, setting a lab", lab.clone(), init),
+        (
+            "Teach, marking its 24 programs",
+            format!("{lab}.then(() => timed(() => {hand_in}, '#marked'))"),
+            "mazetrace grade powers --assignment power".to_owned(),
+        ),
+        (
+            "My code, checking a wrong one",
+            format!("({open}).then(pause).then(() => timed(() => press('check'), '#examined'))"),
+            "mazetrace check powers/3.py --assignment power/starter".to_owned(),
+        ),
+    ]
 }
 
 pub fn against_the_command(bench: &Bench) {
@@ -101,17 +170,23 @@ pub fn against_the_command(bench: &Bench) {
         side_by_side(11, [&|| chromium.time(&page, &link, CLICK), &|| by_command(&chromium, "30.txt")]);
     bench.write("solver.py", include_str!("../../app/examples/solver.py"));
     let screen = |script: &str, command: &str| {
-        side_by_side(5, [&|| Chromium::start().time(&page, &link, script), &|| bench.once(command)])
+        let afresh = || {
+            let _ = std::fs::remove_dir_all(bench.path("power/.mazetrace-results"));
+            bench.once(command)
+        };
+        side_by_side(3, [&|| Chromium::start().time(&page, &link, script), &afresh])
     };
     let waits = [
         ("Until `classic` can be stepped", start),
         ("From a click on a 30×30 maze to its trace", click),
         ("Compare, on that maze", screen(COMPARE, "mazetrace compare 30.txt -o orders.html")),
         ("Teach, making 60 sheets", screen(TEACH, "mazetrace handout --variants 60 --force -o sheets")),
-        ("My code, the first run of a solver in Python", screen(RUN, "mazetrace grade solver.py")),
+        ("My code, a solver in Python, run at once", screen(RUN_AT_ONCE, "mazetrace grade solver.py")),
+        ("The same, run after 4.5 s of reading", screen(RUN_AFTER_READING, "mazetrace grade solver.py")),
     ];
+    let of_course = course(bench).map(|(name, script, command)| (name, screen(&script, &command)));
     println!("\n| Wait | The page | The command | Ratio |\n|---|--:|--:|--:|");
-    for (name, [own, theirs]) in waits {
+    for (name, [own, theirs]) in waits.into_iter().chain(of_course) {
         println!(
             "| {name} | {:.3} s | {:.3} s | {:.2}× |",
             own.seconds,
