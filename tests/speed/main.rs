@@ -105,6 +105,19 @@ fn class(bench: &Bench, students: usize) -> String {
     format!("mazetrace grade class{students} --maze classic")
 }
 
+/// A class on paper, whose scores and comments go from a marks file into a gradebook.
+fn marked_class(bench: &Bench, students: usize) -> String {
+    let table = |headings: &str, cells: &str| {
+        let rows = (0..students).map(|nth| format!("{},Student {nth},{cells}\n", 2_027_000 + nth));
+        format!("id,name,{headings}\n{}", rows.collect::<String>())
+    };
+    bench.write(&format!("marks{students}.csv"), &table("score,comment", "7,Well done"));
+    bench.write(&format!("book{students}.csv"), &table("Lab /10,Lab comment", ","));
+    format!(
+        "mazetrace grade --merge marks{students}.csv --gradebook book{students}.csv --column C --points 10 --force"
+    )
+}
+
 fn growth(bench: &Bench) {
     println!("\n| Work | Small | Ten times as much | Ratio |\n|---|--:|--:|--:|");
     let compare = |name: &str, [small, large]: [String; 2]| {
@@ -118,6 +131,10 @@ fn growth(bench: &Bench) {
         mazes.map(|(name, _)| format!("mazetrace trace {name}")),
     );
     compare("`grade`, 300 and 3000 written answers", [300, 3000].map(|students| class(bench, students)));
+    compare(
+        "`grade --merge`, 1000 and 10000 students",
+        [1000, 10_000].map(|count| marked_class(bench, count)),
+    );
     compare(
         "`handout`, 100 and 1000 variants",
         [100, 1000].map(|count| format!("mazetrace handout --variants {count} --force -o sheets{count}")),
