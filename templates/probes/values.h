@@ -1,4 +1,6 @@
 /* Included after probe.h in a copy that tells its values or its answers. Like that, it includes nothing, and its macros avoid `int`. */
+/* A precompiled header may have it already. */
+#ifndef MAZETRACE_CUT
 #define MAZETRACE_CUT "\xe2\x80\xa6"
 
 #ifdef __cplusplus
@@ -169,4 +171,5 @@ template <class T> mazetrace_thing mazetrace_board(T *first, long count, int ind
         mazetrace_cells(items, thing->kind);
     }, 1, count, indices, 0};
 }
+#endif
 #endif

@@ -41,6 +41,7 @@ mod outputs;
 mod owners;
 mod playing;
 mod points;
+mod precompiling;
 mod printing;
 mod programs;
 mod projects;

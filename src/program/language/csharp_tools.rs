@@ -118,6 +118,7 @@ impl Dotnet {
             compiler: self.job().args([&self.compiler]),
             arguments: references.chain(options).chain([format!("-out:{name}")]).chain(inputs).collect(),
             server: Some(server(self.job(), &self.compiler)),
+            groundwork: None,
         }
     }
 
@@ -196,6 +197,7 @@ impl Mono {
             compiler: Job::new(&self.mcs).with_environment(MONO_ENVIRONMENT),
             arguments: options.into_iter().chain([format!("-out:{name}")]).chain(inputs).collect(),
             server: assemblies.find(|path| path.is_file()).map(|compiler| server(self.job(), &compiler)),
+            groundwork: None,
         }
     }
 }

@@ -92,6 +92,7 @@ impl Jdk {
                 job: self.job("java").args(JVM),
                 arguments: Vec::new(),
             }),
+            groundwork: None,
         }
     }
 }

@@ -32,6 +32,8 @@ mod native_caller;
 mod native_tools;
 #[cfg(feature = "programs")]
 mod native_values;
+#[cfg(feature = "programs")]
+mod precompiled;
 mod python;
 mod python_runtime;
 #[cfg(feature = "programs")]

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::dialect::{OwnFile, SharedRuntime, Toolchain, template};
-use super::{native, stand_ins, visual_studio};
+use super::{native, precompiled, stand_ins, visual_studio};
 use crate::program::project::Project;
 use crate::program::run::installation::Installation;
 use crate::program::run::job::{Compilation, Job};
@@ -51,6 +51,20 @@ fn is_included(project: &Project, unit: &str) -> bool {
         paths.any(|path| Path::new(unit).ends_with(path.trim_start_matches(['.', '/'])))
     };
     project.sources.iter().any(includes)
+}
+
+/// The sources that are given to the compiler.
+fn units(project: &Project) -> Vec<&Source> {
+    let is_unit = |source: &&Source| project.units().any(|unit| *unit == source.copy);
+    project.sources.iter().filter(is_unit).filter(|unit| !is_included(project, &unit.copy)).collect()
+}
+
+/// What is included before each unit of a copy with probes.
+fn probe_headers(project: &Project) -> &'static [&'static str] {
+    match project.tells_values || project.lab_edits.is_some() {
+        true => &["mazetrace/probe.h", "mazetrace/values.h"],
+        false => &["mazetrace/probe.h"],
+    }
 }
 
 /// The student's own build may have named any of the project's folders. That of the including file still comes first.
@@ -135,23 +149,25 @@ impl Toolchain for Compiler {
     }
 
     fn compile(&self, project: &Project, with_probes: bool) -> Option<Compilation> {
-        let mut job = self
+        let compiler = self
             .job()
-            .args(["-O0", "-w", "-pipe", "-o", "program"])
+            .args(["-O0", "-w", "-pipe"])
             .args(LENIENT)
             .args(CHECKS)
-            .args(header_folders(project))
             .args(stand_ins::OPTIONS)
             .args(visual_studio::MACROS)
-            .args(&self.options)
-            .args(project.units().filter(|unit| !is_included(project, unit)));
+            .args(&self.options);
+        let (units, headers) = (units(project), if with_probes { probe_headers(project) } else { &[] });
+        let groundwork = precompiled::header(compiler.clone(), headers, &units);
+        let mut job = compiler
+            .args(["-o", "program"])
+            .args(header_folders(project))
+            .args(headers.iter().flat_map(|header| ["-include", header]))
+            .args(units.iter().map(|unit| &unit.copy));
         if with_probes {
-            job = job.args(["-include", "mazetrace/probe.h", RUNTIME_OBJECT]).args(DEEP_STACK);
+            job = job.args([RUNTIME_OBJECT]).args(DEEP_STACK);
         }
-        if with_probes && (project.tells_values || project.lab_edits.is_some()) {
-            job = job.args(["-include", "mazetrace/values.h"]);
-        }
-        Some(job.args(["-lm"]).into())
+        Some(Compilation { groundwork, ..job.args(["-lm"]).into() })
     }
 
     fn run(&self, _project: &Project, folder: &Path) -> Job {

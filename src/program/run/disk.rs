@@ -12,6 +12,7 @@ use crate::course::doubt::{Doubt, ProgramDoubt, Result};
 
 /// More than a compiler deletes again when it fails.
 const SPARE: u64 = 8 * MIB;
+const AMPLE: u64 = 2048 * MIB;
 const BLOCK: u64 = 4096;
 
 /// How often any job has found the disk full. The one that filled it may free it before another looks.
@@ -38,16 +39,20 @@ pub(super) fn is_lack_of_room(cause: &io::Error) -> bool {
     matches!(cause.kind(), ErrorKind::StorageFull | ErrorKind::QuotaExceeded)
 }
 
-/// Asks the system, where it tells. A file system with no fixed size has no blocks.
-fn check_free_space(_folder: &Path) -> io::Result<()> {
+/// In bytes, where the system tells. A file system with no fixed size has no blocks.
+fn free_space(_folder: &Path) -> Option<u64> {
     #[cfg(unix)]
     if let Ok(disk) = rustix::fs::statvfs(_folder)
         && disk.f_blocks > 0
-        && disk.f_bavail.saturating_mul(disk.f_frsize) < SPARE
     {
-        return Err(ErrorKind::StorageFull.into());
+        return Some(disk.f_bavail.saturating_mul(disk.f_frsize));
     }
-    Ok(())
+    None
+}
+
+/// Whether there is room for files that only save time.
+pub(super) fn has_ample_room() -> bool {
+    free_space(&std::env::temp_dir()).is_some_and(|free| free > AMPLE)
 }
 
 /// Only writing shows a quota, or a lack of inodes.
@@ -74,7 +79,9 @@ impl<'a> Watch<'a> {
     }
 
     pub fn look(&self) -> Result<()> {
-        check_free_space(self.folder).map_err(unusable)?;
+        if free_space(self.folder).is_some_and(|free| free < SPARE) {
+            return Err(unusable(ErrorKind::StorageFull.into()));
+        }
         if SHORTAGES.load(Ordering::SeqCst) == self.earlier_shortages { Ok(()) } else { Err(full()) }
     }
 

@@ -110,6 +110,17 @@ pub(crate) struct Compilation {
     pub arguments: Vec<String>,
     /// What can serve a whole class in its place.
     pub server: Option<Server>,
+    pub groundwork: Option<Groundwork>,
+}
+
+/// A file that makes a compilation quicker and changes nothing else, and how to make it.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) struct Groundwork {
+    pub sources: Contents,
+    /// It gets the compilation's `arguments` too.
+    pub job: Job,
+    /// Where the job puts it, and where the compiler looks for it.
+    pub product: String,
 }
 
 pub(crate) struct Server {
@@ -121,6 +132,6 @@ pub(crate) struct Server {
 
 impl From<Job> for Compilation {
     fn from(compiler: Job) -> Self {
-        Self { compiler, arguments: Vec::new(), server: None }
+        Self { compiler, arguments: Vec::new(), server: None, groundwork: None }
     }
 }

@@ -22,6 +22,8 @@ pub(super) struct Launch {
     /// A compiler may start other programs, and gets more memory.
     pub is_compiler: bool,
     pub time: Allowance,
+    /// For each file that it writes, in bytes.
+    pub max_file: u64,
     /// The user and group to run as, when we are root.
     pub user: Option<(u32, u32)>,
     pub settings: Vec<(String, OsString)>,

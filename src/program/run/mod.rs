@@ -7,6 +7,8 @@
 pub(crate) mod confine;
 #[cfg(feature = "programs")]
 mod disk;
+#[cfg(feature = "programs")]
+mod groundwork;
 pub(crate) mod installation;
 pub(crate) mod job;
 #[cfg(feature = "programs")]

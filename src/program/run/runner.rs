@@ -10,15 +10,16 @@ use std::time::{Duration, Instant};
 use regex::Regex;
 
 use super::disk;
+use super::groundwork::{Groundworks, Link};
 use super::installation::Installation;
-use super::job::{Allowance, Compilation, Contents, Input, Job, MAX_FILE, Server};
+use super::job::{Allowance, Compilation, Contents, Groundwork, Input, Job, MAX_FILE, Server};
 use super::launch::Launch;
 use super::mishap::{noting, patiently};
 use super::outcome::{Finish, Run};
 use super::process::{ORDERS, Over, Process, Starter};
 use super::timer::Timer;
 use super::tools::was_ended_from_outside;
-use super::workspace::{Workspace, read_all, text_of, write_all};
+use super::workspace::{MAX_WRITTEN, Workspace, read_all, text_of, write_all};
 use crate::course::doubt::{Doubt, Limit, ProgramDoubt, Result};
 
 /// A process is replaced after so long, well before the system's own limit on its CPU time.
@@ -91,6 +92,7 @@ pub(crate) struct Runner {
     user: Option<(u32, u32)>,
     /// The resident compilers, by thread and by the name of their first file.
     servers: Mutex<HashMap<(ThreadId, &'static str), Seat>>,
+    groundworks: Groundworks,
     starter: Starter,
 }
 
@@ -167,6 +169,7 @@ impl Runner {
             job,
             is_compiler: false,
             time,
+            max_file: MAX_FILE,
             user: workspace.user,
             settings,
             streams: workspace.streams.clone().map(Into::into),
@@ -227,12 +230,27 @@ impl Runner {
         Ok(Run { events: String::new(), finish, stdout, stderr })
     }
 
-    fn compile_alone(&self, seat: &mut Seat, tools: &Installation, job: Job) -> Result<Run> {
-        let mut launch = Self::launch(&seat.workspace, tools, job, Allowance::new(COMPILE_CPU_TIME));
+    /// A job that may write beside the sources.
+    fn compiler_launch(workspace: &Workspace, tools: &Installation, job: Job) -> Launch {
+        let mut launch = Self::launch(workspace, tools, job, Allowance::new(COMPILE_CPU_TIME));
         // Large pages for its heap save a compiler about a tenth of its time on a small file.
         let heap = "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=4194304";
         launch.settings = vec![("GLIBC_TUNABLES".to_owned(), heap.into())];
-        (launch.is_compiler, launch.writable) = (true, vec![seat.workspace.build.clone().into()]);
+        (launch.is_compiler, launch.writable) = (true, vec![workspace.build.clone().into()]);
+        launch
+    }
+
+    /// `groundwork` is a further folder that it may read.
+    fn compile_alone(
+        &self,
+        seat: &mut Seat,
+        tools: &Installation,
+        how: &Compilation,
+        groundwork: Option<&Path>,
+    ) -> Result<Run> {
+        let job = how.compiler.clone().args(&how.arguments);
+        let mut launch = Self::compiler_launch(&seat.workspace, tools, job);
+        launch.readable.extend(groundwork.map(Into::into));
         let run = self.finish(seat, tools, &launch, "")?;
         // A confined linker is not allowed to change a file's mode.
         #[cfg(unix)]
@@ -241,6 +259,29 @@ impl Runner {
             let _ = std::fs::set_permissions(seat.workspace.build.join("program"), mode);
         }
         Ok(run)
+    }
+
+    fn lay(&self, groundwork: &Groundwork, tools: &Installation) -> Option<Workspace> {
+        let mut seat = disk::has_ample_room().then(|| self.seat(&groundwork.sources))?.ok()?;
+        let launch = Self::compiler_launch(&seat.workspace, tools, groundwork.job.clone());
+        let run = self.finish(&mut seat, tools, &Launch { max_file: MAX_WRITTEN, ..launch }, "").ok()?;
+        (run.finish == Finish::Normal).then_some(seat.workspace)
+    }
+
+    /// `false` if the compiler refuses the program, or if there is no groundwork to use.
+    fn compile_on_groundwork(
+        &self,
+        seat: &mut Seat,
+        tools: &Installation,
+        how: &Compilation,
+    ) -> Result<bool> {
+        let Some(mut groundwork) = how.groundwork.clone() else { return Ok(false) };
+        groundwork.job = groundwork.job.args(&how.arguments);
+        let Some(folder) = self.groundworks.folder(&groundwork, || self.lay(&groundwork, tools)) else {
+            return Ok(false);
+        };
+        let link = Link::new(&folder.join(&groundwork.product), seat.folder().join(&groundwork.product));
+        Ok(link.is_some() && self.compile_alone(seat, tools, how, Some(&folder))?.finish == Finish::Normal)
     }
 
     /// The server sees one program at a time: a copy in its own scratch folder.
@@ -282,9 +323,12 @@ impl Runner {
         tools: &Installation,
         how: &Compilation,
     ) -> Result<Option<String>> {
+        if self.compile_on_groundwork(seat, tools, how)? {
+            return Ok(None);
+        }
         let Run { finish, stdout, stderr, .. } = match &how.server {
             Some(server) => self.compile_by(server, &seat.workspace, tools, how)?,
-            None => self.compile_alone(seat, tools, how.compiler.clone().args(&how.arguments))?,
+            None => self.compile_alone(seat, tools, how, None)?,
         };
         match finish {
             Finish::Normal => Ok(None),

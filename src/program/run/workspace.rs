@@ -13,7 +13,7 @@ use crate::base::cleanup::Temporary;
 use crate::base::files::MIB;
 
 /// For all that a run writes.
-const MAX_WRITTEN: u64 = 256 * MIB;
+pub(super) const MAX_WRITTEN: u64 = 256 * MIB;
 const MAX_FILES: usize = 2000;
 
 pub(crate) struct Workspace {

@@ -18,7 +18,6 @@ use rustix::process::{Gid, Resource, Rlimit, Uid};
 use rustix::thread::{CapabilitySet, CapabilitySets};
 
 use self::calls::JobFilter;
-use super::job::MAX_FILE;
 use super::launch::Launch;
 use crate::base::files::MIB;
 
@@ -69,7 +68,7 @@ fn set_limits(launch: &Launch) -> std::io::Result<()> {
     let limits = [
         (Resource::Data, launch.memory() + launch.job.reserve),
         (Resource::Stack, if launch.job.has_deep_stack { 128 } else { 8 } * MIB),
-        (Resource::Fsize, MAX_FILE),
+        (Resource::Fsize, launch.max_file),
         (Resource::Nofile, 512),
         // The timer stops a job long before this, unless mazetrace itself is suspended.
         (Resource::Cpu, launch.time.cpu.as_secs() + 300),
