@@ -133,17 +133,14 @@ fn site(index: usize, source: &Source, call: Node) -> CallSite {
     // A variable that is not named again in its block. One outside any function may be read by another file.
     let is_never_read = |user: Node| {
         let target = ["declarator", "name"].iter().find_map(|field| user.child_by_field_name(field));
-        let block = ancestors(user)
-            .find(|node| matches!(node.kind(), "block" | "compound_statement" | "statement_block"));
+        let is_block =
+            |node: &Node| matches!(node.kind(), "block" | "compound_statement" | "statement_block");
+        let is_named_once = |target: Node| {
+            let is_target = |node: &Node| node.child_count() == 0 && source.of(*node) == source.of(target);
+            ancestors(user).find(is_block).is_some_and(|block| nodes(block).filter(is_target).count() == 1)
+        };
         user.kind().ends_with("_declarator")
-            && target.filter(|target| target.kind() == "identifier").zip(block).is_some_and(
-                |(target, block)| {
-                    nodes(block)
-                        .filter(|&node| node.child_count() == 0 && source.of(node) == source.of(target))
-                        .count()
-                        == 1
-                },
-            )
+            && target.filter(|target| target.kind() == "identifier").is_some_and(is_named_once)
     };
     let is_used = user.is_some_and(|node| node.kind() != "expression_statement" && !is_never_read(node));
     CallSite { source: index, line: line(call), offset: call.start_byte(), is_used }
@@ -176,7 +173,7 @@ impl<'a> Definition<'a> {
         definitions
     }
 
-    fn calls_of_itself(&self) -> Vec<CallSite> {
+    fn calls_of_itself(&self) -> Vec<Node<'a>> {
         let parameters = parameters(self.node);
         // A C++ lambda is handed itself as its first parameter, and a function expression may have a name of its own.
         let alias = match self.node.kind() {
@@ -192,7 +189,7 @@ impl<'a> Definition<'a> {
         self.calls
             .iter()
             .filter(|(call, callee)| (*callee == self.name || Some(*callee) == alias) && fits(call))
-            .map(|&(call, _)| site(self.index, self.source, call))
+            .map(|&(call, _)| call)
             .collect()
     }
 
@@ -240,7 +237,7 @@ impl<'a> Definition<'a> {
             source: index,
             line: line(header),
             last_line: node.end_position().row as u32 + 1,
-            inner: self.calls_of_itself(),
+            inner: self.calls_of_itself().into_iter().map(|call| site(index, source, call)).collect(),
             outer: self.calls_from_outside(sources),
             loops: nodes(node).filter(|&inner| is_loop(inner)).map(|inner| inner.byte_range()).collect(),
             returns: returns().map(|exit| exit.byte_range()).collect(),

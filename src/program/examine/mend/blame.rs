@@ -1,5 +1,8 @@
 //! Which mistake of a maze solver an edit mends, by what the code at its place is about.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+
 use tree_sitter::Node;
 
 use super::super::suspicion::{Reach, Suspicion};
@@ -45,11 +48,19 @@ pub(super) struct Blamer<'a> {
     known: &'a Known<'a>,
     tables: Vec<Table<'a>>,
     conditions: Vec<Node<'a>>,
+    /// By the id of the test. Hundreds of edits are about the same few.
+    topics_of_tests: RefCell<HashMap<usize, Topic>>,
 }
 
 impl<'a> Blamer<'a> {
     pub fn new(code: &'a Code<'a>, known: &'a Known<'a>) -> Self {
-        Self { code, known, tables: Table::all(code), conditions: code.conditions() }
+        Self {
+            code,
+            known,
+            tables: Table::all(code),
+            conditions: code.conditions(),
+            topics_of_tests: RefCell::default(),
+        }
     }
 
     /// Whether the branch that a test guards returns true.
@@ -88,8 +99,12 @@ impl<'a> Blamer<'a> {
         })
     }
 
+    fn of_test(&self, test: Node<'a>) -> Topic {
+        *self.topics_of_tests.borrow_mut().entry(test.id()).or_insert_with(|| self.of_inner_test(test, 0))
+    }
+
     /// `depth` counts the helpers and variables that have been followed.
-    fn of_test(&self, test: Node<'a>, depth: usize) -> Topic {
+    fn of_inner_test(&self, test: Node<'a>, depth: usize) -> Topic {
         let code = self.code;
         let helper = code.watched.iter().find(|&&own| {
             code.shape(test) == Shape::Call && name(code.source, own) == callee(code.source, test)
@@ -111,7 +126,7 @@ impl<'a> Blamer<'a> {
             () if let Some(inner) =
                 helper.and_then(|&own| first_in(own)).or_else(defined).filter(|_| depth < 3) =>
             {
-                self.of_test(inner, depth + 1)
+                self.of_inner_test(inner, depth + 1)
             }
             () if !sides(code, test).is_empty() && code.shape(test) == Shape::Call => Topic::Exit,
             () if code.shape(test) == Shape::Call => Topic::Other,
@@ -165,7 +180,7 @@ impl<'a> Blamer<'a> {
             Some(&test) if own.is_some() && self.code.shape(test) == Shape::Call && place != test => {
                 Topic::Place
             }
-            test => self.of_test(*test.unwrap_or(&tests[0]), 0),
+            test => self.of_test(*test.unwrap_or(&tests[0])),
         }
     }
 
@@ -248,7 +263,7 @@ impl<'a> Blamer<'a> {
                 }
             }
             () if let Some(topic) = of_variable().filter(|&topic| topic != Topic::Results) => topic,
-            () if let Some(condition) = guard() => self.of_test(code.tests_in(condition)[0], 0),
+            () if let Some(condition) = guard() => self.of_test(code.tests_in(condition)[0]),
             () => Topic::Results,
         }
     }
