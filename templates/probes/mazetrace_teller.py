@@ -24,6 +24,15 @@ CALLS_WITH_PARTS = 200_000
 LAST_MARKS = 200
 # A whole number below this is written as it is.
 LONG = 1 << 29
+# Most calls go the same few ways, and looking their marks up takes a fifth of the time of writing them out.
+KNOWN_MARKS: dict[tuple[int, ...], str] = {}
+
+
+def marks_event(marks: list[int]) -> str:
+    event = f"\x1eP {' '.join(map(str, marks))}\n" if marks else ""
+    if len(marks) < 100 and len(KNOWN_MARKS) < 1000:
+        KNOWN_MARKS[tuple(marks)] = event
+    return event
 
 
 class Teller(Probe):
@@ -36,14 +45,14 @@ class Teller(Probe):
         self.thread = get_ident()
         # How many more marks the running call may make.
         self.room = self.full_room = self.long_loop or MAX_MARKS
-        # For each open call, its number and the room that its caller had left.
-        self.callers: list[tuple[int, int]] = []
+        # For each open call, its number as it is written, and the room that its caller had left.
+        self.callers: list[tuple[str, int]] = []
         # Whether a step has more to do than to write its event. Most steps of a long run have not.
         self.is_busy = True
 
     def write(self, event: str) -> None:
         if not self.is_cut_off:
-            self.put(f"\x1eP {self.marks}\n\x1e{event}\n")
+            self.put(f"{marks_event(self.marks)}\x1e{event}\n")
             self.output.flush()
         self.marks.clear()
 
@@ -133,10 +142,11 @@ class Teller(Probe):
                 args = tuple(map(spell, args))
                 break
         self.calls, self.depth = call, depth + 1
-        self.callers.append((call, self.room - len(marks)))
+        numeral = f"{call}"
+        self.callers.append((numeral, self.room - len(marks)))
         self.room = self.full_room
-        event = f"\x1eE {call} {number}{pattern % args}\n"
-        self.put(f"\x1eP {marks}\n{event}" if marks else event)
+        before = (KNOWN_MARKS.get(tuple(marks)) or marks_event(marks)) if marks else ""
+        self.put(f"{before}\x1eE {numeral} {number}{pattern % args}\n")
         marks.clear()
         if self.is_busy or (has_variables and self.variables.room >= 0):
             self.after_entry(sys._getframe(1), pattern % args, has_variables)
@@ -147,7 +157,7 @@ class Teller(Probe):
             if self.is_cut_off:
                 return
             self.review()
-            self.variables.let_go(self.callers[-1][0])
+            self.variables.let_go(int(self.callers[-1][0]))
         call, self.room = self.callers.pop()
         line, value = self.results.pop(self.depth, (last_line, None))
         self.depth -= 1
@@ -155,8 +165,8 @@ class Teller(Probe):
             self.write("" if sys.exc_info()[0] is SystemExit else f"L {call}")
             return
         text = value if type(value) is int and -LONG < value < LONG else spell(value)
-        event = f"\x1eR {call} {line}\t{text}\n"
-        self.put(f"\x1eP {marks}\n{event}" if marks else event)
+        before = (KNOWN_MARKS.get(tuple(marks)) or marks_event(marks)) if marks else ""
+        self.put(f"{before}\x1eR {call} {line}\t{text}\n")
         marks.clear()
         if self.is_busy and self.calls < UNBUFFERED_CALLS:
             self.output.flush()
