@@ -150,15 +150,14 @@ impl Args {
         let for_programs =
             if read.walls.is_empty() { None } else { open_all(&self.read.options_without_wall()?).ok() };
         let mazes = open_all(&read).or_else(|refusal| for_programs.clone().ok_or(refusal))?;
-        let examiner = self.program.examiner(assignment, self.read.for_programs(!mazes.is_empty()))?;
-        let mut examiner = examiner.with_standard(assignment, &Disk)?;
+        let mut examiner = self.program.examiner(assignment, self.read.for_programs(!mazes.is_empty()))?;
         examiner.mazes = for_programs;
         let folder = self.program.assignment_file().map(|_| &assignment.folder);
         let store =
             folder.and_then(|folder| Store::beside(folder, &examiner, &format!("{:?}", self.program.run_as)));
         let on_disk = |path| Input { files: &Disk, path };
         let run = Run {
-            assessor: Assessor { assignment, programs: &Examining { examiner, store } },
+            assessor: Assessor { assignment, programs: &Examining::new(examiner, assignment, store)? },
             starter: folder.map(|folder| folder.join("starter")),
             files: &Disk,
             mazes,

@@ -104,6 +104,18 @@ impl Key {
         serde_json::to_string(&Self { cases, ..self.clone() }).expect("plain data") + "\n"
     }
 
+    /// As JSON, with all its inputs and their roles.
+    pub fn to_stored(&self) -> String {
+        let roles = Vec::from_iter(self.cases.iter().map(|case| case.role));
+        serde_json::to_string(&(self, roles)).expect("plain data")
+    }
+
+    pub fn from_stored(text: &str) -> Option<Self> {
+        let (mut key, roles): (Self, Vec<Role>) = serde_json::from_str(text).ok()?;
+        key.cases.iter_mut().zip(roles).for_each(|(case, role)| case.role = role);
+        Some(key)
+    }
+
     pub fn has_calls(&self) -> bool {
         !self.functions.is_empty()
     }

@@ -6,6 +6,7 @@ use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use regex::Regex;
+use serde::{Deserialize, Serialize};
 
 use super::inputs::{Inputs, Pattern, tests_in};
 use crate::base::error::{Result, error};
@@ -24,7 +25,7 @@ const MAX_NEIGHBOURS: usize = 40;
 /// Of the tests that are files, students get one in so many.
 const PUBLIC_SHARE: usize = 3;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Role {
     /// Students get it with its answer. It is graded too.
     #[default]

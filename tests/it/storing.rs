@@ -66,3 +66,25 @@ fn a_change_of_the_assignment_is_never_answered_from_the_store() {
         ["correct", "wrong", "correct"]
     );
 }
+
+#[test]
+fn a_labs_solution_runs_again_only_if_it_or_its_inputs_have_changed() {
+    let Some(_) = toolchain(&["python3"]) else { return };
+    let dir = Dir::new();
+    let sum = "def total(n):\n    if n == 0:\n        return 0\n    return n + total(n - 1)\n";
+    let solution = format!("{sum}open({:?}, 'a').write('.')\n", dir.path("runs"));
+    let lab = |inputs: &str| format!("[program]\nsolution = 'total.py'\nfirst_calls = ['total({inputs})']");
+    // The verdict, and whether the solution has run.
+    let grade = |student: &str| {
+        dir.write("runs", "").write("a.py", student);
+        let grade = &dir.grades("a.py --assignment lab --unconfined")[0];
+        (grade["verdict"].as_str().unwrap().to_owned(), !dir.read("runs").is_empty())
+    };
+    dir.write("lab/total.py", &solution).write("lab/assignment.toml", lab("{0..9}"));
+    assert_eq!(grade(sum), ("correct".into(), true));
+    assert_eq!(grade(&sum.replace("n + total(n - 1)", "total(n - 1) + n")), ("correct".into(), false));
+    dir.write("lab/assignment.toml", lab("{0..20}"));
+    assert_eq!(grade(sum), ("correct".into(), true));
+    dir.write("lab/total.py", solution.replace("return 0", "return 1"));
+    assert_eq!(grade(sum), ("wrong".into(), true));
+}

@@ -30,7 +30,7 @@ use crate::program::record::program::Program;
 use crate::program::record::toolchains::Toolchains;
 use crate::program::run::mishap;
 use crate::program::run::runner::Runner;
-use crate::program::standard::{Comparison, Standard};
+use crate::program::standard::{Comparison, KeyStore, Standard};
 use crate::program::suite::Suites;
 use crate::program::task::{Judged, Task};
 use crate::program::tell::Tools;
@@ -129,6 +129,16 @@ impl Examiner {
 
     /// Runs the assignment's solution on its inputs, or reads the answers that it has given.
     pub fn with_standard(self, assignment: &Assignment, files: &dyn Files) -> error::Result<Self> {
+        self.with_stored_standard(assignment, files, None)
+    }
+
+    /// The same, where `store` may have the solution's answers from an earlier run.
+    pub fn with_stored_standard(
+        self,
+        assignment: &Assignment,
+        files: &dyn Files,
+        store: Option<&dyn KeyStore>,
+    ) -> error::Result<Self> {
         let (path, standard) = match (&self.settings.answers, &self.settings.solution) {
             (Some(name), _) => {
                 let path = assignment.beside(name);
@@ -144,7 +154,11 @@ impl Examiner {
                     &path.file_name().unwrap_or_default().to_string_lossy(),
                     &files.read(&path, MIB)?,
                 );
-                (path, solution.and_then(|solution| Standard::of_solution(solution, &inputs, self.tools())))
+                (
+                    path,
+                    solution
+                        .and_then(|solution| Standard::of_solution(solution, &inputs, self.tools(), store)),
+                )
             }
             _ => return Ok(self),
         };

@@ -26,4 +26,4 @@ mod unwatched;
 pub(crate) use adequacy::warnings;
 pub(crate) use judge::Comparison;
 pub(crate) use samples::{Remarks, starter_of_program};
-pub(crate) use terms::Standard;
+pub(crate) use terms::{KeyStore, Standard};

@@ -28,9 +28,21 @@ pub(crate) struct Standard {
     pub(super) trees: Mutex<HashMap<usize, Option<CallTree>>>,
 }
 
+/// Keeps what a solution has answered, so that it need not run again.
+pub(crate) trait KeyStore {
+    /// `solve` makes the key if none is kept.
+    fn key(&self, solution: &Project, inputs: &[Input], solve: &dyn Fn() -> Result<Key>) -> Result<Key>;
+}
+
 impl Standard {
-    pub fn of_solution(solution: Project, inputs: &[Input], tools: Tools) -> Result<Self> {
-        let key = mishap::without(|| solving::key(&solution, inputs, tools))?;
+    pub fn of_solution(
+        solution: Project,
+        inputs: &[Input],
+        tools: Tools,
+        store: Option<&dyn KeyStore>,
+    ) -> Result<Self> {
+        let solve = || mishap::without(|| solving::key(&solution, inputs, tools));
+        let key = store.map_or_else(solve, |store| store.key(&solution, inputs, &solve))?;
         Ok(Self { solution: Some(solution), ..Self::of_key(key, tools.settings)? })
     }
 
