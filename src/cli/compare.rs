@@ -101,7 +101,7 @@ impl Args {
         }
         mazes.extend(self.generated(lang)?);
         let with_pictures = format == ComparisonFormat::Html && mazes.len() == 1;
-        let comparisons = super::with_progress(mazes.len() * compared.orders.len(), |tick| {
+        let comparisons = super::progress::counting(mazes.len() * compared.orders.len(), |tick| {
             mazes
                 .into_par_iter()
                 .map(|maze| compared.run(maze, with_pictures, tick))

@@ -169,11 +169,8 @@ impl Args {
             marks: self.merge.as_deref().map(on_disk),
             options: &self.tables,
         };
-        let bar = indicatif::ProgressBar::no_length().with_finish(indicatif::ProgressFinish::AndClear);
         // The search for one program's fix may take a while before anything is counted.
-        let style = indicatif::ProgressStyle::with_template("{spinner} {elapsed} {wide_bar} {pos}/{len}");
-        bar.set_style(style.expect("a valid template"));
-        bar.enable_steady_tick(std::time::Duration::from_millis(200));
+        let bar = super::progress::with_clock("{wide_bar} {pos}/{len}");
         let advance = |total: usize| {
             bar.set_length(total as u64);
             bar.inc(1);

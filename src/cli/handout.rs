@@ -171,7 +171,7 @@ impl Args {
         set.check(&handout.names(&variants), &inputs)?;
         let print = printer
             .map(|printer| move |compose: Compose, sheets, binding| printer.print(compose, sheets, binding));
-        let files = super::with_progress(2 * variants.len(), |tick| {
+        let files = super::progress::counting(2 * variants.len(), |tick| {
             handout.files(&variants, print.as_ref().map(|print| print as Print), tick)
         })?;
         set.write(&files, &inputs)?.tell(lang);

@@ -17,6 +17,7 @@ mod lesson;
 mod linux_build;
 mod mazes;
 mod output;
+mod progress;
 mod quiz;
 mod record;
 mod render;
@@ -134,14 +135,6 @@ impl Command {
 /// Tells the user something that is no part of the output. A closed standard error is no reason to stop.
 fn tell(text: &str) {
     let _ = writeln!(std::io::stderr(), "{text}");
-}
-
-/// Runs `work`, which ticks `total` times, under a progress bar if standard error is a terminal.
-fn with_progress<T>(total: usize, work: impl FnOnce(&(dyn Fn() + Sync)) -> T) -> T {
-    let bar = indicatif::ProgressBar::new(total as u64);
-    let done = work(&|| bar.inc(1));
-    bar.finish_and_clear();
-    done
 }
 
 /// Ends the process if the arguments are wrong, or ask for help.

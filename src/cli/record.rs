@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use indicatif::ProgressBar;
+
 use super::show::ShowArgs;
 use crate::base::error::{Result, error};
 use crate::base::files::Disk;
@@ -18,7 +20,7 @@ use crate::program::assemble::Found;
 use crate::program::examine::{Examiner, Kind, Wish};
 use crate::program::project::Project;
 use crate::program::run::runner::Runner;
-use crate::program::tell::Order;
+use crate::program::tell::{Order, calls_so_far};
 use crate::render::words::{Lang, say};
 use crate::trace::calls::CallTree;
 
@@ -147,6 +149,18 @@ pub fn calls_of(path: &Path, stdin: &str, unconfined: bool) -> Result<CallTree> 
         .map_err(|doubt| doubt.to_error().in_file(shown))
 }
 
+/// Counts the calls of a recording while it runs.
+fn show_progress(runner: &mut Runner, lang: Lang) -> ProgressBar {
+    let bar = super::progress::with_clock("{msg}");
+    let own = bar.clone();
+    runner.onlooker = Some(Box::new(move |output| {
+        if let Some(calls) = calls_so_far(output) {
+            own.set_message(say!(lang, "calls-so-far", calls = calls));
+        }
+    }));
+    bar
+}
+
 impl Args {
     /// The maze to run it on, and whether that maze's start and exits count.
     fn given_maze(&self) -> Result<Option<(Maze, bool)>> {
@@ -175,7 +189,7 @@ impl Args {
         Ok((first_calls, chosen.map(|typed| typed.text)))
     }
 
-    fn record(&self, examiner: &Examiner, files: &[File], lang: Lang) -> Result<Recording> {
+    fn record(&self, mut examiner: Examiner, files: &[File], lang: Lang) -> Result<Recording> {
         let (given, (first_calls, stdin)) = (self.given_maze()?, self.drawn_inputs(lang)?);
         let wish = Wish {
             kind: self.kind,
@@ -190,8 +204,11 @@ impl Args {
             max_calls: self.max_calls,
         };
         wish.settled_kind()?;
-        let (shown, project) = only_program(examiner, files, &self.files[0])?;
-        let recording = wish.record(examiner, &project).map_err(|doubt| doubt.to_error().in_file(shown))?;
+        let (shown, project) = only_program(&examiner, files, &self.files[0])?;
+        let progress = show_progress(&mut examiner.runner, lang);
+        let recording = wish.record(&examiner, &project);
+        progress.finish_and_clear();
+        let recording = recording.map_err(|doubt| doubt.to_error().in_file(shown))?;
         if wish.is_surprised_by(&recording, &project) {
             super::tell(&say!(lang, "calls-not-a-maze"));
         }
@@ -210,6 +227,6 @@ impl Args {
             .chain(assignment.files())
             .collect();
         let inputs: Vec<&Path> = inputs.iter().map(PathBuf::as_path).collect();
-        self.show.show(lang, &inputs, || self.record(&examiner, &files, lang))
+        self.show.show(lang, &inputs, || self.record(examiner, &files, lang))
     }
 }

@@ -158,3 +158,17 @@ fn a_run_starts_from_nothing_even_if_it_hides_something_in_the_runtime() {
     let text = format!("import os\nseen = vars(os).setdefault('seen', set())\n{text}");
     assert_eq!(Dir::new().write("a.py", text).grades("a.py")[0]["verdict"], "correct");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_terminal_is_shown_how_many_calls_a_long_recording_has_made() {
+    let Some(terminal) = toolchain(&["python3"]).and(tool(&["script"])) else { return };
+    let dir = Dir::new();
+    let pause = "    if n == 0:\n        return select.select([], [], [], 1)\n";
+    dir.write("a.py", format!("import select\ndef down(n):\n{pause}    down(n - 1)\ndown(6)\n"));
+    let record = format!("{:?} record a.py -o a.json", crate::support::binary());
+    let mut command = Command::new(terminal);
+    command.args(["-qec", &record, "/dev/null"]).current_dir(dir.path("")).env("TERM", "xterm");
+    assert_has(&crate::support::finish(&mut command).out, &["Calls recorded: 7"]);
+    assert_eq!(dir.run("record a.py -o a.json").err, "");
+}

@@ -19,7 +19,7 @@ use super::outcome::{Finish, Run};
 use super::process::{ORDERS, Over, Process, Starter};
 use super::timer::Timer;
 use super::tools::was_ended_from_outside;
-use super::workspace::{MAX_WRITTEN, Workspace, read_all, text_of, write_all};
+use super::workspace::{MAX_WRITTEN, Workspace, end_of, read_all, text_of, write_all};
 use crate::course::doubt::{Doubt, Limit, ProgramDoubt, Result};
 
 /// A process is replaced after so long, well before the system's own limit on its CPU time.
@@ -85,6 +85,9 @@ impl Finish {
     }
 }
 
+/// Is shown the end of what a long job has printed, again and again while it runs.
+type Onlooker = Box<dyn Fn(&str) + Send + Sync>;
+
 #[derive(Default)]
 pub(crate) struct Runner {
     unconfined: bool,
@@ -94,6 +97,7 @@ pub(crate) struct Runner {
     servers: Mutex<HashMap<(ThreadId, &'static str), Seat>>,
     groundworks: Groundworks,
     starter: Starter,
+    pub onlooker: Option<Onlooker>,
 }
 
 fn ours(cause: std::io::Error) -> Doubt {
@@ -209,6 +213,9 @@ impl Runner {
             }
             if let Some(over) = over {
                 break Ok(over);
+            }
+            if let Some(onlooker) = &self.onlooker {
+                onlooker(&end_of(output).unwrap_or_default());
             }
             if let Some(limit) = timer.check() {
                 break Err(limit);

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::job::Contents;
@@ -31,10 +31,20 @@ pub(crate) struct Workspace {
 }
 
 pub(super) fn text_of(path: &Path, limit: u64) -> io::Result<String> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(limit).read_to_end(&mut bytes)?;
-    let text = String::from_utf8_lossy(&bytes);
-    Ok(if cfg!(windows) { text.replace("\r\n", "\n") } else { text.into_owned() })
+    let file = File::open(path)?;
+    let mut bytes = Vec::with_capacity(file.metadata()?.len().min(limit) as usize);
+    file.take(limit).read_to_end(&mut bytes)?;
+    let text = String::from_utf8(bytes).unwrap_or_else(|odd| String::from_utf8_lossy(odd.as_bytes()).into());
+    Ok(if cfg!(windows) { text.replace("\r\n", "\n") } else { text })
+}
+
+/// The last few lines of a file that is being written.
+pub(super) fn end_of(path: &Path) -> io::Result<String> {
+    const LENGTH: u64 = 4096;
+    let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+    file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(LENGTH)))?;
+    file.take(LENGTH).read_to_end(&mut bytes)?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
 fn empty(file: &Path) -> io::Result<()> {

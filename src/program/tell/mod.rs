@@ -25,7 +25,7 @@ pub(crate) use self::series::{Series, Start};
 use super::assemble;
 use super::project::Project;
 use super::record::program::SURELY_FITS;
-use super::record::protocol::Cut;
+use super::record::protocol::{self, Cut, Event};
 use super::record::toolchains::Toolchains;
 use super::run::runner::Runner;
 use crate::base::error::error;
@@ -129,6 +129,12 @@ pub(crate) fn calls(
         add_findings(&recorder, &mut run)?;
     }
     Ok(run.tree)
+}
+
+/// How many calls a recording has made, if the end of its output tells.
+pub(crate) fn calls_so_far(output: &str) -> Option<usize> {
+    let number = |event| if let Event::Enter { call, .. } = event { Some(call) } else { None };
+    protocol::read_output(output).filter_map(number).last()
 }
 
 /// So many calls are enough to see that a loop which makes them goes on.

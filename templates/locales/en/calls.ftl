@@ -155,6 +155,7 @@ show-unknown = no call has a value for { $name }. Give --show a variable, a glob
     .page = no call has a value for { $name }. “{ app-shown }” takes a variable, a global or a field that the recursive function can use.
 calls-fails-first = the program fails before its first recursive call. If it reads standard input, give that with --stdin, or for a maze give the layout with --input.
     .page = the program fails before its first recursive call. If it reads input, give that in “{ app-stdin }”, or for a maze give the layout in “{ app-layout }”.
+calls-so-far = Calls recorded: { $calls }
 calls-not-a-maze = This was not shown to be a maze solver, so it is recorded as any recursion. If it is one, add --as maze.
     .page = This was not shown to be a maze solver, so it is recorded as any recursion. If it is one, set “{ app-kind }” to “{ app-kind-maze }”.
 calls-no-board = the calls change no list or grid that could be followed, so there is no board to draw. Leave out --figure board.

@@ -146,6 +146,7 @@ show-unknown = { $name } 값을 가진 호출이 없습니다. --show 옵션에 
     .page = { $name } 값을 가진 호출이 없습니다. “{ app-shown }” 칸에는 재귀 함수가 쓸 수 있는 변수나 전역 변수, 필드를 적으세요.
 calls-fails-first = 첫 재귀 호출 전에 프로그램이 실패합니다. 표준 입력을 읽는다면 --stdin 옵션으로 입력을 주고, 미로를 읽는다면 --input 옵션으로 형식을 알려 주세요.
     .page = 첫 재귀 호출 전에 프로그램이 실패합니다. 입력을 읽는다면 “{ app-stdin }” 칸에 입력을 적고, 미로를 읽는다면 “{ app-layout }” 칸에 형식을 적으세요.
+calls-so-far = 기록한 호출: { $calls }회
 calls-not-a-maze = 미로 탐색으로 확인되지 않아 일반 재귀로 기록합니다. 미로 탐색이 맞다면 --as maze 옵션을 붙이세요.
     .page = 미로 탐색으로 확인되지 않아 일반 재귀로 기록합니다. 미로 탐색이 맞다면 “{ app-kind }” 칸에서 “{ app-kind-maze }” 항목을 고르세요.
 calls-no-board = 호출이 바꾸는 리스트나 격자를 찾지 못해 그릴 것이 없습니다. --figure board 옵션을 빼세요.
