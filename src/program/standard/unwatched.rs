@@ -8,8 +8,23 @@ use crate::course::doubt::Result;
 use crate::program::assemble;
 use crate::program::language::dialect;
 use crate::program::project::Project;
-use crate::program::syntax::source::Edit;
+use crate::program::syntax::source::{Edit, Source};
+use crate::program::syntax::tree::ancestors;
 use crate::program::syntax::{functions, reach, shapes};
+
+/// The calls by which the functions of these names call one another, also as in `name.apply(n)`.
+fn calls_among<'a>(source: &'a Source, names: &[&str]) -> Vec<Node<'a>> {
+    let is_named = |name: Option<&str>| name.is_some_and(|name| names.contains(&name));
+    let is_one_of_them = |node: Node| {
+        (source.grammar.functions.contains(&node.kind()) || node.kind() == "lambda")
+            && is_named(functions::name(source, node))
+    };
+    let leads_back = |&call: &Node| {
+        let holder = shapes::receiver(call).and_then(|node| functions::last_word(source.of(node)));
+        (is_named(functions::callee(source, call)) || is_named(holder)) && ancestors(call).any(is_one_of_them)
+    };
+    source.all(source.grammar.calls).filter(leads_back).collect()
+}
 
 impl Tried<'_> {
     /// The names of those that a run may get to.
@@ -38,7 +53,7 @@ impl Tried<'_> {
                 _ => Some(Edit::replace(call.byte_range(), in_place_of(source.of(call))?)),
             };
             let edits: Vec<Edit> =
-                functions::calls_among(source, &names).into_iter().map(edit).collect::<Option<_>>()?;
+                calls_among(source, &names).into_iter().map(edit).collect::<Option<_>>()?;
             if !edits.is_empty() {
                 let text = source.edited(0..source.text.len(), edits);
                 project = assemble::with_text(&project, index, &text, self.tools.settings).ok()?;

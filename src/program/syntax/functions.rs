@@ -5,7 +5,6 @@ use std::ops::Range;
 
 use tree_sitter::Node;
 
-use super::shapes::receiver;
 use super::source::Source;
 use super::tree::{ancestors, children, declarators, is_loop, line, nodes, nodes_without};
 use crate::base::error::{Result, error};
@@ -58,7 +57,7 @@ pub(crate) fn is_constexpr(source: &Source, function: Node) -> bool {
         .any(|word| word.kind() == "type_qualifier" && source.of(word) == "constexpr")
 }
 
-fn last_word(text: &str) -> Option<&str> {
+pub(crate) fn last_word(text: &str) -> Option<&str> {
     // In `Tree<T>::find<int>` it is `find`.
     let member = text.rsplit_once(">::").map_or(text, |(_, member)| member);
     member
@@ -325,20 +324,6 @@ pub(crate) fn unwatchable_recursions(sources: &[Source]) -> Vec<&str> {
         })
     });
     unprobed.map(|each| each.name).chain(lambdas).collect()
-}
-
-/// The calls by which the functions of these names call one another, also as in `name.apply(n)`.
-pub(crate) fn calls_among<'a>(source: &'a Source, names: &[&str]) -> Vec<Node<'a>> {
-    let is_named = |name: Option<&str>| name.is_some_and(|name| names.contains(&name));
-    let is_one_of_them = |node: Node| {
-        (source.grammar.functions.contains(&node.kind()) || node.kind() == "lambda")
-            && is_named(name(source, node))
-    };
-    let leads_back = |&call: &Node| {
-        let holder = receiver(call).and_then(|node| last_word(source.of(node)));
-        (is_named(callee(source, call)) || is_named(holder)) && ancestors(call).any(is_one_of_them)
-    };
-    source.all(source.grammar.calls).filter(leads_back).collect()
 }
 
 fn recursive_where(sources: &[Source], is_wanted: fn(Node) -> bool) -> Vec<Function> {
