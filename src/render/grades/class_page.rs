@@ -134,7 +134,7 @@ impl Results<'_> {
             similar: self.pairs(),
             bars: Bar::chart(causes.iter().map(bar)),
             misconceptions: causes.iter().filter_map(misconception).collect(),
-            has_pictures: self.assignment.quiz.is_none(),
+            has_pictures: self.assignment.quiz.is_none() && !self.assignment.program.has_inputs(),
             groups: self.groups(&links),
             reasons: self.reasons(),
             table: self
