@@ -186,7 +186,10 @@ fn grading_one_student_again_loses_no_score_of_the_others() {
     dir.ok(&format!("grade in {options}"));
     assert_has(
         &dir.refusal(&format!("grade in/ben.txt {options}")),
-        &["b-graded.csv", "scores of 1 students"],
+        &[
+            "b-graded.csv",
+            "of other students or in another column, and replacing it would lose them (1 in all)",
+        ],
     );
     assert_eq!(dir.read("b-graded.csv"), "id,score\nann,10\nben,10\n");
 }

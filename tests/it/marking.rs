@@ -192,7 +192,7 @@ fn a_workbook_gets_its_scores_and_keeps_the_rest() {
     book.add_worksheet().write(0, 0, "cover").unwrap();
     let sheet = book.add_worksheet().set_name("class").unwrap();
     sheet.write_row(1, 0, ["학번", "이름", "점수", "비고", "합계"]).unwrap();
-    sheet.write_row(2, 0, ["2027001", "김민수", "?", "note"]).unwrap().write_formula(2, 4, "=C3*2").unwrap();
+    sheet.write_row(2, 0, ["2027001", "김민수", "-", "note"]).unwrap().write_formula(2, 4, "=C3*2").unwrap();
     sheet.write_row(4, 0, ["2027002", "이서연"]).unwrap().write(4, 3, "after").unwrap();
     sheet.write_row(5, 0, ["2027003", "박지훈"]).unwrap();
     dir.write("book.xlsx", book.save_to_buffer().unwrap());

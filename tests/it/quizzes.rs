@@ -136,7 +136,7 @@ fn too_few_inputs_are_told_with_what_to_widen() {
         ("fib.py --calls 5-9 --practice", "fib({3..4})", "would give their answers away"),
         ("fib.py --size 5x5", "fib(4)", "no use for the options about mazes"),
         ("lots.py", "f(3)", "two runs on the same input differ"),
-        ("hanio", "", "The bundled ones are: factorial"),
+        ("hanio", "", "none of the bundled exercises: factorial"),
     ] {
         let run = make(&dir, options, call);
         assert_eq!(run.status, 2, "{options} {call}");
@@ -323,7 +323,8 @@ fn a_tree_gives_away_no_count() {
     assert_has(&set("--exercises count,tree"), &["and its inputs: count."]);
     assert!(!dir.read("quiz/teacher/assignment.toml").contains("count"));
     assert!(!set("--exercises count,table").contains("Left off"));
-    assert!(!set("--exercises count,tree --calls 3-7").contains("Left off"));
+    let options = "gcd.py --variants 6 --exercises count,tree --calls 4-7";
+    assert!(!make(dir.write("gcd.py", GCD), options, "gcd({30..99},{10..29})").out.contains("Left off"));
     let calls = |run: &Value| run["calls"].as_array().unwrap().len();
     assert!(papers(&dir).iter().all(|paper| calls(&paper["run"]) != calls(&paper["tree"])));
 }
