@@ -20,8 +20,15 @@ use crate::program::syntax::variables::Variable;
 
 static GRAMMAR: Grammar = Grammar {
     parser: || tree_sitter_javascript::LANGUAGE.into(),
-    functions: &["function_declaration", "method_definition", "function_expression", "arrow_function"],
-    unprobed: &[],
+    functions: &[
+        "function_declaration",
+        "method_definition",
+        "function_expression",
+        "arrow_function",
+        "generator_function_declaration",
+        "generator_function",
+    ],
+    unprobed: &["generator_function_declaration", "generator_function"],
     statements: BRACED_STATEMENTS,
     calls: &["call_expression"],
     lists: &["array"],
