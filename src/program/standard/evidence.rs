@@ -16,6 +16,7 @@ use crate::program::language::dialect;
 use crate::program::project::Project;
 use crate::program::record::protocol::Cut;
 use crate::program::repair::spelling::squeezed;
+use crate::program::run::runner::Runner;
 use crate::program::syntax::shapes::arguments;
 use crate::program::syntax::written_call::WrittenCall;
 use crate::program::tell::{self, Order};
@@ -276,9 +277,12 @@ impl<'a> Tried<'a> {
 
     /// `record` is what comes before the input in a command that repeats the run.
     pub fn counterexample(&self, trial: &Trial, record: &[String]) -> Result<Counterexample> {
-        // Only the first rounds of an endless loop are kept.
-        let max_calls =
-            if trial.outcome == Outcome::Unfinished { tell::CALLS_OF_A_LONG_LOOP } else { MAX_CALLS };
+        // Only the first rounds of an endless loop are kept, and the first calls of a runaway.
+        let max_calls = match trial.reply.ending {
+            _ if trial.outcome == Outcome::Unfinished => tell::CALLS_OF_A_LONG_LOOP,
+            Ending::Overflows => 2 * Runner::DEPTHS[0] as u32,
+            _ => MAX_CALLS,
+        };
         let own_calls = self.recorded_up_to(self.answerer.own, trial.input, max_calls)?;
         let right_calls = if own_calls.is_some() { self.right_calls(trial.input)? } else { None };
         let culprit = own_calls
