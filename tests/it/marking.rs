@@ -206,7 +206,8 @@ fn a_workbook_gets_its_scores_and_keeps_the_rest() {
     assert_eq!([at(2, 2), at(4, 2), at(5, 2)], [5.0; 3].map(Data::Float));
     assert_eq!([at(2, 3), at(4, 3)], ["note", "after"].map(|text| Data::String(text.into())));
     assert_eq!(filled.worksheet_formula("class").unwrap().get_value((2, 4)).unwrap(), "C3*2");
-    assert_has(&dir.refusal(&format!("{line} --force --overwrite --column 합계")), &["E3", "formula"]);
+    std::fs::remove_file(dir.path("book-graded.xlsx")).unwrap();
+    assert_has(&dir.refusal(&format!("{line} --overwrite --column 합계")), &["E3", "formula"]);
 }
 
 #[test]
