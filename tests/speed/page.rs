@@ -27,7 +27,10 @@ const WATCH: &str = "
         await pause();
         const begun = performance.now();
         act();
-        while (!document.querySelector(result)?.checkVisibility()) await new Promise(requestAnimationFrame);
+        while (!document.querySelector(result)?.checkVisibility()) {
+            if ([...document.querySelectorAll('.refusal')].some((each) => each.checkVisibility())) throw new Error('refused');
+            await new Promise(requestAnimationFrame);
+        }
         return (await new Promise(painted)) - begun;
     };
     window.set = (field, value) => Object.assign(document.querySelector(field), { value })
@@ -69,12 +72,12 @@ const TEACH: &str = "(openPart('teach'), timed(() => {
 /// The editor opens on a solver in Python.
 const RUN_AT_ONCE: &str = "pause().then(() => timed(async () => {
     openPart('code');
-    while (!document.querySelector('.cm-line')) await new Promise(requestAnimationFrame);
+    while (!document.querySelector('.cm-content')?.textContent) await new Promise(requestAnimationFrame);
     press('run');
 }, '#examined'))";
 const RUN_AFTER_READING: &str =
     "(openPart('code'), pause().then(pause).then(() => timed(() => press('run'), '#examined')))";
-const CALL: &str = "power({2..30},{3..9})";
+const CALL: &str = "power({2..99},{3..9})";
 
 struct Chromium(Browser);
 
@@ -153,7 +156,7 @@ pub fn against_the_command(bench: &Bench) {
     }
     let grid = bench.output("mazetrace generate --size 30x30 --seed 1 --loops");
     bench.write("30.txt", &grid);
-    let link = format!("explore&grid={}", grid.trim().replace('\n', "/"));
+    let link = format!("explore&grid={}&start=0,0&exit=29,29", grid.trim().replace('\n', "/"));
     let by_command = |chromium: &Chromium, maze: &str| {
         let written = bench.once(&format!("mazetrace trace {maze} -o report.html"));
         Cost {
