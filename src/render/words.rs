@@ -166,7 +166,7 @@ impl Error {
         self.with_details(self.message(lang))
     }
 
-    #[cfg(not(feature = "programs"))]
+    #[cfg(feature = "web")]
     pub(crate) fn full_sentence(&self, lang: Lang) -> String {
         self.with_details(self.message.sentence(lang))
     }
