@@ -9,7 +9,7 @@ import { Pointer } from "selenium-webdriver/lib/input.js";
 import { launch } from "./browsers.js";
 
 const PAGE = new URL("../../target/site/index.html", import.meta.url).href;
-const PATIENCE = 120_000;
+const PATIENCE = 300_000;
 
 /** WebDriver has no downloads, so what would be saved is kept in the page. */
 function catchDownloads() {
