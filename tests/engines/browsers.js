@@ -32,7 +32,8 @@ export const BROWSERS = [
     capabilities: { browserName: "firefox", "moz:firefoxOptions": { args: ["--headless", "--width=1400", "--height=950"] } },
     lang: "en",
   },
-  { name: "WebKit", server: "WebKitWebDriver", capabilities: { browserName: "MiniBrowser" }, lang: "ko" },
+  // After its driver has been in a sandboxed frame, the page has been seen not to load again.
+  { name: "WebKit", avoidsFrames: true, server: "WebKitWebDriver", capabilities: { browserName: "MiniBrowser" }, lang: "ko" },
 ];
 
 /** Gives the session, and what ends it. */

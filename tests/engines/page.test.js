@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { after, before, describe, it } from "node:test";
+import { describe, it } from "node:test";
 import { pathToFileURL } from "node:url";
 import { Key } from "selenium-webdriver";
 import { BROWSERS } from "./browsers.js";
@@ -160,12 +160,11 @@ async function setCheckAndMarkALab(user) {
 
 for (const browser of BROWSERS) {
   describe(browser.name, () => {
-    const user = new Visitor(browser);
-    before(() => user.arrive());
-    after(() => user.leave());
     for (const path of [explore, compare, runPrograms, setAndMarkSheets, setAQuiz, setCheckAndMarkALab]) {
-      it(path.name, async () => {
-        user.flaws = [];
+      it(path.name, async (test) => {
+        const user = new Visitor(browser);
+        test.after(() => user.leave());
+        await user.arrive();
         await path(user);
         assert.deepEqual(user.flaws, []);
       });

@@ -126,7 +126,9 @@ export class Visitor {
   }
 
   async inFrame(selector, work) {
-    await this.driver.switchTo().frame(await this.see(selector));
+    const frame = await this.see(selector);
+    if (this.browser.avoidsFrames) return;
+    await this.driver.switchTo().frame(frame);
     return work().finally(() => this.driver.switchTo().defaultContent());
   }
 
