@@ -28,21 +28,18 @@ const CLASS: [(&str, &str); 8] = [
     ("#include <iostream>\n#include <vector>\nNoSuchType a;\n", "ungraded program-compile-error"),
     // Neither may get the header of the others.
     ("#include <iostream>\nusing namespace std;\nint valarray, deque;\n", "correct"),
-    (
-        "#define _GLIBCXX_DEBUG\n#include <iostream>\n#include <vector>\n__gnu_debug::vector<int> v;\n",
-        "correct",
-    ),
+    ("#define NDEBUG\n#include <iostream>\n#include <vector>\n", "correct"),
 ];
 
-/// The class's grades, and how many builds found a precompiled header. `g++` runs a shell command before those.
-fn graded(before_build: &str) -> Option<(Vec<String>, usize)> {
+/// The class's grades, and whose builds found a precompiled header. `g++` runs a shell command before those.
+fn graded(before_build: &str) -> Option<(Vec<String>, Vec<usize>)> {
     let (dir, compiler) = (Dir::new(), toolchain(&["g++"])?);
     for (nth, (head, _)) in CLASS.iter().enumerate() {
         dir.write(&format!("class/s{nth}.cpp"), format!("{head}{SOLVER}"));
     }
-    let (count, has_header) = (dir.path("builds"), "[ -f mazetrace/probe.h.gch ]");
+    let (log, has_header) = (dir.path("builds"), "[ -f mazetrace/probe.h.gch ]");
     let script = format!(
-        "#!/bin/sh\nif {has_header}; then echo >> {count:?}; {before_build}; fi\nexec {compiler:?} \"$@\"\n"
+        "#!/bin/sh\nif {has_header}; then echo \"$@\" >> {log:?}; {before_build}; fi\nexec {compiler:?} \"$@\"\n"
     );
     dir.write("builds", "").write("script", script);
     // A file that this process has had open for writing may be busy in another test's child.
@@ -52,19 +49,20 @@ fn graded(before_build: &str) -> Option<(Vec<String>, usize)> {
     let mut command = dir.command("grade class --unconfined --format json");
     let run = finish(command.env("PATH", path).env("RAYON_NUM_THREADS", "1"));
     let grades: Value = serde_json::from_str(&run.out).unwrap_or_else(|_| panic!("{}", run.err));
-    Some((grades["submissions"].as_array()?.iter().map(brief).collect(), dir.read("builds").len()))
+    let sharing = (0..CLASS.len()).filter(|nth| dir.read("builds").contains(&format!("s{nth}.cpp")));
+    Some((grades["submissions"].as_array()?.iter().map(brief).collect(), sharing.collect()))
 }
 
 #[test]
 fn only_programs_that_begin_with_the_same_headers_share_one() {
-    let Some((grades, builds)) = graded(":") else { return };
+    let Some((grades, sharing)) = graded(":") else { return };
     assert_eq!(grades, CLASS.map(|(_, grade)| grade));
-    assert!(builds >= 3, "{builds}");
+    assert_eq!(sharing, [3, 4, 5]);
 }
 
 #[test]
 fn a_compiler_that_cannot_use_one_changes_no_grade() {
-    let Some((grades, builds)) = graded("echo 'a.cpp:1: error: bad header' >&2; exit 1") else { return };
+    let Some((grades, sharing)) = graded("echo 'a.cpp:1: error: bad header' >&2; exit 1") else { return };
     assert_eq!(grades, CLASS.map(|(_, grade)| grade));
-    assert!(builds >= 3, "{builds}");
+    assert_eq!(sharing, [3, 4, 5]);
 }
