@@ -149,6 +149,11 @@ fn course(bench: &Bench) -> [(&'static str, String, String); 4] {
     ]
 }
 
+fn row(name: &str, costs: [Cost; 2]) {
+    let [own, theirs] = costs.map(|cost| cost.seconds);
+    println!("| {name} | {own:.3} s | {theirs:.3} s | {:.2}× |", own / theirs);
+}
+
 pub fn against_the_command(bench: &Bench) {
     let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("target/site/index.html");
     if !page.exists() {
@@ -164,13 +169,17 @@ pub fn against_the_command(bench: &Bench) {
             ..written
         }
     };
+    println!("\n| Wait | The page | The command | Ratio |\n|---|--:|--:|--:|");
     let start = side_by_side(
         7,
         [&|| Chromium::start().time(&page, "", "time"), &|| by_command(&Chromium::start(), "classic")],
     );
+    row("Until `classic` can be stepped", start);
     let chromium = Chromium::start();
     let click =
         side_by_side(11, [&|| chromium.time(&page, &link, CLICK), &|| by_command(&chromium, "30.txt")]);
+    row("From a click on a 30×30 maze to its trace", click);
+    drop(chromium);
     bench.write("solver.py", include_str!("../../app/examples/solver.py"));
     let screen = |script: &str, command: &str| {
         let afresh = || {
@@ -179,22 +188,11 @@ pub fn against_the_command(bench: &Bench) {
         };
         side_by_side(3, [&|| Chromium::start().time(&page, &link, script), &afresh])
     };
-    let waits = [
-        ("Until `classic` can be stepped", start),
-        ("From a click on a 30×30 maze to its trace", click),
-        ("Compare, on that maze", screen(COMPARE, "mazetrace compare 30.txt -o orders.html")),
-        ("Teach, making 60 sheets", screen(TEACH, "mazetrace handout --variants 60 --force -o sheets")),
-        ("My code, a solver in Python, run at once", screen(RUN_AT_ONCE, "mazetrace grade solver.py")),
-        ("The same, run after 4.5 s of reading", screen(RUN_AFTER_READING, "mazetrace grade solver.py")),
-    ];
-    let of_course = course(bench).map(|(name, script, command)| (name, screen(&script, &command)));
-    println!("\n| Wait | The page | The command | Ratio |\n|---|--:|--:|--:|");
-    for (name, [own, theirs]) in waits.into_iter().chain(of_course) {
-        println!(
-            "| {name} | {:.3} s | {:.3} s | {:.2}× |",
-            own.seconds,
-            theirs.seconds,
-            own.seconds / theirs.seconds
-        );
+    row("Compare, on that maze", screen(COMPARE, "mazetrace compare 30.txt -o orders.html"));
+    row("Teach, making 60 sheets", screen(TEACH, "mazetrace handout --variants 60 --force -o sheets"));
+    row("My code, a solver in Python, run at once", screen(RUN_AT_ONCE, "mazetrace grade solver.py"));
+    row("The same, run after 4.5 s of reading", screen(RUN_AFTER_READING, "mazetrace grade solver.py"));
+    for (name, script, command) in course(bench) {
+        row(name, screen(&script, &command));
     }
 }
