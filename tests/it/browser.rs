@@ -158,9 +158,14 @@ impl Page {
             .to_owned()
     }
 
-    pub fn assert_console_is_clean(&self) {
+    /// The warnings and errors so far.
+    pub fn console(&self) -> Vec<String> {
         self.get("new Promise(done => setTimeout(done, 50))");
-        assert_eq!(*self.complaints.lock().unwrap(), Vec::<String>::new());
+        self.complaints.lock().unwrap().clone()
+    }
+
+    pub fn assert_console_is_clean(&self) {
+        assert_eq!(self.console(), Vec::<String>::new());
     }
 }
 

@@ -98,6 +98,8 @@ fn javascript_needs_nothing_beside_the_page_and_is_judged_as_by_the_command() {
     assert_has(&app.run("main.py", &app.example("fibonacci", "py")), &["python.js"]);
     app.open_source("Maze.java", "class Maze {}");
     assert_has(&app.text(".runs-elsewhere pre"), &["mazetrace record Main.java"]);
+    let is_of_missing_python = |complaint: &String| complaint.contains("ERR_FILE_NOT_FOUND");
+    assert!(app.console().iter().all(is_of_missing_python), "{:?}", app.console());
 }
 
 #[test]
