@@ -248,6 +248,10 @@ fn a_branching_table_is_followed_too_and_its_wrong_models_are_named() {
     let right = "–||3 / 1|3|2 / 2|2|1 / 3|1|1 / 3|0|0 / 2|1|1 / 1|2|1 / 7|1|1 / 7|0|0";
     let stack = "[stack] fib(4) ⏎ fib(3) ⏎ fib(2) ⏎ fib(0)";
     assert_eq!(quiz.marks(right, stack), marks("correct", json!([4.0, 1.0])));
+    assert!(!quiz.feedback().contains("top down"));
+    let upside_down = "[stack] fib(0) ⏎ fib(2) ⏎ fib(3) ⏎ fib(4)";
+    assert_eq!(quiz.marks(right, upside_down), marks("correct", json!([4.0, 1.0])));
+    assert_has(&quiz.feedback(), &["listed from the top down"]);
     assert_eq!(quiz.marks(right, &stack.replace("fib(0)", "fib(1) ⏎ fib(0)")).1, json!([4.0, 0.25]));
     assert_has(&quiz.feedback(), &["fib(1) has returned before call 5 begins"]);
     let carried = right

@@ -7,6 +7,7 @@ use super::walk::Frame;
 use crate::answer::judge::stack_credit;
 use crate::base::message::{Message, message};
 use crate::course::quiz::{MAX_CALLS, Paper, Run};
+use crate::course::sheet::Remark;
 use crate::sketch::{Sketch, Value};
 
 /// The calls of a reply: one for each line, or several in a row. A function that does not recur may be among them,
@@ -66,7 +67,10 @@ pub(super) fn mark(paper: &Paper, sketch: &Sketch, reply: &str, table: Option<&T
         |text: &String, &call: &usize| reader.is_call(text, run.function_of(call), &run.arguments(call));
     let credit = stack_credit(&given, &open, is_call);
     if credit == 1.0 {
-        return Marked::right();
+        let is_upside_down = !given.iter().zip(&open).all(|(text, call)| is_call(text, call));
+        let remark =
+            is_upside_down.then(|| Remark { what: message!("quiz-stack-upside-down"), should: None });
+        return Marked { remarks: Vec::from_iter(remark), ..Marked::right() };
     }
     let is_frame = |text: &String, frame: &&Frame| {
         let arguments: Vec<Value> =
