@@ -35,15 +35,19 @@ pub(crate) const FRAMED_CALL: usize = 4;
 const MAX_SOURCES: usize = 64;
 
 /// Whether a source names a function that another one defines.
-fn uses_another(sources: &[Source], index: usize) -> bool {
+fn uses_another(sources: &[Source], defined: &[Function], index: usize) -> bool {
     let names: HashSet<&str> = reach::names_in(&sources[index], sources[index].root()).collect();
     let is_named = |function: &Function| function.name != "main" && names.contains(&*function.name);
-    functions::all(sources).iter().any(|function| function.source != index && is_named(function))
+    defined.iter().any(|function| function.source != index && is_named(function))
 }
 
 /// The source to run: one that starts something. Of those it is a driver, a `main`, the one with the solution's name,
 /// one that uses another's functions, or else the one with the recursion.
 fn entry(sources: &[Source], functions: &[Function], dialect: &dyn Dialect, settings: &Settings) -> usize {
+    if sources.len() == 1 {
+        return 0;
+    }
+    let defined = functions::all(sources);
     let rank = |&index: &usize| {
         let source = &sources[index];
         let is_called_main = file_name(&source.copy).to_lowercase().starts_with("main");
@@ -53,7 +57,7 @@ fn entry(sources: &[Source], functions: &[Function], dialect: &dyn Dialect, sett
             source.is_support,
             is_called_main,
             settings.solution.as_deref().map(file_name) == Some(&source.name),
-            !has_recursion && sources.len() > 1 && uses_another(sources, index),
+            !has_recursion && uses_another(sources, &defined, index),
             has_recursion,
             Reverse(folders(&source.copy).len()),
         )
