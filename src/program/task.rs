@@ -35,7 +35,7 @@ pub(crate) struct Judged {
 
 impl Judged {
     /// The program that was judged is `edited`, which has this mistake mended.
-    pub fn prepend(&mut self, Mended { id, at }: Mended, what: Message, edited: Project) {
+    pub fn prepend(&mut self, Mended { id, at, .. }: Mended, what: Message, edited: Project) {
         self.faults.insert(0, Flaw { id, at: Some(at), what });
         self.mended.get_or_insert(edited);
         self.judgement.reading.insert(0, message!("read-compile-slip"));

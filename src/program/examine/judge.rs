@@ -114,7 +114,7 @@ fn faults(tested: &Tested, fix: Option<&Fix>, trial: &Trial) -> Result<Vec<Flaw>
         return Ok(mistakes
             .iter()
             .zip(whats)
-            .map(|(&Mended { id, at }, what)| Flaw { id, at: Some(at), what })
+            .map(|(&Mended { id, at, .. }, what)| Flaw { id, at: Some(at), what })
             .collect());
     }
     match (observed, verdict) {

@@ -58,6 +58,7 @@ pub(super) fn judged(
     let slip = Mended {
         id: CompileSlip,
         at: Location { source: code.index, line: patch::first_change(before, after) },
+        is_omission: false,
     };
     let error = output.lines().find(|line| line.to_lowercase().contains("error")).unwrap_or(output);
     judged.prepend(slip, message!("fault-compile-slip", error = excerpt(error.trim(), 160)), edited);

@@ -113,6 +113,11 @@ impl Candidate {
         self
     }
 
+    /// Whether it adds statements, and leaves the student's own as they are.
+    pub(super) fn only_adds(&self) -> bool {
+        self.changes.iter().all(|change| matches!(change.kind, Kind::Before | Kind::After))
+    }
+
     pub fn place(&self) -> &Range<usize> {
         &self.changes[0].range
     }

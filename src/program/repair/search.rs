@@ -50,6 +50,8 @@ pub(crate) struct Mended {
     pub id: MistakeId,
     /// In the student's own text.
     pub at: Location,
+    /// Whether a statement was only missing there.
+    pub is_omission: bool,
 }
 
 pub(crate) struct Fix<Proof> {
@@ -167,9 +169,8 @@ impl<'a, Proof> Step<'a, Proof> {
                         .any(|new| !new.text.is_empty() && squeezed(&new.text) == squeezed(&own.text))
                 })
         });
-        draft.mistakes.extend(
-            (!is_moved_on).then_some(Mended { id: edit.blame.id, at: Location { source: index, line } }),
-        );
+        let (at, is_omission) = (Location { source: index, line }, edit.candidate.only_adds());
+        draft.mistakes.extend((!is_moved_on).then_some(Mended { id: edit.blame.id, at, is_omission }));
         draft.blames.push(edit.blame);
         draft.has_lent |= edit.candidate.is_lent;
         draft.last_edit = Some(edit.candidate.clone());

@@ -156,26 +156,16 @@ impl Case<'_> {
             shown.right_calls = mended.or(shown.right_calls.take());
         }
         let whats = [trial.symptom(), message!("fault-second"), message!("fault-third")];
-        let flaw = |(Mended { id, at }, what): (Mended, Message)| Flaw { id, at: Some(at), what };
+        // Where a line is only missing, the one to look at is that of the crash.
+        mistakes[0].at = self.crash().filter(|_| mistakes[0].is_omission).unwrap_or(mistakes[0].at);
+        let flaw = |(Mended { id, at, .. }, what): (Mended, Message)| Flaw { id, at: Some(at), what };
         let mut faults: Vec<Flaw> = mistakes.into_iter().zip(whats).map(flaw).collect();
         if trial.outcome == Outcome::Unfinished {
             faults[0].id = EndlessLoop;
         }
-        // Where a line is only missing, the one to look at is that of the crash.
-        if faults[0].at.is_some_and(|at| self.is_kept(at, &project)) {
-            faults[0].at = self.crash().or(faults[0].at);
-        }
         // Their lines are those of the mended text.
         faults.extend(proof.into_iter().map(|shortfall| Flaw { at: self.tried.heading(), ..shortfall }));
         Ok(self.judged(faults, Some(project)))
-    }
-
-    /// Whether the mended text still has a line as the student wrote it.
-    fn is_kept(&self, at: Location, mended: &Project) -> bool {
-        let [own, mended] = [self.tried.answerer.own, mended].map(|project| &project.sources[at.source].text);
-        let is_added_to = mended.lines().count() > own.lines().count();
-        is_added_to
-            && own.lines().nth(at.line - 1).is_some_and(|line| mended.lines().any(|other| other == line))
     }
 
     fn own_calls(&self) -> Option<&CallTree> {
@@ -281,9 +271,11 @@ impl Task for Comparison<'_> {
         let tried = Tried::new(project, standard, key.graded().len(), tools)?.confirmed()?;
         let (passed, count) = (tried.passed(), tried.trials.len());
         let mut judgement = Judgement::blank(Content::Function);
-        judgement.reading.push(match tried.differs_in_arguments_alone() && tried.first_wrong().is_some() {
-            true if tried.unfinished().is_none() => message!("lab-read-answers-right", count = count),
-            _ => message!("lab-read-inputs", passed = passed, count = count),
+        let has_right_answers = tried.differs_in_arguments_alone() && tried.unfinished().is_none();
+        judgement.reading.push(if has_right_answers && tried.first_wrong().is_some() {
+            message!("lab-read-answers-right", count = count)
+        } else {
+            message!("lab-read-inputs", passed = passed, count = count)
         });
         let unconfined = options.iter().filter(|option| *option == "--unconfined").cloned();
         let record = ["mazetrace", "record", path].map(str::to_owned).into_iter().chain(unconfined).collect();
