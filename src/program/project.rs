@@ -12,7 +12,7 @@ use super::syntax::formulas::Formulas;
 use super::syntax::functions::{self, Function};
 use super::syntax::sites::Site;
 use super::syntax::source::{Edit, Source};
-use super::syntax::tree::{is_loop, line, nodes};
+use super::syntax::tree::{is_loop, nodes};
 use super::syntax::variables::Snapshot;
 use crate::course::doubt::{Doubt, ProgramDoubt, Result, SourceLine};
 use crate::course::language::Language;
@@ -135,7 +135,7 @@ impl Project {
     pub fn first_syntax_error(&self) -> Option<Doubt> {
         self.sources.iter().filter(|source| !source.is_support).find_map(|source| {
             let node = nodes(source.root()).find(|node| node.is_error() || node.is_missing())?;
-            let at = SourceLine { file: source.name.clone(), line: line(node) as usize };
+            let at = SourceLine { file: source.name.clone(), line: node.line() as usize };
             Some(ProgramDoubt::CompileError { at: Some(at), output: String::new() }.into())
         })
     }

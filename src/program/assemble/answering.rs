@@ -2,8 +2,6 @@
 
 use std::collections::HashSet;
 
-use tree_sitter::Node;
-
 use super::first_calls::{spelt, started, target, with_receiver};
 use crate::base::error::{Result, error};
 use crate::course::language::Language;
@@ -11,6 +9,7 @@ use crate::program::language::dialect;
 use crate::program::project::Project;
 use crate::program::syntax::bindings::assigned;
 use crate::program::syntax::functions::{self, Function, callee, parameters, result_type};
+use crate::program::syntax::node::Node;
 use crate::program::syntax::shapes::{self, arguments};
 use crate::program::syntax::source::{Around, Edit, Source};
 use crate::program::syntax::tree::{ancestors, is_loop, nodes};
@@ -165,8 +164,7 @@ fn idle_statement<'a>(source: &'a Source, call: Node<'a>, function: Node<'a>) ->
     let statement =
         ancestors(call).find(|&outer| shapes::is_statement(outer) && sites::is_alone(outer).is_some())?;
     let is_unread = |name: Node| {
-        nodes(function).filter(|&word| word.child_count() == 0 && source.of(word) == source.of(name)).count()
-            == 1
+        nodes(function).filter(|&word| word.is_leaf() && source.of(word) == source.of(name)).count() == 1
     };
     let is_only_named =
         call.parent().and_then(|outer| assigned(source, outer)).is_some_and(|(name, _)| is_unread(name));

@@ -1,12 +1,11 @@
 //! A program that is started by calls which the user has written, in place of its own `main`.
 
-use tree_sitter::Node;
-
 use crate::base::error::{Result, error};
 use crate::course::language::Language;
 use crate::program::language::{dialect, without_main};
 use crate::program::project::Project;
 use crate::program::syntax::caller::{FirstCalls, owner_of};
+use crate::program::syntax::node::Node;
 use crate::program::syntax::source::Source;
 use crate::program::syntax::written_call::WrittenCall;
 use crate::program::syntax::{functions, trial_code};

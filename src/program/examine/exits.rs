@@ -2,8 +2,6 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use tree_sitter::Node;
-
 use super::hypothesis::Ends;
 use super::results::Results;
 use super::setup::Setup;
@@ -17,6 +15,7 @@ use crate::program::infer::trial::Trial;
 use crate::program::instrument::lines::Mark;
 use crate::program::project::Project;
 use crate::program::syntax::cells::indexed;
+use crate::program::syntax::node::Node;
 use crate::program::syntax::source::Source;
 use crate::program::syntax::tree::{children, nodes};
 
@@ -148,7 +147,7 @@ fn names_its_exit(project: &Project, Results { behaviour, trials, .. }: &Results
         let site =
             project.sites.get(index).filter(|site| site.test().is_some_and(|test| !test.reads_cell))?;
         let source = &project.sources[site.source];
-        let test = source.root().descendant_for_byte_range(site.range.start, site.range.end)?;
+        let test = source.node_at(&site.range);
         let is_equality = test.child(1).is_some_and(|sign| sign.kind().starts_with("=="));
         Some((source, children(test).pop().filter(|_| is_equality)?))
     };

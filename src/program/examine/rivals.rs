@@ -121,9 +121,8 @@ impl Leader<'_> {
 /// Whether some guard of the search compares sizes.
 fn has_bounds_test(project: &Project) -> bool {
     project.sites.iter().filter(|site| site.test().is_some_and(|test| test.is_guard)).any(|site| {
-        let test =
-            project.sources[site.source].root().descendant_for_byte_range(site.range.start, site.range.end);
-        test.into_iter().flat_map(nodes).any(|node| ["<", "<=", ">", ">="].contains(&node.kind()))
+        let test = project.sources[site.source].node_at(&site.range);
+        nodes(test).any(|node| ["<", "<=", ">", ">="].contains(&node.kind()))
     })
 }
 

@@ -68,11 +68,9 @@ impl Response {
         let sets_variable = |&site: &usize| {
             let Some(Site { source, range, .. }) = project.sites.get(site) else { return false };
             let source = &project.sources[*source];
-            let effect = source.root().named_descendant_for_byte_range(range.start, range.end);
-            let effect = effect.map(|node| shapes::effect(node).unwrap_or(node));
-            effect.is_some_and(|effect| {
-                matches!(shapes::shape(source, effect), Shape::Assignment | Shape::Count)
-            })
+            let node = source.named_node_at(range);
+            let effect = shapes::effect(node).unwrap_or(node);
+            matches!(shapes::shape(source, effect), Shape::Assignment | Shape::Count)
         };
         let marks = observed.flat_map(|each| each.calls).flat_map(|call| call.marks);
         marks.map(Mark::site).collect::<BTreeSet<_>>().into_iter().filter(sets_variable).collect()

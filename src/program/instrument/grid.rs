@@ -3,8 +3,7 @@
 //! Each cell that holds one of the two commonest symbols becomes a choice between the student's
 //! own two tokens, since some programs compare strings with `==`. Markers stay where they are.
 
-use tree_sitter::Node;
-
+use crate::program::syntax::node::Node;
 use crate::program::syntax::rows::{Row, content, unquoted};
 use crate::program::syntax::source::{Around, Edit, Source};
 use crate::program::syntax::tree::children;

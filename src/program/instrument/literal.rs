@@ -3,13 +3,12 @@
 use std::collections::HashMap;
 use std::hash::Hash;
 
-use tree_sitter::Node;
-
 use super::grid::{GridSyntax, WrittenGrid};
 use crate::program::syntax::functions;
+use crate::program::syntax::node::Node;
 use crate::program::syntax::rows::{self, JOINS, Row, unquoted};
 use crate::program::syntax::source::{Edit, Source};
-use crate::program::syntax::tree::{ancestors, declarators, line, nodes};
+use crate::program::syntax::tree::{ancestors, declarators, nodes};
 
 /// As many as `probe.c` has room for.
 pub(crate) const MAX_BITS: usize = 30_000;
@@ -124,7 +123,7 @@ fn read(
         WrittenGrid { source, literal: node, holder, declaration, name, rows, terrain, tokens, first_bit };
     let forms = Some(syntax.forms(&grid)).filter(|forms| !forms.is_empty())?;
     let (name, terrain) = (name.to_owned(), grid.terrain);
-    Some(Literal { name, line: line(node), cols, cells, terrain, first_bit, source: index, forms })
+    Some(Literal { name, line: node.line(), cols, cells, terrain, first_bit, source: index, forms })
 }
 
 pub(crate) fn find(sources: &[Source], syntax: &dyn GridSyntax) -> Vec<Literal> {

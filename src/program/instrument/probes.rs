@@ -2,12 +2,11 @@
 
 use std::ops::Range;
 
-use tree_sitter::Node;
-
 use crate::program::syntax::functions::{own_nodes, parameters, result_type};
+use crate::program::syntax::node::Node;
 use crate::program::syntax::sites::is_directive;
 use crate::program::syntax::source::{Around, Edit, Source};
-use crate::program::syntax::tree::{children, line};
+use crate::program::syntax::tree::children;
 use crate::program::syntax::variables::{Variable, of_parameters, outer_variable, own_names};
 
 /// A function that is to get probes.
@@ -133,7 +132,7 @@ impl Probed<'_> {
 
     pub fn edits(&self, syntax: &dyn ProbeSyntax) -> Vec<Edit> {
         let Some(body) = self.node.child_by_field_name("body") else { return Vec::new() };
-        let last_line = body.end_position().row as u32 + 1;
+        let last_line = body.last_line();
         if !matches!(body.kind(), "block" | "compound_statement" | "statement_block") {
             return self.expression_edits(syntax, body, last_line);
         }
@@ -164,7 +163,7 @@ impl Probed<'_> {
     fn expression_edits(&self, syntax: &dyn ProbeSyntax, body: Node, last_line: u32) -> Vec<Edit> {
         let (value, end) = syntax.expression_body(self, body);
         let (outer, inner) =
-            (syntax.around_body(self, last_line, ""), syntax.around_value(self, line(value)));
+            (syntax.around_body(self, last_line, ""), syntax.around_value(self, value.line()));
         let locals = self.tells_values.then(|| syntax.locals(&of_parameters(self.source, self.node), false));
         let before = format!(
             "{{ {} {} {} {}",
@@ -179,13 +178,13 @@ impl Probed<'_> {
 
     fn return_edits(&self, syntax: &dyn ProbeSyntax, exit: Node) -> Vec<Edit> {
         let Some(value) = children(exit).pop() else {
-            let statement = format!("{{ {} return; }}", syntax.give(self, line(exit), None));
+            let statement = format!("{{ {} return; }}", syntax.give(self, exit.line(), None));
             return vec![self.source.replace_keeping_lines(exit.byte_range(), statement)];
         };
         // It is left for the compiler to refuse.
         if self.result_type() == "void" && !syntax.allows_returning_void() {
             return Vec::new();
         }
-        self.in_place_of(exit.byte_range(), value, syntax.around_value(self, line(exit)))
+        self.in_place_of(exit.byte_range(), value, syntax.around_value(self, exit.line()))
     }
 }

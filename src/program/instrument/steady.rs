@@ -1,9 +1,8 @@
 //! Changes that make a run quick, and the same each time.
 
-use tree_sitter::Node;
-
 use crate::program::syntax::effects::arguments;
 use crate::program::syntax::functions::callee;
+use crate::program::syntax::node::Node;
 use crate::program::syntax::source::{Edit, Source};
 use crate::program::syntax::tree::children;
 

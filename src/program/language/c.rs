@@ -1,7 +1,5 @@
 //! C. What it shares with C++ is in `native`.
 
-use tree_sitter::Node;
-
 use super::dialect::{
     C_WORDS, Dialect, Homework, Import, Look, OwnFile, Toolchain, Words, has_main_function, template,
 };
@@ -15,6 +13,7 @@ use crate::program::project::Project;
 use crate::program::syntax::boards::BoardSite;
 use crate::program::syntax::caller::{Caller, FirstCalls};
 use crate::program::syntax::grammar::Grammar;
+use crate::program::syntax::node::Node;
 use crate::program::syntax::source::{Around, Edit, Source};
 use crate::program::syntax::variables::Variable;
 

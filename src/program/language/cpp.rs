@@ -1,7 +1,5 @@
 //! C++. What it shares with C is in `native`.
 
-use tree_sitter::Node;
-
 use super::dialect::{
     C_WORDS, Dialect, Homework, Import, Look, OwnFile, Toolchain, Words, has_main_function, template,
 };
@@ -16,6 +14,7 @@ use crate::program::syntax::boards::BoardSite;
 use crate::program::syntax::caller::{Caller, FirstCalls, Owner};
 use crate::program::syntax::functions::is_constexpr;
 use crate::program::syntax::grammar::Grammar;
+use crate::program::syntax::node::Node;
 use crate::program::syntax::source::{Around, Edit, Source};
 use crate::program::syntax::tree::nodes;
 use crate::program::syntax::variables::Variable;

@@ -1,6 +1,6 @@
 //! C#, built by the .NET SDK or else by Mono.
 
-use tree_sitter::Node;
+use std::sync::LazyLock;
 
 use super::csharp_tools::{Dotnet, IMPLICIT_USINGS, Mono};
 use super::dialect::{
@@ -14,13 +14,14 @@ use crate::program::instrument::steady::with_seeded_generator;
 use crate::program::project::{Location, Project};
 use crate::program::syntax::caller::{Caller, FirstCalls, MAZE};
 use crate::program::syntax::grammar::{BRACED_STATEMENTS, Grammar};
+use crate::program::syntax::node::Node;
 use crate::program::syntax::roles::{Parameter, Role};
 use crate::program::syntax::source::{Around, Edit, Source};
 use crate::program::syntax::tree::{ancestors, children};
 use crate::program::syntax::variables::Variable;
 
 static GRAMMAR: Grammar = Grammar {
-    parser: || tree_sitter_c_sharp::LANGUAGE.into(),
+    language: LazyLock::new(|| tree_sitter_c_sharp::LANGUAGE.into()),
     functions: &[
         "method_declaration",
         "local_function_statement",

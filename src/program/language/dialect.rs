@@ -2,8 +2,6 @@
 
 use std::path::Path;
 
-use tree_sitter::Node;
-
 use super::lab_syntax::LabSyntax;
 use crate::program::instrument::grid::GridSyntax;
 use crate::program::instrument::probes::ProbeSyntax;
@@ -14,6 +12,7 @@ use crate::program::syntax::boards::BoardSite;
 use crate::program::syntax::caller::{Caller, FirstCalls, Owner};
 use crate::program::syntax::functions;
 use crate::program::syntax::grammar::Grammar;
+use crate::program::syntax::node::Node;
 use crate::program::syntax::source::{Edit, Source};
 use crate::program::syntax::tree::{children, nodes};
 

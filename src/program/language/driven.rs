@@ -1,8 +1,7 @@
 //! Fits an assignment's driver to a student's class in Java or C#, whatever its name and its modifiers.
 
-use tree_sitter::Node;
-
 use crate::program::project::Project;
+use crate::program::syntax::node::Node;
 use crate::program::syntax::source::{Edit, Source};
 use crate::program::syntax::tree::{ancestors, nodes};
 

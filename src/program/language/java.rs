@@ -1,6 +1,6 @@
 //! Java.
 
-use tree_sitter::Node;
+use std::sync::LazyLock;
 
 use super::dialect::{C_WORDS, Dialect, Homework, Import, OwnFile, Toolchain, Words, template, without_main};
 use super::driven::{driven_class, opened_to_support, referring_to};
@@ -13,13 +13,14 @@ use crate::program::instrument::steady::with_seeded_generator;
 use crate::program::project::Project;
 use crate::program::syntax::caller::{Caller, FirstCalls, MAZE};
 use crate::program::syntax::grammar::{BRACED_STATEMENTS, Grammar};
+use crate::program::syntax::node::Node;
 use crate::program::syntax::roles::{Parameter, Role};
 use crate::program::syntax::source::{Around, Edit, Source};
 use crate::program::syntax::tree::children;
 use crate::program::syntax::variables::Variable;
 
 static GRAMMAR: Grammar = Grammar {
-    parser: || tree_sitter_java::LANGUAGE.into(),
+    language: LazyLock::new(|| tree_sitter_java::LANGUAGE.into()),
     functions: &["method_declaration", "constructor_declaration", "lambda_expression"],
     unprobed: &["constructor_declaration", "lambda_expression"],
     statements: BRACED_STATEMENTS,

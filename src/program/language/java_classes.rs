@@ -1,10 +1,9 @@
 //! The packages of a Java program, and the class that starts it.
 
-use tree_sitter::Node;
-
 use super::driven::driven_class;
 use crate::course::file;
 use crate::program::project::Project;
+use crate::program::syntax::node::Node;
 use crate::program::syntax::source::Source;
 use crate::program::syntax::tree::{ancestors, children};
 

@@ -1,8 +1,8 @@
 //! JavaScript.
 
-use tree_sitter::Node;
-
 #[cfg(feature = "programs")]
+use std::sync::LazyLock;
+
 use super::dialect::Toolchain;
 use super::dialect::{C_WORDS, Dialect, Homework, OwnFile, Words, calls_at_top_level, template};
 use super::javascript_modules::module_kind;
@@ -13,13 +13,14 @@ use crate::program::project::Project;
 use crate::program::syntax::caller::{Caller, FirstCalls, MAZE};
 use crate::program::syntax::functions::parameters;
 use crate::program::syntax::grammar::{BRACED_STATEMENTS, Grammar};
+use crate::program::syntax::node::Node;
 use crate::program::syntax::roles::{Parameter, Role};
 use crate::program::syntax::source::{Around, Edit, Source};
 use crate::program::syntax::tree::nodes;
 use crate::program::syntax::variables::Variable;
 
 static GRAMMAR: Grammar = Grammar {
-    parser: || tree_sitter_javascript::LANGUAGE.into(),
+    language: LazyLock::new(|| tree_sitter_javascript::LANGUAGE.into()),
     functions: &[
         "function_declaration",
         "method_definition",

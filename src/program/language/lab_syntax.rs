@@ -1,7 +1,6 @@
 //! How a language spells what a lab needs: arguments that are looked at again, and a starter that tries its samples.
 
-use tree_sitter::Node;
-
+use crate::program::syntax::node::Node;
 use crate::program::syntax::source::Source;
 
 /// An argument that a starter puts into a variable, so that a call may change it.

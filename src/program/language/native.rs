@@ -1,6 +1,6 @@
 //! What C and C++ share: their grammar, and the probes' runtime.
 
-use tree_sitter::Node;
+use std::sync::LazyLock;
 
 use super::dialect::{OwnFile, template};
 use super::native_values::{self, is_whole};
@@ -10,15 +10,16 @@ use crate::program::instrument::steady::with_seed;
 use crate::program::project::Project;
 use crate::program::syntax::functions::{self, own_nodes, parameters};
 use crate::program::syntax::grammar::{BRACED_STATEMENTS, Grammar};
+use crate::program::syntax::node::Node;
 use crate::program::syntax::source::{Around, Edit, Source};
 use crate::program::syntax::tree::{children, declarators, nodes};
 
 pub(super) const RUNTIME: &str = "mazetrace_";
 pub(super) const HEADERS: &[&str] = &["h", "hpp"];
 
-pub(super) const fn grammar(parser: fn() -> tree_sitter::Language) -> Grammar {
+pub(super) const fn grammar(language: fn() -> tree_sitter::Language) -> Grammar {
     Grammar {
-        parser,
+        language: LazyLock::new(language),
         functions: &["function_definition", "lambda_expression"],
         unprobed: &[],
         statements: BRACED_STATEMENTS,

@@ -1,12 +1,11 @@
 //! The statements that spell a C or C++ function's values. A running program can't be asked for a struct's
 //! fields, so those come from the source. `values.h` does the rest.
 
-use tree_sitter::Node;
-
 use super::dialect::Look;
 use crate::program::instrument::probes::Probed;
 use crate::program::syntax::boards::{BoardSite, Life};
 use crate::program::syntax::functions::parameters;
+use crate::program::syntax::node::Node;
 use crate::program::syntax::source::Source;
 use crate::program::syntax::tree::{children, declarators};
 use crate::program::syntax::variables::Variable;
@@ -42,8 +41,7 @@ fn open_fields<'a>(source: &'a Source, definition: Node) -> Vec<&'a str> {
         }
         let is_plain = !children(member).iter().any(|part| part.kind() == "bitfield_clause");
         if is_open && is_plain && member.kind() == "field_declaration" {
-            let declared =
-                member.children_by_field_name("declarator", &mut member.walk()).collect::<Vec<_>>();
+            let declared = member.children_by_field_name("declarator").collect::<Vec<_>>();
             let pointee = |node: Node<'_>| source.of(node).trim_start_matches(['*', ' ']);
             names.extend(
                 declared

@@ -4,11 +4,10 @@
 
 use std::collections::BTreeSet;
 
-use tree_sitter::Node;
-
 use super::dialect::OwnFile;
 use super::native;
 use crate::program::run::job::{Groundwork, Job};
+use crate::program::syntax::node::Node;
 use crate::program::syntax::source::Source;
 use crate::program::syntax::tree::children;
 

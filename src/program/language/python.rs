@@ -1,8 +1,8 @@
 //! Python. A function's own probes are put in by `mazetrace_compile.py`, which has Python's syntax tree at hand.
 
-use tree_sitter::Node;
-
 #[cfg(feature = "programs")]
+use std::sync::LazyLock;
+
 use super::dialect::Toolchain;
 use super::dialect::{Dialect, Homework, OwnFile, Words, calls_at_top_level, template};
 use super::lab_syntax::{Given, LabSyntax, Trials};
@@ -11,13 +11,14 @@ use crate::program::instrument::probes::ProbeSyntax;
 use crate::program::project::Location;
 use crate::program::syntax::caller::{Caller, FirstCalls, MAZE, Owner};
 use crate::program::syntax::grammar::Grammar;
+use crate::program::syntax::node::Node;
 use crate::program::syntax::roles::{Parameter, Role};
 use crate::program::syntax::shapes::shape;
 use crate::program::syntax::source::{Edit, Source};
 use crate::program::syntax::tree::nodes;
 
 static GRAMMAR: Grammar = Grammar {
-    parser: || tree_sitter_python::LANGUAGE.into(),
+    language: LazyLock::new(|| tree_sitter_python::LANGUAGE.into()),
     functions: &["function_definition"],
     unprobed: &[],
     statements: &[

@@ -2,13 +2,12 @@
 
 use std::sync::LazyLock;
 
-use regex::Regex;
-use tree_sitter::Node;
-
 use crate::program::project::Project;
 use crate::program::syntax::functions::{self, callee};
+use crate::program::syntax::node::Node;
 use crate::program::syntax::source::{Edit, Source};
 use crate::program::syntax::tree::children;
+use regex::Regex;
 
 /// The functions that have no plain relative.
 pub(super) const MACROS: &[&str] = if cfg!(windows) {

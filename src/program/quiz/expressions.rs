@@ -1,10 +1,9 @@
 //! The expressions of a sketch, from the syntax tree of any of the languages.
 
-use tree_sitter::Node;
-
 use super::library::{self, Call};
 use crate::program::syntax::cells::indexed;
 use crate::program::syntax::functions::{self, callee};
+use crate::program::syntax::node::Node;
 use crate::program::syntax::shapes::{self, Binary, Shape, shape};
 use crate::program::syntax::source::Source;
 use crate::program::syntax::tree::{ancestors, children, nodes};
@@ -201,7 +200,7 @@ impl<'a> Reader<'a> {
 
     fn slice(&self, of: Expression, bounds: Node) -> Expression {
         let mut all = vec![of, Expression::nothing()];
-        for part in bounds.children(&mut bounds.walk()) {
+        for part in bounds.children() {
             match all.last_mut() {
                 Some(last) if part.is_named() => *last = self.read(part),
                 _ => all.push(Expression::nothing()),

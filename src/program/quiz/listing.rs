@@ -3,11 +3,10 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use tree_sitter::Node;
-
 use super::slips::Slip;
 use crate::base::text::printable;
 use crate::course::language::Language;
+use crate::program::syntax::node::Node;
 use crate::program::syntax::sites::is_directive;
 use crate::program::syntax::source::{Edit, Source};
 use crate::program::syntax::tree::{ancestors, children, nodes};
@@ -65,8 +64,7 @@ fn unused_definitions(source: &Source, first_calls: &[String], hidden: &[Range<u
         .collect();
     loop {
         let gone = || hidden.iter().chain(unused.iter().map(|(_, range)| range));
-        let stays =
-            |node: &Node| node.child_count() == 0 && !gone().any(|range| range.contains(&node.start_byte()));
+        let stays = |node: &Node| node.is_leaf() && !gone().any(|range| range.contains(&node.start_byte()));
         let in_code = nodes(source.root()).filter(stays).map(|node| source.of(node));
         let used: BTreeSet<&str> = in_code.chain(first_calls.iter().flat_map(|call| words(call))).collect();
         if unused.extract_if(.., |(name, _)| used.contains(name)).count() == 0 {

@@ -1,17 +1,16 @@
 //! Makes a sketch of a program: its functions and their statements. What it does not know becomes `Unknown`.
 
-use serde::Serialize;
-use tree_sitter::Node;
-
 use super::expressions::Reader;
 use crate::course::language::Language;
 use crate::program::language::dialect;
 use crate::program::project::Project;
 use crate::program::syntax::functions;
+use crate::program::syntax::node::Node;
 use crate::program::syntax::shapes::{self, Shape, shape};
 use crate::program::syntax::source::Source;
 use crate::program::syntax::tree::{ancestors, children, declarators, is_loop, nodes};
 use crate::sketch::{Expression, Family, Operation, Parameter, Routine, Sketch, Statement};
+use serde::Serialize;
 
 const DECLARATORS: [&str; 2] = ["variable_declarator", "init_declarator"];
 /// Of the syntax tree. Reading it recurses.
@@ -159,7 +158,7 @@ impl<'a> Sketcher<'a> {
     }
 
     fn part(&self, node: Node<'a>, field: &str) -> Vec<Statement> {
-        node.children_by_field_name(field, &mut node.walk()).flat_map(|part| self.statements(part)).collect()
+        node.children_by_field_name(field).flat_map(|part| self.statements(part)).collect()
     }
 
     fn test(&self, node: Node<'a>) -> Expression {
@@ -168,7 +167,7 @@ impl<'a> Sketcher<'a> {
 
     /// Python lists each `elif` beside the `if`, and the others nest them.
     fn choice(&self, node: Node<'a>) -> Statement {
-        let others: Vec<Node> = node.children_by_field_name("alternative", &mut node.walk()).collect();
+        let others: Vec<Node> = node.children_by_field_name("alternative").collect();
         let around = |otherwise: Vec<Statement>, clause: Node<'a>| match clause.kind() {
             "elif_clause" => vec![Statement::If {
                 test: self.test(clause),

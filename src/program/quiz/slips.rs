@@ -3,12 +3,11 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use tree_sitter::Node;
-
 use super::sketching::declared_name;
 use crate::course::language::Language;
 use crate::maze::carve::Dice;
 use crate::program::syntax::functions::{self, callee};
+use crate::program::syntax::node::Node;
 use crate::program::syntax::shapes::{self, Binary, Shape, shape};
 use crate::program::syntax::source::{Edit, Source};
 use crate::program::syntax::tree::{ancestors, is_loop, nodes};

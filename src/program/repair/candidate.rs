@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use tree_sitter::Node;
-
 use super::layout;
 use crate::course::mistake::MistakeId;
+use crate::program::syntax::node::Node;
 use crate::program::syntax::source::{Edit, Source};
 
 /// How far from the usual an edit is. Edits are tried in this order, and of those that work the cheapest is given.

@@ -3,14 +3,13 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use tree_sitter::Node;
-
 use super::layout;
 use super::scopes::Scopes;
 use crate::program::language::{Dialect, Words, dialect};
 use crate::program::project::Project;
 use crate::program::syntax::bindings::assigned;
 use crate::program::syntax::functions::{callee, own_nodes};
+use crate::program::syntax::node::Node;
 use crate::program::syntax::shapes::{self, Binary, Shape, binaries, is_block, is_return};
 use crate::program::syntax::sites;
 use crate::program::syntax::source::{Edit, Source};
@@ -164,8 +163,7 @@ impl<'a> Code<'a> {
 
     /// The smallest named node that holds a stretch of the text.
     pub fn node_at(&self, range: &Range<usize>) -> Node<'a> {
-        let root = self.source.root();
-        root.named_descendant_for_byte_range(range.start, range.end).unwrap_or(root)
+        self.source.named_node_at(range)
     }
 
     pub fn is_watched(&self, node: Node) -> bool {

@@ -2,14 +2,13 @@
 
 use std::ops::Range;
 
-use tree_sitter::Node;
-
 use super::candidate::{CERTAIN, COMMON, Candidate, Change, Kind, PLAUSIBLE, RARE};
 use super::code::{Code, without_repeats};
 use super::spelling::{self, is_near};
 use super::{layout, ranking};
+use crate::program::syntax::node::Node;
 use crate::program::syntax::shapes::{self, is_import};
-use crate::program::syntax::tree::{children, line, nodes};
+use crate::program::syntax::tree::{children, nodes};
 
 const SIGNS: [&str; 8] = [";", ")", ":", "}", "]", "(", ",", "{"];
 
@@ -26,11 +25,11 @@ struct Scene<'a> {
 impl<'a> Scene<'a> {
     fn new(code: &'a Code<'a>, at: u32, output: &'a str) -> Self {
         let is_token = |node: &Node| {
-            node.child_count() == 0 && !node.byte_range().is_empty() && !node.kind().ends_with("comment")
+            node.is_leaf() && !node.byte_range().is_empty() && !node.kind().ends_with("comment")
         };
         let tokens: Vec<Node> = nodes(code.source.root()).filter(is_token).collect();
-        let before = tokens.iter().map(|&token| line(token)).filter(|&own| own < at).max().unwrap_or(at);
-        let near = tokens.iter().copied().filter(|&token| (before..=at).contains(&line(token))).collect();
+        let before = tokens.iter().map(|&token| token.line()).filter(|&own| own < at).max().unwrap_or(at);
+        let near = tokens.iter().copied().filter(|&token| (before..=at).contains(&token.line())).collect();
         Self { code, line: at, output, tokens, near }
     }
 
@@ -43,7 +42,7 @@ impl<'a> Scene<'a> {
         for &token in &self.near {
             let (own, end) = (self.code.of(token), token.end_byte());
             let is_last =
-                self.tokens.iter().all(|&other| other.start_byte() < end || line(other) > line(token));
+                self.tokens.iter().all(|&other| other.start_byte() < end || other.line() > token.line());
             let precedes_end = self.text()[end..].trim_start_matches(' ').starts_with([';', '{', ':']);
             let cost = if is_last || precedes_end { CERTAIN } else { PLAUSIBLE };
             candidates.extend(SIGNS.map(|sign| Candidate::new(cost, [Change::of_stretch(end..end, sign)])));
@@ -71,7 +70,7 @@ impl<'a> Scene<'a> {
 
     /// A call lacks both its brackets, as `print` does in Python 2.
     fn brackets(&self) -> Option<Candidate> {
-        let own: Vec<Node> = self.near.iter().copied().filter(|&token| line(token) == self.line).collect();
+        let own: Vec<Node> = self.near.iter().copied().filter(|&token| token.line() == self.line).collect();
         let ([name, first, ..], Some(last)) = (&own[..], own.last()) else { return None };
         let changes = [
             Change::of_stretch(name.end_byte()..first.start_byte(), "("),
@@ -111,14 +110,17 @@ impl<'a> Scene<'a> {
 
     /// In Python, the line takes the indentation of one above it, or one step more.
     fn indentation(&self) -> Vec<Candidate> {
-        let first =
-            self.near.iter().find(|&&token| line(token) == self.line).filter(|_| !self.code.words.has_braces);
+        let first = self
+            .near
+            .iter()
+            .find(|&&token| token.line() == self.line)
+            .filter(|_| !self.code.words.has_braces);
         let Some((first, own)) =
             first.and_then(|first| Some((first, layout::indent(self.text(), first.start_byte())?)))
         else {
             return Vec::new();
         };
-        let above = self.tokens.iter().rev().filter(|&&token| line(token) < self.line);
+        let above = self.tokens.iter().rev().filter(|&&token| token.line() < self.line);
         let mut margins =
             without_repeats(above.map(|token| layout::margin(self.text(), token.start_byte()).to_owned()));
         margins.extend(
@@ -144,7 +146,7 @@ impl<'a> Scene<'a> {
             own.chain(code.words.truths).chain(code.words.usual.iter().copied()).map(str::to_owned),
         );
         let mut candidates = Vec::new();
-        for &token in self.near.iter().filter(is_word).filter(|&&token| line(token) == self.line) {
+        for &token in self.near.iter().filter(is_word).filter(|&&token| token.line() == self.line) {
             let word = code.of(token);
             let is_named =
                 spelling::tokens(self.output).any(|own| own.trim_matches(['\'', '‘', '’']) == word);
@@ -169,7 +171,7 @@ impl<'a> Scene<'a> {
     fn imports(&self) -> Vec<Candidate> {
         let imports: Vec<Node> =
             children(self.code.source.root()).into_iter().filter(|&node| is_import(node)).collect();
-        let refused = imports.iter().filter(|&&import| line(import) == self.line).map(|import| {
+        let refused = imports.iter().filter(|&&import| import.line() == self.line).map(|import| {
             let range = import.start_byte()..import.start_byte() + self.code.of(*import).trim_end().len();
             Candidate::new(CERTAIN, [Change { kind: Kind::Removal, range, text: String::new() }])
         });
@@ -189,8 +191,7 @@ impl<'a> Scene<'a> {
     /// Java and C# insist on it.
     fn last_return(&self) -> Option<Candidate> {
         let (code, source) = (self.code, self.code.source);
-        let has_error =
-            |function: &Node| (line(*function)..=function.end_position().row as u32 + 1).contains(&self.line);
+        let has_error = |function: &Node| (function.line()..=function.last_line()).contains(&self.line);
         let function = source
             .all(source.grammar.functions)
             .filter(has_error)

@@ -1,13 +1,12 @@
 //! Edits within an expression: its operators, its names and constants, and the order of its parts.
 
-use tree_sitter::Node;
-
 use super::candidate::{CERTAIN, COMMON, Candidate, Change, Cost, MAKESHIFT, PLAUSIBLE, RARE};
 use super::code::{Code, holds, is_in_loop_head, without_repeats};
 use super::kin::Kin;
 use super::spelling::{self, distance, plus, squeezed};
 use crate::program::syntax::cells::{grid_of, indexed};
 use crate::program::syntax::functions::callee;
+use crate::program::syntax::node::Node;
 use crate::program::syntax::shapes::{self, Binary, Shape, arguments, binaries};
 use crate::program::syntax::tree::{ancestors, children, is_loop};
 

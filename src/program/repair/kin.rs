@@ -3,13 +3,12 @@
 
 use std::collections::HashMap;
 
-use tree_sitter::Node;
-
 use super::code::Code;
 use super::spelling::{squeezed, tokens};
 use crate::program::syntax::bindings::assigned;
 use crate::program::syntax::cells::indexed;
 use crate::program::syntax::functions::{self, callee};
+use crate::program::syntax::node::Node;
 use crate::program::syntax::shapes::{self, Shape, arguments, bare, binaries};
 use crate::program::syntax::tree::{children, nodes};
 

@@ -2,8 +2,6 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use tree_sitter::Node;
-
 use super::candidate::{Candidate, Change, Cost, Kind};
 use super::code::Code;
 use super::solution::Solution;
@@ -11,8 +9,9 @@ use super::spelling::{squeezed, tokens};
 use crate::program::instrument::lines::Mark;
 use crate::program::project::Project;
 use crate::program::syntax::cells::grid_of;
+use crate::program::syntax::node::Node;
 use crate::program::syntax::shapes::{Shape, binaries, is_statement};
-use crate::program::syntax::tree::{ancestors, line};
+use crate::program::syntax::tree::ancestors;
 
 /// For an edit outside the recursion and its helpers.
 const OUTSIDE: Cost = 4;
@@ -174,7 +173,7 @@ impl<'a> Judge<'a> {
             return OUTSIDE;
         }
         // A branch that is never taken may be the one that should be.
-        let lines = [place].into_iter().chain(code.statement_around(place)).map(line);
+        let lines = [place].into_iter().chain(code.statement_around(place)).map(|node| node.line());
         match lines.filter_map(|line| self.suspicions.get(&line)).max_by(|a, b| a.total_cmp(b)) {
             Some(suspicion) => ((1.0 - suspicion) * 2.0).round() as Cost,
             None if self.suspicions.is_empty() || change.kind != Kind::Within => 1,

@@ -1,13 +1,12 @@
 //! Edits to what a function does with the results of its recursive calls.
 
-use tree_sitter::Node;
-
 use super::candidate::{COMMON, Candidate, Change, Kind};
 use super::code::{Code, without_repeats};
 use super::layout;
 use crate::course::mistake::MistakeId::{self, NoBacktrack, ResultDropped};
 use crate::program::syntax::bindings::assigned;
 use crate::program::syntax::functions::own_nodes;
+use crate::program::syntax::node::Node;
 use crate::program::syntax::shapes::{self, Shape, effect, is_block, is_return};
 use crate::program::syntax::tree::{ancestors, children, is_loop, nodes};
 

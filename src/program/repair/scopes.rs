@@ -3,9 +3,8 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use tree_sitter::Node;
-
 use super::spelling;
+use crate::program::syntax::node::Node;
 use crate::program::syntax::shapes::{self, Shape, is_block};
 use crate::program::syntax::source::Source;
 use crate::program::syntax::tree::{ancestors, is_loop};

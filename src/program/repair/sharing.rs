@@ -1,14 +1,13 @@
 //! Edits for what a program shares by accident: one row for a whole table, one loop counter for all its calls, or
 //! one list for all its results. And for a variable that it fails to share.
 
-use tree_sitter::Node;
-
 use super::candidate::{CERTAIN, COMMON, Candidate, Change, PLAUSIBLE};
 use super::code::{Code, without_repeats};
 use super::layout;
 use crate::course::mistake::MistakeId::{SharedVariable, WrongReport};
 use crate::program::syntax::bindings::assigned;
 use crate::program::syntax::functions::{callee, parameters};
+use crate::program::syntax::node::Node;
 use crate::program::syntax::shapes::{self, Shape};
 use crate::program::syntax::tree::{children, is_loop, nodes};
 

@@ -5,8 +5,6 @@
 
 use std::collections::BTreeMap;
 
-use tree_sitter::Node;
-
 use super::candidate::{CERTAIN, COMMON, Candidate, Change, Kind, PLAUSIBLE};
 use super::code::{Code, holds, is_in_loop_head};
 use super::layout;
@@ -14,6 +12,7 @@ use super::solution::Solution;
 use super::spelling::{offset, plus, squeezed};
 use crate::course::mistake::MistakeId::{MissingDirection, WrongStep};
 use crate::program::syntax::cells::grid_of;
+use crate::program::syntax::node::Node;
 use crate::program::syntax::shapes::{self, Shape, arguments, bare, binaries};
 use crate::program::syntax::tree::{ancestors, children, nodes};
 

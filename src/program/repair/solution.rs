@@ -2,13 +2,12 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use tree_sitter::Node;
-
 use super::candidate::{COMMON, Candidate, Change, Cost, Kind, RARE};
 use super::code::{Code, holds, is_in_loop_head};
 use super::spelling::{distance, offset, squeezed, tokens};
 use crate::course::mistake::MistakeId;
 use crate::program::syntax::cells::indexed;
+use crate::program::syntax::node::Node;
 use crate::program::syntax::shapes::{self, Shape};
 use crate::program::syntax::tree::{ancestors, is_loop, nodes};
 

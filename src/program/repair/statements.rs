@@ -1,13 +1,12 @@
 //! Edits of whole statements: one is deleted, moved or added, or control goes another way.
 
-use tree_sitter::Node;
-
 use super::candidate::{CERTAIN, COMMON, Candidate, Change, Cost, Kind, PLAUSIBLE, RARE};
 use super::code::{Code, holds, without_repeats};
 use super::kin::Kin;
 use super::layout;
 use crate::course::mistake::MistakeId::NoUnmark;
 use crate::program::syntax::functions::callee;
+use crate::program::syntax::node::Node;
 use crate::program::syntax::shapes::{self, Binary, Shape, binaries, body, effect, is_block, is_if, is_jump};
 use crate::program::syntax::tree::{ancestors, children, is_loop, nodes};
 

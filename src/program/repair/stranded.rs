@@ -1,8 +1,7 @@
 //! Statements that can never run, since they follow a jump. An edit that makes more of them mends nothing: it goes
 //! round the student's code.
 
-use tree_sitter::Node;
-
+use crate::program::syntax::node::Node;
 use crate::program::syntax::shapes::{body, is_block, is_if, is_jump};
 use crate::program::syntax::source::Source;
 use crate::program::syntax::tree::{children, nodes};
@@ -14,8 +13,7 @@ fn always_jumps(statement: Node) -> bool {
             children(statement).into_iter().any(always_jumps)
         }
         () if is_if(statement) => {
-            let others: Vec<Node> =
-                statement.children_by_field_name("alternative", &mut statement.walk()).collect();
+            let others: Vec<Node> = statement.children_by_field_name("alternative").collect();
             // Python lists each `elif` beside the `else`.
             let branch = |other| if Node::kind(&other) == "elif_clause" { body(other) } else { Some(other) };
             others.last().is_some_and(|last| last.kind() != "elif_clause")

@@ -7,13 +7,12 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::{Range, RangeInclusive};
 
-use tree_sitter::Node;
-
 use super::candidate::{Candidate, Change, Kind};
 use super::code::Code;
 use super::layout;
 use super::spelling::tokens;
 use crate::program::syntax::bindings::assigned;
+use crate::program::syntax::node::Node;
 use crate::program::syntax::shapes::{self, Shape};
 use crate::program::syntax::tree::{ancestors, children, is_loop};
 

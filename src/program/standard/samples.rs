@@ -1,7 +1,5 @@
 //! The starter of a lab, with a start of its own that tries some samples and needs no mazetrace.
 
-use tree_sitter::Node;
-
 use super::answerer::Question;
 use super::starter::stripped;
 use super::terms::Standard;
@@ -15,6 +13,7 @@ use crate::program::language::{Given, Trials, dialect};
 use crate::program::project::Project;
 use crate::program::syntax::caller::owner_of;
 use crate::program::syntax::functions::parameters;
+use crate::program::syntax::node::Node;
 use crate::program::syntax::source::Edit;
 use crate::program::syntax::written_call::WrittenCall;
 

@@ -7,20 +7,19 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use regex::Regex;
-use tree_sitter::Node;
-
 use crate::base::error::Result;
 use crate::program::language::dialect;
 use crate::program::project::Project;
 use crate::program::syntax::bindings::assigned;
 use crate::program::syntax::functions::{self, result_type};
+use crate::program::syntax::node::Node;
 use crate::program::syntax::reach::names_in;
 use crate::program::syntax::shapes::{is_declaration, is_import};
 use crate::program::syntax::sites::is_directive;
 use crate::program::syntax::source::{Edit, Source};
 use crate::program::syntax::tree::{ancestors, children, declarators, nodes};
 use crate::program::syntax::trial_code;
+use regex::Regex;
 
 /// What holds definitions.
 const CONTAINERS: [&str; 8] = [
@@ -103,8 +102,7 @@ impl<'a> Stripper<'a> {
             .task
             .and_then(|task| task.child_by_field_name("body"))
             .map_or(0..0, |body| body.byte_range());
-        let words =
-            nodes(item.node).filter(|node| node.child_count() == 0 && !body.contains(&node.start_byte()));
+        let words = nodes(item.node).filter(|node| node.is_leaf() && !body.contains(&node.start_byte()));
         words.flat_map(|word| names_in(self.source, word)).collect()
     }
 
@@ -183,8 +181,7 @@ impl<'a> Stripper<'a> {
                 Edit::replace(body.start_byte()..end, format!("{{\n{inner}// {remark}{stand_in}\n{outer}}}"))
             }
             false => {
-                let colon =
-                    function.children(&mut function.walk()).filter(|part| part.kind() == ":").last()?;
+                let colon = function.children().filter(|part| part.kind() == ":").last()?;
                 Edit::replace(colon.end_byte()..function.end_byte(), format!("\n{inner}# {remark}{stand_in}"))
             }
         })

@@ -1,13 +1,12 @@
 //! Whether a recursion that no probe can follow, such as a generator's, does any of a program's work.
 
-use tree_sitter::Node;
-
 use super::answerer::Answerer;
 use super::tried::{Outcome, Tried};
 use crate::course::doubt::Result;
 use crate::program::assemble;
 use crate::program::language::dialect;
 use crate::program::project::Project;
+use crate::program::syntax::node::Node;
 use crate::program::syntax::source::{Edit, Source};
 use crate::program::syntax::tree::ancestors;
 use crate::program::syntax::{functions, reach, shapes};

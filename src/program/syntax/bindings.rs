@@ -2,8 +2,7 @@
 
 use std::collections::HashMap;
 
-use tree_sitter::Node;
-
+use super::node::Node;
 use super::source::Source;
 use super::tree::{children, nodes};
 
@@ -13,7 +12,7 @@ pub(crate) fn assigned<'a>(source: &Source, node: Node<'a>) -> Option<(Node<'a>,
         node.kind(),
         "variable_declarator" | "init_declarator" | "assignment" | "assignment_expression"
     );
-    let has_sign = is_it && node.children(&mut node.walk()).any(|part| source.of(part) == "=");
+    let has_sign = is_it && node.children().any(|part| source.of(part) == "=");
     let parts = children(node);
     Some((*parts.first()?, *parts.last()?)).filter(|_| has_sign)
 }

@@ -3,12 +3,11 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use tree_sitter::Node;
-
 use super::bindings::assigned;
 use super::cells::{indexed, is_plain_name, last_name};
 use super::effects::{Effects, arguments, receiver};
 use super::functions::{self, Function, callee, own_nodes, parameters};
+use super::node::Node;
 use super::shapes::written;
 use super::sites::{is_alone, watched};
 use super::source::Source;
@@ -258,7 +257,7 @@ pub(crate) fn sites(sources: &[Source], recursive: &[Function]) -> Vec<BoardSite
                     sites.push(BoardSite {
                         source: index,
                         statement: statement.byte_range(),
-                        line: super::tree::line(statement),
+                        line: statement.line(),
                         is_alone,
                         role,
                         expression: expression.to_owned(),

@@ -1,9 +1,8 @@
 //! The call to write for a search that nothing starts.
 
-use tree_sitter::Node;
-
 use super::cells::GridSite;
 use super::functions::{self, Function, callee, parameters};
+use super::node::Node;
 use super::roles::{self, Parameter, Role};
 use super::source::Source;
 use super::tree::{ancestors, children, nodes};

@@ -3,12 +3,11 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use tree_sitter::Node;
-
 use super::bindings::{Unpacked, as_probed};
 use super::functions::{Function, callee};
+use super::node::Node;
 use super::source::Source;
-use super::tree::{ancestors, children, line, nodes};
+use super::tree::{ancestors, children, nodes};
 
 const SUBSCRIPTS: [&str; 4] =
     ["subscript", "subscript_expression", "array_access", "element_access_expression"];
@@ -114,7 +113,7 @@ fn all_sites(sources: &[Source], recursive: &[Function]) -> Vec<GridSite> {
                 sites.push(GridSite {
                     number: sites.len(),
                     source: index,
-                    line: line(node),
+                    line: node.line(),
                     range: base.byte_range(),
                     name: last_name(source.of(base)),
                     indices: [0, 1].map(|nth| meaning(source.of(indices[nth]))),

@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use tree_sitter::Node;
-
+use super::node::Node;
 use super::rows::unquoted;
 use super::source::Source;
 use super::tree::{ancestors, nodes};

@@ -2,9 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use tree_sitter::Node;
-
 use super::functions::callee;
+use super::node::Node;
 use super::shapes::written;
 use super::source::Source;
 use super::tree::{children, nodes};

@@ -1,9 +1,8 @@
 //! What the code around a call does with its result.
 
-use tree_sitter::Node;
-
 use super::bindings::assigned;
 use super::functions::{self, callee};
+use super::node::Node;
 use super::source::Source;
 use super::tree::{ancestors, is_loop, nodes};
 use super::variables::own_names;
@@ -59,7 +58,7 @@ fn is_read_later(source: &Source, name: &str, assignment: Node) -> bool {
         word.parent().and_then(|user| assigned(source, user)).is_some_and(|(target, _)| target == word)
     };
     let is_in_closure = |word: Node| function_around(source, word) != Some(function);
-    let mut mentions = nodes(function).filter(|&word| word.child_count() == 0 && source.of(word) == name);
+    let mut mentions = nodes(function).filter(|&word| word.is_leaf() && source.of(word) == name);
     mentions.any(|word| (word.start_byte() >= from || is_in_closure(word)) && !is_target(word))
 }
 

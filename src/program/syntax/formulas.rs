@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use tree_sitter::Node;
-
 use super::effects::arguments;
 use super::functions::{Function, callee, own_nodes};
+use super::node::Node;
 use super::sites::BLOCKS;
 use super::source::Source;
 use super::tree::{children, nodes};

@@ -3,10 +3,9 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use tree_sitter::Node;
-
+use super::node::Node;
 use super::source::Source;
-use super::tree::{ancestors, children, declarators, is_loop, line, nodes, nodes_without};
+use super::tree::{ancestors, children, declarators, is_loop, nodes, nodes_without};
 use crate::base::error::{Result, error};
 
 /// A run's events are read once for each recursive function.
@@ -135,14 +134,14 @@ fn site(index: usize, source: &Source, call: Node) -> CallSite {
         let is_block =
             |node: &Node| matches!(node.kind(), "block" | "compound_statement" | "statement_block");
         let is_named_once = |target: Node| {
-            let is_target = |node: &Node| node.child_count() == 0 && source.of(*node) == source.of(target);
+            let is_target = |node: &Node| node.is_leaf() && source.of(*node) == source.of(target);
             ancestors(user).find(is_block).is_some_and(|block| nodes(block).filter(is_target).count() == 1)
         };
         user.kind().ends_with("_declarator")
             && target.filter(|target| target.kind() == "identifier").is_some_and(is_named_once)
     };
     let is_used = user.is_some_and(|node| node.kind() != "expression_statement" && !is_never_read(node));
-    CallSite { source: index, line: line(call), offset: call.start_byte(), is_used }
+    CallSite { source: index, line: call.line(), offset: call.start_byte(), is_used }
 }
 
 /// A function with a body and a name, recursive or not.
@@ -234,8 +233,8 @@ impl<'a> Definition<'a> {
         Function {
             name: name.to_owned(),
             source: index,
-            line: line(header),
-            last_line: node.end_position().row as u32 + 1,
+            line: header.line(),
+            last_line: node.last_line(),
             inner: self.calls_of_itself().into_iter().map(|call| site(index, source, call)).collect(),
             outer: self.calls_from_outside(sources),
             loops: nodes(node).filter(|&inner| is_loop(inner)).map(|inner| inner.byte_range()).collect(),

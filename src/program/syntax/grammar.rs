@@ -1,5 +1,7 @@
 //! What a language's syntax trees call the things that we look for.
 
+use std::sync::LazyLock;
+
 /// The `statements` of the languages that have braces. One list serves them all, since no name has two meanings.
 pub(crate) const BRACED_STATEMENTS: &[&str] = &[
     "expression_statement",
@@ -22,7 +24,7 @@ pub(crate) const BRACED_STATEMENTS: &[&str] = &[
 
 /// Kinds of node.
 pub(crate) struct Grammar {
-    pub parser: fn() -> tree_sitter::Language,
+    pub language: LazyLock<tree_sitter::Language>,
     /// Anything with a `return` of its own.
     pub functions: &'static [&'static str],
     /// Those of the functions that no probe can be put into.

@@ -12,6 +12,7 @@ pub(crate) mod fates;
 pub(crate) mod formulas;
 pub(crate) mod functions;
 pub(crate) mod grammar;
+pub(crate) mod node;
 mod parsing;
 pub(crate) mod reach;
 pub(crate) mod roles;

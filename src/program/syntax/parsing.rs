@@ -2,9 +2,10 @@
 //!
 //! Without types, `x < N && y >= 0` is also the template `x<N && y>`, followed by `= 0`.
 
-use tree_sitter::{Node, Parser, Tree};
+use tree_sitter::Parser;
 
 use super::grammar::Grammar;
+use super::node::{Node, Tree};
 use super::tree::{children, nodes};
 
 /// Correcting one reading may bring out another.
@@ -22,19 +23,20 @@ fn false_end(node: Node) -> Option<usize> {
 }
 
 /// Such a `>` is shown to the parser as `<`. So a node's kind may not be its sign, which is to be read from the text.
-pub(super) fn tree_of(text: &str, grammar: &Grammar) -> Option<Tree> {
-    let (mut parser, language) = (Parser::new(), (grammar.parser)());
-    parser.set_language(&language).ok()?;
+pub(super) fn tree_of(text: &str, grammar: &'static Grammar) -> Option<Tree> {
+    let (mut parser, language) = (Parser::new(), &*grammar.language);
+    parser.set_language(language).ok()?;
     let has_templates = language.id_for_node_kind("template_argument_list", true) != 0;
-    let (mut tree, mut shown) = (parser.parse(text, None)?, text.as_bytes().to_vec());
+    let mut parse = |text: &[u8]| Some(Tree::copied(&parser.parse(text, None)?, language));
+    let (mut tree, mut shown) = (parse(text.as_bytes())?, text.as_bytes().to_vec());
     for _ in (0..MAX_CORRECTIONS).filter(|_| has_templates) {
-        let mut ends: Vec<usize> = nodes(tree.root_node()).filter_map(false_end).collect();
+        let mut ends: Vec<usize> = nodes(tree.root()).filter_map(false_end).collect();
         ends.retain(|&at| shown[at] == b'>');
         if ends.is_empty() {
             break;
         }
         ends.into_iter().for_each(|at| shown[at] = b'<');
-        tree = parser.parse(&shown, None)?;
+        tree = parse(&shown)?;
     }
     Some(tree)
 }

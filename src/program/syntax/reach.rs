@@ -2,10 +2,9 @@
 
 use std::collections::HashSet;
 
-use tree_sitter::Node;
-
 use super::bindings::assigned;
 use super::functions;
+use super::node::Node;
 use super::source::Source;
 use super::tree::{nodes, nodes_without};
 

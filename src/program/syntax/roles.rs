@@ -4,12 +4,11 @@
 
 use std::sync::LazyLock;
 
-use regex::Regex;
-use tree_sitter::Node;
-
 use super::cells::GridSite;
+use super::node::Node;
 use super::source::Source;
 use super::tree::{declarators, nodes};
+use regex::Regex;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {

@@ -1,9 +1,8 @@
 //! The ways in which a grid is written in source: nested lists, strings, and either laid out in lines.
 
-use tree_sitter::Node;
-
+use super::node::Node;
 use super::source::Source;
-use super::tree::{children, line, nodes};
+use super::tree::{children, nodes};
 
 pub(crate) const JOINS: [&str; 3] = ["concatenated_string", "binary_expression", "binary_operator"];
 
@@ -44,7 +43,7 @@ fn is_cell(source: &Source, node: Node) -> bool {
 /// A list with no inner lists, laid out with a row on each line: one row of all its cells, and their width.
 fn flat<'a>(source: &Source, list: Node<'a>) -> Option<(Vec<Row<'a>>, usize)> {
     let cells = children(list);
-    let widths: Vec<usize> = cells.chunk_by(|&a, &b| line(a) == line(b)).map(<[Node]>::len).collect();
+    let widths: Vec<usize> = cells.chunk_by(|&a, &b| a.line() == b.line()).map(<[Node]>::len).collect();
     let is_single = |&cell: &Node| {
         let (text, inner) = (source.of(cell), unquoted(source.of(cell)));
         is_cell(source, cell) && !text.contains('(') && (inner == text || inner.chars().count() == 1)

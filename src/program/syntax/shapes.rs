@@ -1,8 +1,7 @@
 //! What an expression or a statement is, in any of the languages. No name of a node has two meanings among them.
 
-use tree_sitter::Node;
-
 use super::cells::indexed;
+use super::node::Node;
 use super::sites::BLOCKS;
 use super::source::Source;
 use super::tree::{children, is_loop};
@@ -96,7 +95,7 @@ pub(crate) fn binaries(whole: Node<'_>) -> Vec<Binary<'_>> {
     if !BINARY.contains(&whole.kind()) && !ASSIGNMENTS.contains(&whole.kind()) {
         return Vec::new();
     }
-    let parts: Vec<Node> = whole.children(&mut whole.walk()).filter(|part| !part.is_extra()).collect();
+    let parts: Vec<Node> = whole.children().filter(|part| !part.is_extra()).collect();
     parts
         .windows(3)
         .step_by(2)
@@ -141,7 +140,7 @@ pub(crate) fn shape(source: &Source, node: Node) -> Shape {
         },
         _ if indexed(source, node).is_some() => Shape::Item,
         _ if source.grammar.calls.contains(&kind) => Shape::Call,
-        _ if node.child_count() == 0 => number().unwrap_or(Shape::Other),
+        _ if node.is_leaf() => number().unwrap_or(Shape::Other),
         _ => Shape::Other,
     }
 }
@@ -259,8 +258,7 @@ pub(crate) fn body(node: Node<'_>) -> Option<Node<'_>> {
 
 /// What a node writes to: a name, an element, a field, or several of those.
 pub(crate) fn written<'a>(source: &Source, node: Node<'a>) -> Option<Node<'a>> {
-    let has_sign =
-        |signs: &[&str]| node.children(&mut node.walk()).any(|part| signs.contains(&source.of(part)));
+    let has_sign = |signs: &[&str]| node.children().any(|part| signs.contains(&source.of(part)));
     match node.kind() {
         kind if ASSIGNMENTS.contains(&kind) => node.named_child(0),
         "named_expression" | "update_expression" | "delete_statement" => node.named_child(0),

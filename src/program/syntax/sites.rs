@@ -5,12 +5,11 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use tree_sitter::Node;
-
 use super::cells;
 use super::functions::{self, Function, callee};
+use super::node::Node;
 use super::source::Source;
-use super::tree::{ancestors, children, is_loop, line, nodes};
+use super::tree::{ancestors, children, is_loop, nodes};
 
 /// More than any solver has. Each costs the compiler time.
 const MAX_SITES: usize = 4000;
@@ -69,8 +68,7 @@ pub(crate) struct Test {
 impl Site {
     /// The innermost node that has its text.
     pub fn node_in<'a>(&self, sources: &'a [Source]) -> Node<'a> {
-        let root = sources[self.source].root();
-        root.descendant_for_byte_range(self.range.start, self.range.end).unwrap_or(root)
+        sources[self.source].node_at(&self.range)
     }
 
     pub fn test(&self) -> Option<Test> {
@@ -192,7 +190,7 @@ pub(crate) fn has_a_test(node: Node) -> bool {
 pub(crate) fn is_directive(source: &Source, statement: Node) -> bool {
     statement.kind() == "expression_statement"
         && children(statement).iter().all(|only| source.grammar.strings.contains(&only.kind()))
-        && statement.named_child_count() > 0
+        && statement.named_child(0).is_some()
 }
 
 /// Finds the sites of one function, in the order of its text.
@@ -207,7 +205,7 @@ struct Finder<'a> {
 impl Finder<'_> {
     fn add(&mut self, node: Node, kind: SiteKind) {
         let (source, function) = (self.index, self.function.id());
-        self.sites.push(Site { source, function, line: line(node), range: node.byte_range(), kind });
+        self.sites.push(Site { source, function, line: node.line(), range: node.byte_range(), kind });
     }
 
     fn statement(&mut self, node: Node) {
@@ -246,7 +244,7 @@ impl Finder<'_> {
             return self.tests(node, false);
         }
         let condition = condition(node);
-        let is_constant = node.children(&mut node.walk()).any(|word| word.kind() == "constexpr");
+        let is_constant = node.children().any(|word| word.kind() == "constexpr");
         let is_worked_out_at_run_time =
             |&child: &Node| !(is_static || (is_constant && Some(child) == condition));
         for child in children(node).into_iter().filter(is_worked_out_at_run_time) {

@@ -3,9 +3,8 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use tree_sitter::{Node, Tree};
-
 use super::grammar::Grammar;
+use super::node::{Node, Tree};
 use super::parsing;
 use super::tree::nodes;
 use crate::base::error::{Result, error};
@@ -13,8 +12,8 @@ use crate::base::files::MIB;
 use crate::base::text;
 
 const MAX_SOURCE: usize = MIB as usize;
-/// Finding a node's parent costs its depth.
-const MAX_DEPTH: u32 = 300;
+/// Much that reads a tree calls itself for each level.
+const MAX_DEPTH: usize = 300;
 
 /// A stretch of source, and what replaces it. It never adds or removes a line.
 #[derive(Clone, Debug)]
@@ -95,14 +94,6 @@ pub(crate) struct Source {
     tree: Tree,
 }
 
-fn is_too_deep(tree: &Tree) -> bool {
-    let mut cursor = tree.walk();
-    (0..tree.root_node().descendant_count()).any(|index| {
-        cursor.goto_descendant(index);
-        cursor.depth() > MAX_DEPTH
-    })
-}
-
 impl Source {
     pub fn parse(name: &str, bytes: &[u8], grammar: &'static Grammar, is_support: bool) -> Result<Self> {
         if bytes.len() > MAX_SOURCE {
@@ -114,7 +105,7 @@ impl Source {
         let (Some(tree), false) = (parsing::tree_of(&text, grammar), text.contains('\0')) else {
             return Err(error!("answer-unsupported").in_file(name));
         };
-        if is_too_deep(&tree) {
+        if tree.depth > MAX_DEPTH {
             return Err(error!("program-too-deep").in_file(name));
         }
         Ok(Self {
@@ -148,7 +139,7 @@ impl Source {
 
     pub fn lines_of_errors(&self) -> Vec<usize> {
         let errors = nodes(self.root()).filter(|node| node.is_error() || node.is_missing());
-        errors.map(|node| node.start_position().row + 1).collect()
+        errors.map(|node| node.line() as usize).collect()
     }
 
     /// As the student wrote it.
@@ -163,7 +154,17 @@ impl Source {
     }
 
     pub fn root(&self) -> Node<'_> {
-        self.tree.root_node()
+        self.tree.root()
+    }
+
+    /// The smallest node that holds a stretch of the text.
+    pub fn node_at(&self, stretch: &Range<usize>) -> Node<'_> {
+        self.root().around(stretch.clone()).last().unwrap_or(self.root())
+    }
+
+    /// The smallest that is more than a fixed word or sign.
+    pub fn named_node_at(&self, stretch: &Range<usize>) -> Node<'_> {
+        self.root().around(stretch.clone()).filter(Node::is_named).last().unwrap_or(self.root())
     }
 
     /// The text of a node.
@@ -181,7 +182,7 @@ impl Source {
         for node in nodes(self.root()) {
             let (is_comment, is_string) =
                 (node.kind().ends_with("comment"), self.grammar.strings.contains(&node.kind()));
-            if node.start_byte() >= done && (is_comment || is_string || node.child_count() == 0) {
+            if node.start_byte() >= done && (is_comment || is_string || node.is_leaf()) {
                 tokens.extend((!is_comment).then(|| self.of(node).trim()));
                 done = node.end_byte();
             }

@@ -1,6 +1,6 @@
 //! Walking a syntax tree.
 
-use tree_sitter::Node;
+use super::node::Node;
 
 /// A node and all below it, in source order.
 pub(crate) fn nodes(root: Node<'_>) -> impl Iterator<Item = Node<'_>> {
@@ -12,22 +12,12 @@ pub(crate) fn nodes_without<'a>(
     root: Node<'a>,
     is_left_out: impl Fn(Node<'a>) -> bool,
 ) -> impl Iterator<Item = Node<'a>> {
-    let (mut cursor, mut done) = (root.walk(), false);
-    let steps = std::iter::from_fn(move || {
-        let node = Some(Some(cursor.node()).filter(|_| !done)?).filter(|&node| !is_left_out(node));
-        if node.is_none() || !cursor.goto_first_child() {
-            while !cursor.goto_next_sibling() && !done {
-                done = !cursor.goto_parent();
-            }
-        }
-        Some(node)
-    });
-    steps.flatten()
+    root.walk(is_left_out)
 }
 
 pub(crate) fn children(node: Node<'_>) -> Vec<Node<'_>> {
     let is_code = |child: &Node| !child.kind().ends_with("comment") && child.kind() != "line_continuation";
-    node.named_children(&mut node.walk()).filter(is_code).collect()
+    node.named_children().filter(is_code).collect()
 }
 
 pub(crate) fn ancestors(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
@@ -39,10 +29,6 @@ pub(crate) fn is_loop(node: Node) -> bool {
     node.is_named()
         && kinds.iter().any(|kind| node.kind().starts_with(kind))
         && node.kind() != "for_in_clause"
-}
-
-pub(crate) fn line(node: Node) -> u32 {
-    node.start_position().row as u32 + 1
 }
 
 /// The chain of declarators that C wraps around a name: pointers, references, parameters.

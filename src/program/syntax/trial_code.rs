@@ -3,9 +3,8 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use tree_sitter::Node;
-
 use super::functions::{self, callee};
+use super::node::Node;
 use super::source::Source;
 use super::tree::{ancestors, children, nodes};
 

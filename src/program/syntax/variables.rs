@@ -3,10 +3,9 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use tree_sitter::Node;
-
 use super::bindings::assigned;
 use super::functions::{Function, callee, own_nodes, parameters};
+use super::node::Node;
 use super::shapes::written;
 use super::sites::{BLOCKS, has_a_test, is_alone};
 use super::source::Source;
@@ -81,8 +80,7 @@ struct Declared<'a> {
 /// A `Span` and its like can't be handed to a probe.
 fn can_be_held(source: &Source, declared: Node) -> bool {
     let is_bound_to_stack = |node: Node| {
-        ["Span", "ReadOnlySpan", "stackalloc", "register"].contains(&source.of(node))
-            && node.child_count() == 0
+        ["Span", "ReadOnlySpan", "stackalloc", "register"].contains(&source.of(node)) && node.is_leaf()
     };
     !nodes(declared).any(is_bound_to_stack)
 }
@@ -94,7 +92,7 @@ fn declared<'a>(source: &'a Source, statement: Node<'a>) -> Vec<Declared<'a>> {
     }
     let list = children(statement).into_iter().find(|part| part.kind() == "variable_declaration");
     let list = list.unwrap_or(statement);
-    let mut each: Vec<Node> = list.children_by_field_name("declarator", &mut list.walk()).collect();
+    let mut each: Vec<Node> = list.children_by_field_name("declarator").collect();
     if each.is_empty() {
         each = children(list).into_iter().filter(|part| part.kind() == "variable_declarator").collect();
     }
@@ -197,9 +195,7 @@ pub(crate) fn own_names<'a>(source: &'a Source, function: Node<'a>) -> BTreeSet<
     let of_node = |node: Node<'a>| match node.kind() {
         "assignment" | "augmented_assignment" | "named_expression" => written(source, node).map(bound_names),
         kind if kind.ends_with("_declarator") && kind != "function_declarator" => Some(bound_names(node)),
-        "declaration" => {
-            Some(node.children_by_field_name("declarator", &mut node.walk()).flat_map(bound_names).collect())
-        }
+        "declaration" => Some(node.children_by_field_name("declarator").flat_map(bound_names).collect()),
         _ => is_loop(node).then(|| bound_names(node)),
     };
     let body = function.child_by_field_name("body").into_iter().flat_map(nodes).filter_map(of_node).flatten();

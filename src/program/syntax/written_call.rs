@@ -1,10 +1,9 @@
 //! A call that the user has written, such as `gcd(18, 12)`, parsed by itself.
 
-use tree_sitter::Node;
-
 use super::bindings::assigned;
 use super::functions::callee;
 use super::grammar::Grammar;
+use super::node::Node;
 use super::shapes::arguments;
 use super::source::{Edit, Source};
 use super::tree::nodes;

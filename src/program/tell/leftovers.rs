@@ -2,8 +2,6 @@
 
 use std::collections::HashMap;
 
-use tree_sitter::Node;
-
 use super::boards::{Followed, Store};
 use super::replay::{Found, Replayed};
 use crate::program::project::{Location, Project};
@@ -12,6 +10,7 @@ use crate::program::syntax::boards::{BoardSite, Role};
 use crate::program::syntax::cells::indexed;
 use crate::program::syntax::effects::{Effects, arguments, names};
 use crate::program::syntax::functions::callee;
+use crate::program::syntax::node::Node;
 use crate::program::syntax::sites::Site;
 use crate::program::syntax::tree::{ancestors, is_loop, nodes};
 use crate::trace::calls::{CUT, Call, Flaw};
@@ -84,7 +83,7 @@ fn choices_before(list: &Followed, step: u32) -> Vec<(usize, usize)> {
 /// that item. A search of a graph marks in the same way, but hands the item to its call, and is right to leave it.
 fn takes_an_item(project: &Project, site: &BoardSite, calling: &Site) -> Option<bool> {
     let source = &project.sources[site.source];
-    let statement = source.root().descendant_for_byte_range(site.statement.start, site.statement.end)?;
+    let statement = source.node_at(&site.statement);
     let (target, _) = nodes(statement).find_map(|node| assigned(source, node))?;
     let [index] = indexed(source, target).filter(|_| site.indices == 1)?.indices[..] else { return None };
     let (item, each) = (source.of(index), ancestors(statement).find(|&outer| is_loop(outer))?);

@@ -3,8 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use tree_sitter::Node;
-
 use super::replay::Replayed;
 use crate::program::project::{Location, Project};
 use crate::program::record::protocol::{self, Event, Named, Stack};
@@ -12,10 +10,11 @@ use crate::program::syntax::bindings::assigned;
 use crate::program::syntax::cells::indexed;
 use crate::program::syntax::effects::{Effects, Names, names, shared_assignments};
 use crate::program::syntax::functions::{Function, callee};
+use crate::program::syntax::node::Node;
 use crate::program::syntax::shapes::written;
 use crate::program::syntax::sites::{Site, has_a_test, watched};
 use crate::program::syntax::source::Source;
-use crate::program::syntax::tree::{ancestors, is_loop, line, nodes};
+use crate::program::syntax::tree::{ancestors, is_loop, nodes};
 use crate::trace::calls::{CUT, CallTree};
 
 const EXITS: [&str; 6] = [
@@ -279,7 +278,7 @@ pub(super) fn stuck(run: &Replayed) -> Option<Stuck> {
     };
     let begun = sites.iter().rposition(is_outside).map_or(0, |last| last + 1);
     Some(Stuck {
-        location: Location { source: index, line: line(node) as usize },
+        location: Location { source: index, line: node.line() as usize },
         proof: stuck.proof(&looks),
         last_call: calls
             .iter()

@@ -3,15 +3,14 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use tree_sitter::Node;
-
 use crate::base::text::excerpt;
 use crate::program::instrument::lines::Mark;
 use crate::program::language::dialect;
 use crate::program::project::Project;
 use crate::program::syntax::functions::callee;
+use crate::program::syntax::node::Node;
 use crate::program::syntax::sites::{Site, deciding_part};
-use crate::program::syntax::tree::{ancestors, is_loop, line, nodes};
+use crate::program::syntax::tree::{ancestors, is_loop, nodes};
 use crate::trace::calls::{MAX_VALUE, Test};
 
 const CHOICES: [&str; 3] = ["if_statement", "conditional_expression", "ternary_expression"];
@@ -54,7 +53,7 @@ pub(super) struct Reasons<'a> {
 fn steered(project: &Project, site: &Site) -> Option<Steered> {
     site.test()?;
     let source = &project.sources[site.source];
-    let test = source.root().descendant_for_byte_range(site.range.start, site.range.end)?;
+    let test = source.node_at(&site.range);
     let is_whole = |outer: &Node| {
         CHOICES.contains(&outer.kind())
             || source.grammar.statements.contains(&outer.kind())
@@ -123,11 +122,9 @@ impl<'a> Reasons<'a> {
     pub fn reason(&self, outcome: Mark) -> Test {
         let site = &self.project.sites[outcome.site()];
         let source = &self.project.sources[site.source];
-        let Some(test) = source.root().descendant_for_byte_range(site.range.start, site.range.end) else {
-            return self.test(outcome);
-        };
+        let test = source.node_at(&site.range);
         let (part, is_true) = deciding_part(source, test, outcome.is_true());
-        Test { line: line(part), text: in_one_line(source.of(part)), is_true }
+        Test { line: part.line(), text: in_one_line(source.of(part)), is_true }
     }
 
     fn outcomes<'b>(&'b self, marks: &'b [Mark]) -> impl DoubleEndedIterator<Item = (Mark, &'b Steered)> {

@@ -2,8 +2,6 @@
 
 use std::collections::{HashMap, HashSet};
 
-use tree_sitter::Node;
-
 use super::leftovers::steers;
 use super::replay::{Found, Origin, Replayed};
 use super::tidy::NO_VALUE;
@@ -11,6 +9,7 @@ use crate::program::language::dialect;
 use crate::program::project::Project;
 use crate::program::syntax::effects::{Effects, shared_assignments};
 use crate::program::syntax::fates::{self, Fate};
+use crate::program::syntax::node::Node;
 use crate::program::syntax::tree::{ancestors, nodes};
 use crate::trace::calls::{Call, End, Flaw};
 

@@ -5,8 +5,6 @@
 use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
-use tree_sitter::Node;
-
 use super::boards::Followed;
 use super::leftovers::location;
 use super::replay::{Found, Replayed};
@@ -18,6 +16,7 @@ use crate::program::project::Project;
 use crate::program::syntax::bindings::assigned;
 use crate::program::syntax::boards::BoardSite;
 use crate::program::syntax::effects::Effects;
+use crate::program::syntax::node::Node;
 use crate::program::syntax::tree::{ancestors, children};
 use crate::trace::calls::{Call, CallTree, Flaw, Undo};
 
@@ -55,7 +54,7 @@ struct Undoing {
 
 fn undoing(project: &Project, site: &BoardSite, value: &str) -> Option<Undoing> {
     let source = &project.sources[site.source];
-    let node = source.root().descendant_for_byte_range(site.statement.start, site.statement.end)?;
+    let node = source.node_at(&site.statement);
     let statement =
         [node].into_iter().chain(ancestors(node)).find(|each| each.kind() == "expression_statement")?;
     let (target, _) = assigned(source, statement.named_child(0)?).filter(|_| !site.is_alone)?;
@@ -80,7 +79,7 @@ fn undoing(project: &Project, site: &BoardSite, value: &str) -> Option<Undoing> 
     Some(Undoing {
         text: format!("\n{indent}{code};"),
         code,
-        after_line: last.end_position().row as u32 + 1,
+        after_line: last.last_line(),
         offset: last.end_byte(),
     })
 }
@@ -102,11 +101,7 @@ pub(super) fn finding(recorder: &Recorder, run: &Replayed) -> Result<Option<Foun
         let function = &project.functions[run.origins[*call].function];
         let source = &project.sources[function.source];
         let gives_true = |exit: &Range<usize>| {
-            let exit = source
-                .root()
-                .descendant_for_byte_range(exit.start, exit.end)
-                .map(children)
-                .unwrap_or_default();
+            let exit = children(source.node_at(exit));
             exit.iter().any(|&value| [yes, "true"].contains(&source.of(value)))
         };
         function.returns.iter().any(gives_true)

@@ -3,8 +3,6 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use tree_sitter::Node;
-
 use super::super::suspicion::{Reach, Suspicion};
 use super::known::Known;
 use super::tables::{Set, Table, cells_in, grid_name, sides};
@@ -15,6 +13,7 @@ use crate::program::repair::task::Blame;
 use crate::program::syntax::bindings::assigned;
 use crate::program::syntax::cells::grid_of;
 use crate::program::syntax::functions::{callee, name, parameters};
+use crate::program::syntax::node::Node;
 use crate::program::syntax::shapes::{self, Shape, binaries};
 use crate::program::syntax::tree::{ancestors, children, nodes};
 

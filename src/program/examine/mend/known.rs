@@ -1,7 +1,5 @@
 //! What the runs have shown of a solver, in the words of one of its sources.
 
-use tree_sitter::Node;
-
 use super::super::tested::Tested;
 use crate::maze::Pos;
 use crate::program::infer::holder::Place;
@@ -10,6 +8,7 @@ use crate::program::record::grids::Symbol;
 use crate::program::repair::code::{Code, without_repeats};
 use crate::program::syntax::bindings::Unpacked;
 use crate::program::syntax::functions::name;
+use crate::program::syntax::node::Node;
 
 pub(super) const MARK_NAMES: [&str; 6] = ["path", "visit", "mark", "seen", "trail", "tried"];
 const FLOOR_NAMES: [&str; 6] = ["open", "pathway", "empty", "free", "road", "floor"];
@@ -74,7 +73,7 @@ impl<'a> Known<'a> {
         let (reading, tester) = (&results.reading, &setup.tester);
         let search = &setup.project().functions[reading.function];
         let is_search = |&function: &Node| {
-            let lines = function.start_position().row as u32 + 1..=function.end_position().row as u32 + 1;
+            let lines = function.line()..=function.last_line();
             search.source == code.index
                 && name(code.source, function) == Some(&search.name)
                 && lines.contains(&search.line)

@@ -11,6 +11,7 @@ use crate::program::repair::candidate::Cost;
 use crate::program::repair::code::{Code, without_repeats};
 use crate::program::repair::solution::{Loan, Part, Solution};
 use crate::program::repair::spelling::{offset, plus, squeezed};
+use crate::program::syntax::node::Node;
 use crate::program::syntax::shapes::{Shape, arguments, bare};
 use crate::program::syntax::tree::nodes;
 
@@ -53,9 +54,9 @@ impl Model<'_> {
         let (code, own) = (self.code, &self.known.position);
         let cells = code.watched.iter().flat_map(|&function| cells_in(code, function));
         let looked_at = cells.map(|(_, cell)| [0, 1].map(|nth| code.of(bare(cell.indices[nth])).to_owned()));
-        let slots = |&call: &tree_sitter::Node<'_>| {
+        let slots = |&call: &Node<'_>| {
             let all = arguments(call);
-            let is_moved = |two: &&[tree_sitter::Node]| {
+            let is_moved = |two: &&[Node]| {
                 two.iter().zip(own).all(|(&part, own)| code.of(part).starts_with(own.as_str()))
             };
             all.windows(2).find(is_moved).map(|two| [0, 1].map(|nth| code.of(two[nth]).to_owned()))
@@ -154,7 +155,7 @@ impl Model<'_> {
     /// Any test of a cell that the solver has in a helper, such as `is_safe(r, c)`.
     fn helpers(&self, point: &Point) -> Vec<Rule> {
         let code = self.code;
-        let is_asked = |call: &tree_sitter::Node| {
+        let is_asked = |call: &Node| {
             let texts: Vec<&str> = arguments(*call).into_iter().map(|own| code.of(own)).collect();
             !code.has_call(*call) && texts.windows(2).any(|two| two == point)
         };
@@ -239,7 +240,7 @@ impl Model<'_> {
             .filter(|&&value| code.is_watched(value))
             .filter_map(|&value| Set::used_in(code, value))
         {
-            let is_part = |part: &tree_sitter::Node| {
+            let is_part = |part: &Node| {
                 matches!(code.shape(*part), Shape::Name) && code.scopes.is_declared(code.of(*part))
             };
             let parts: Vec<_> = nodes(set.item).filter(is_part).collect();

@@ -1,13 +1,12 @@
 //! How a solver would name the size of its maze, and the edit for one that has the wrong idea of that size.
 
-use tree_sitter::Node;
-
 use super::known::Known;
 use super::tables::{cells_in, grid_name};
 use crate::course::mistake::MistakeId::{self, Bounds, ExitTest};
 use crate::program::repair::candidate::{COMMON, Candidate, Change, Cost};
 use crate::program::repair::code::{Code, is_in_loop_head};
 use crate::program::repair::spelling::{offset, plus, squeezed};
+use crate::program::syntax::node::Node;
 use crate::program::syntax::shapes::{Binary, Shape};
 
 /// The count of the rows, and that of the columns.

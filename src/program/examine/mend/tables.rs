@@ -1,12 +1,11 @@
 //! Where a solver keeps its maze and its marks: in grids, or in a set.
 
-use tree_sitter::Node;
-
 use super::known::{Known, MARK_NAMES};
 use crate::program::repair::code::{Code, without_repeats};
 use crate::program::syntax::bindings::assigned;
 use crate::program::syntax::cells::{Indexed, grid_of};
 use crate::program::syntax::functions::callee;
+use crate::program::syntax::node::Node;
 use crate::program::syntax::shapes::{self, Shape, arguments, binaries};
 use crate::program::syntax::tree::nodes;
 

@@ -2,8 +2,6 @@
 
 use std::collections::HashSet;
 
-use tree_sitter::Node;
-
 use crate::course::key::Key;
 use crate::course::mistake::MistakeId::{self, *};
 use crate::program::project::Project;
@@ -12,6 +10,7 @@ use crate::program::repair::code::{Code, holds, is_in_loop_head};
 use crate::program::repair::spelling::{names, tokens};
 use crate::program::repair::task::Blame;
 use crate::program::syntax::bindings::assigned;
+use crate::program::syntax::node::Node;
 use crate::program::syntax::shapes::{self, Shape, is_if, is_return};
 use crate::program::syntax::tree::{ancestors, children, is_loop, nodes};
 use crate::program::syntax::{functions, reach};

@@ -1,7 +1,5 @@
 //! The edits that put a piece of the solution into a student's function: a test, a value, a call or a statement.
 
-use tree_sitter::Node;
-
 use super::renaming::Renaming;
 use crate::course::mistake::MistakeId::BaseCase;
 use crate::program::project::Project;
@@ -11,6 +9,7 @@ use crate::program::repair::solution::{Loan, Part, Solution};
 use crate::program::repair::spelling::{distance, names};
 use crate::program::syntax::bindings::assigned;
 use crate::program::syntax::functions::{name, own_nodes, parameters};
+use crate::program::syntax::node::Node;
 use crate::program::syntax::shapes::{self, Shape, arguments, is_if, is_return};
 use crate::program::syntax::tree::{children, nodes};
 use crate::program::syntax::variables::bound_names;

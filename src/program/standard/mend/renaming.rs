@@ -2,12 +2,11 @@
 
 use std::collections::HashMap;
 
-use tree_sitter::Node;
-
 use crate::program::repair::code::Code;
 use crate::program::repair::spelling::squeezed;
 use crate::program::syntax::bindings::assigned;
 use crate::program::syntax::functions::{name, parameters};
+use crate::program::syntax::node::Node;
 use crate::program::syntax::shapes::{self, Shape, binaries};
 use crate::program::syntax::tree::nodes;
 use crate::program::syntax::variables::bound_names;
