@@ -89,7 +89,8 @@ impl Jdk {
             arguments: options.map(str::to_owned).into_iter().chain(files.cloned()).collect(),
             server: self.runs_sources.then(|| Server {
                 files: &[COMPILER],
-                job: self.job("java").args(JVM),
+                // With the usual small heap, a tenth of its time goes to collecting.
+                job: self.job("java").args(JVM).args(["-Xms128m"]),
                 arguments: Vec::new(),
             }),
             groundwork: None,

@@ -96,8 +96,9 @@ pub(crate) fn parameters(node: Node<'_>) -> Vec<Node<'_>> {
 
 /// The type that a function returns, as a declaration would spell it. `auto` if it names none.
 pub(crate) fn result_type(source: &Source, function: Node) -> String {
+    let body = function.child_by_field_name("body");
     let trailing = nodes(function)
-        .take_while(|node| node.kind() != "compound_statement")
+        .take_while(|&node| Some(node) != body)
         .find(|node| node.kind() == "trailing_return_type");
     let declared = trailing
         .and_then(|node| node.named_child(0))

@@ -199,7 +199,8 @@ impl Source {
 
     /// Whether these tokens follow one another somewhere.
     pub fn has_tokens(&self, wanted: &[&str]) -> bool {
-        self.tokens().windows(wanted.len()).any(|tokens| tokens == wanted)
+        let may_have = wanted.iter().all(|token| self.text.contains(token));
+        may_have && self.tokens().windows(wanted.len()).any(|tokens| tokens == wanted)
     }
 
     /// A replacement that is followed by as many line ends as the stretch had.
