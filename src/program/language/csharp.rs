@@ -1,6 +1,6 @@
 //! C#, built by the .NET SDK or else by Mono.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use super::csharp_tools::{Dotnet, IMPLICIT_USINGS, Mono};
 use super::dialect::{
@@ -21,7 +21,8 @@ use crate::program::syntax::tree::{ancestors, children};
 use crate::program::syntax::variables::Variable;
 
 static GRAMMAR: Grammar = Grammar {
-    language: LazyLock::new(|| tree_sitter_c_sharp::LANGUAGE.into()),
+    parser: || tree_sitter_c_sharp::LANGUAGE.into(),
+    names: OnceLock::new(),
     functions: &[
         "method_declaration",
         "local_function_statement",

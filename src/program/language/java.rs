@@ -1,6 +1,6 @@
 //! Java.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use super::dialect::{C_WORDS, Dialect, Homework, Import, OwnFile, Toolchain, Words, template, without_main};
 use super::driven::{driven_class, opened_to_support, referring_to};
@@ -20,7 +20,8 @@ use crate::program::syntax::tree::children;
 use crate::program::syntax::variables::Variable;
 
 static GRAMMAR: Grammar = Grammar {
-    language: LazyLock::new(|| tree_sitter_java::LANGUAGE.into()),
+    parser: || tree_sitter_java::LANGUAGE.into(),
+    names: OnceLock::new(),
     functions: &["method_declaration", "constructor_declaration", "lambda_expression"],
     unprobed: &["constructor_declaration", "lambda_expression"],
     statements: BRACED_STATEMENTS,

@@ -1,8 +1,8 @@
 //! JavaScript.
 
-#[cfg(feature = "programs")]
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
+#[cfg(feature = "programs")]
 use super::dialect::Toolchain;
 use super::dialect::{C_WORDS, Dialect, Homework, OwnFile, Words, calls_at_top_level, template};
 use super::javascript_modules::module_kind;
@@ -20,7 +20,8 @@ use crate::program::syntax::tree::nodes;
 use crate::program::syntax::variables::Variable;
 
 static GRAMMAR: Grammar = Grammar {
-    language: LazyLock::new(|| tree_sitter_javascript::LANGUAGE.into()),
+    parser: || tree_sitter_javascript::LANGUAGE.into(),
+    names: OnceLock::new(),
     functions: &[
         "function_declaration",
         "method_definition",

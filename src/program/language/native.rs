@@ -1,6 +1,6 @@
 //! What C and C++ share: their grammar, and the probes' runtime.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use super::dialect::{OwnFile, template};
 use super::native_values::{self, is_whole};
@@ -17,9 +17,10 @@ use crate::program::syntax::tree::{children, declarators, nodes};
 pub(super) const RUNTIME: &str = "mazetrace_";
 pub(super) const HEADERS: &[&str] = &["h", "hpp"];
 
-pub(super) const fn grammar(language: fn() -> tree_sitter::Language) -> Grammar {
+pub(super) const fn grammar(parser: fn() -> tree_sitter::Language) -> Grammar {
     Grammar {
-        language: LazyLock::new(language),
+        parser,
+        names: OnceLock::new(),
         functions: &["function_definition", "lambda_expression"],
         unprobed: &[],
         statements: BRACED_STATEMENTS,

@@ -1,8 +1,8 @@
 //! Python. A function's own probes are put in by `mazetrace_compile.py`, which has Python's syntax tree at hand.
 
-#[cfg(feature = "programs")]
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
+#[cfg(feature = "programs")]
 use super::dialect::Toolchain;
 use super::dialect::{Dialect, Homework, OwnFile, Words, calls_at_top_level, template};
 use super::lab_syntax::{Given, LabSyntax, Trials};
@@ -18,7 +18,8 @@ use crate::program::syntax::source::{Edit, Source};
 use crate::program::syntax::tree::nodes;
 
 static GRAMMAR: Grammar = Grammar {
-    language: LazyLock::new(|| tree_sitter_python::LANGUAGE.into()),
+    parser: || tree_sitter_python::LANGUAGE.into(),
+    names: OnceLock::new(),
     functions: &["function_definition"],
     unprobed: &[],
     statements: &[

@@ -1,6 +1,8 @@
 //! What a language's syntax trees call the things that we look for.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
+
+use super::node::Names;
 
 /// The `statements` of the languages that have braces. One list serves them all, since no name has two meanings.
 pub(crate) const BRACED_STATEMENTS: &[&str] = &[
@@ -24,7 +26,9 @@ pub(crate) const BRACED_STATEMENTS: &[&str] = &[
 
 /// Kinds of node.
 pub(crate) struct Grammar {
-    pub language: LazyLock<tree_sitter::Language>,
+    pub parser: fn() -> tree_sitter::Language,
+    /// Empty at first.
+    pub names: OnceLock<Names>,
     /// Anything with a `return` of its own.
     pub functions: &'static [&'static str],
     /// Those of the functions that no probe can be put into.
@@ -34,4 +38,10 @@ pub(crate) struct Grammar {
     pub calls: &'static [&'static str],
     pub lists: &'static [&'static str],
     pub strings: &'static [&'static str],
+}
+
+impl Grammar {
+    pub(super) fn names(&self) -> &Names {
+        self.names.get_or_init(|| Names::of(&(self.parser)()))
+    }
 }

@@ -9,6 +9,23 @@ use std::sync::Arc;
 
 use tree_sitter::Language;
 
+const ERROR: &str = "ERROR";
+
+/// What a language calls its kinds of node and its fields, by their numbers.
+pub(crate) struct Names {
+    kinds: Vec<String>,
+    fields: Vec<String>,
+}
+
+impl Names {
+    pub(super) fn of(language: &Language) -> Self {
+        let owned = |name: Option<&str>| name.unwrap_or_default().to_owned();
+        let kinds = (0..language.node_kind_count() as u16).map(|id| owned(language.node_kind_for_id(id)));
+        let fields = (0..=language.field_count() as u16).map(|id| owned(language.field_name_for_id(id)));
+        Self { kinds: kinds.collect(), fields: fields.collect() }
+    }
+}
+
 struct Entry {
     kind: &'static str,
     /// What it is to its parent.
@@ -35,14 +52,14 @@ pub(super) struct Tree {
 }
 
 impl Tree {
-    pub fn copied(parsed: &tree_sitter::Tree, language: &'static Language) -> Self {
+    pub fn copied(parsed: &tree_sitter::Tree, names: &'static Names) -> Self {
         let mut entries: Vec<Entry> = Vec::with_capacity(parsed.root_node().descendant_count());
         let (mut cursor, mut open, mut previous_sibling, mut depth) = (parsed.walk(), Vec::new(), None, 0);
         loop {
             let node = cursor.node();
             entries.push(Entry {
-                kind: language.node_kind_for_id(node.kind_id()).unwrap_or_default(),
-                field: cursor.field_id().and_then(|id| language.field_name_for_id(id.get())),
+                kind: names.kinds.get(usize::from(node.kind_id())).map_or(ERROR, String::as_str),
+                field: cursor.field_id().map(|id| names.fields[usize::from(id.get())].as_str()),
                 bytes: node.byte_range(),
                 first_line: node.start_position().row as u32 + 1,
                 last_line: node.end_position().row as u32 + 1,
@@ -123,7 +140,7 @@ impl<'a> Node<'a> {
     }
 
     pub fn is_error(&self) -> bool {
-        self.kind() == "ERROR"
+        self.kind() == ERROR
     }
 
     /// Whether the parser has put it in to get past an error.
@@ -238,7 +255,7 @@ mod tests {
     use super::{Node, Tree};
     use crate::program::language::{dialect, language_of_file};
 
-    fn assert_alike(own: Node, theirs: tree_sitter::Node, fields: &[&str], place: &str) {
+    fn assert_alike(own: Node, theirs: tree_sitter::Node, fields: &[String], place: &str) {
         let told = |node: Option<Node>| node.map(|node| (node.kind().to_owned(), node.byte_range()));
         let of_theirs =
             |node: Option<tree_sitter::Node>| node.map(|node| (node.kind().to_owned(), node.byte_range()));
@@ -258,21 +275,15 @@ mod tests {
 
     #[test]
     fn the_copy_is_tree_sitters_tree_for_every_sample_program() {
-        let mut count = 0;
-        for entry in walkdir::WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/programs"))
-            .into_iter()
-            .flatten()
-        {
+        let (samples, mut count) = (concat!(env!("CARGO_MANIFEST_DIR"), "/tests/programs"), 0);
+        for entry in walkdir::WalkDir::new(samples).into_iter().flatten() {
             let place = entry.path().display().to_string();
-            let (Ok(language), Ok(text)) = (language_of_file(&place), std::fs::read(&place)) else {
-                continue;
-            };
-            let (language, mut parser) = (&*dialect(language).grammar().language, tree_sitter::Parser::new());
-            parser.set_language(language).unwrap();
-            let parsed = parser.parse(text, None).unwrap();
-            let fields = (1..=language.field_count() as u16).filter_map(|id| language.field_name_for_id(id));
-            let tree = Tree::copied(&parsed, language);
-            assert_alike(tree.root(), parsed.root_node(), &Vec::from_iter(fields), &place);
+            let Ok(language) = language_of_file(&place) else { continue };
+            let (grammar, mut parser) = (dialect(language).grammar(), tree_sitter::Parser::new());
+            parser.set_language(&(grammar.parser)()).unwrap();
+            let parsed = parser.parse(std::fs::read(&place).unwrap(), None).unwrap();
+            let tree = Tree::copied(&parsed, grammar.names());
+            assert_alike(tree.root(), parsed.root_node(), &grammar.names().fields[1..], &place);
             count += 1;
         }
         assert!(count > 200);

@@ -24,10 +24,10 @@ fn false_end(node: Node) -> Option<usize> {
 
 /// Such a `>` is shown to the parser as `<`. So a node's kind may not be its sign, which is to be read from the text.
 pub(super) fn tree_of(text: &str, grammar: &'static Grammar) -> Option<Tree> {
-    let (mut parser, language) = (Parser::new(), &*grammar.language);
-    parser.set_language(language).ok()?;
+    let (mut parser, language) = (Parser::new(), (grammar.parser)());
+    parser.set_language(&language).ok()?;
     let has_templates = language.id_for_node_kind("template_argument_list", true) != 0;
-    let mut parse = |text: &[u8]| Some(Tree::copied(&parser.parse(text, None)?, language));
+    let mut parse = |text: &[u8]| Some(Tree::copied(&parser.parse(text, None)?, grammar.names()));
     let (mut tree, mut shown) = (parse(text.as_bytes())?, text.as_bytes().to_vec());
     for _ in (0..MAX_CORRECTIONS).filter(|_| has_templates) {
         let mut ends: Vec<usize> = nodes(tree.root()).filter_map(false_end).collect();
