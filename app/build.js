@@ -5,6 +5,7 @@ import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build, transform } from "esbuild";
+import { snapshotOfPython } from "./snapshot.js";
 
 const MAX_PAGE_BYTES = 8_000_000;
 const PLAYER = ["timeline", "maze", "calls", "stack", "tree", "predict", "main"];
@@ -68,6 +69,7 @@ async function python() {
     loader: packed(await script("sandbox/pyodide.js")),
     interpreter: packed(await readFile(own("node_modules/pyodide/pyodide.asm.wasm"))),
     library: packed(await readFile(own("node_modules/pyodide/python_stdlib.zip"))),
+    snapshot: packed(await snapshotOfPython()),
   };
   return `// ${PYTHON_NOTICE}\nself.mazetracePython = ${JSON.stringify(parts)};\n`;
 }

@@ -32,8 +32,8 @@ async function loadPython() {
     throw new Refusal({ message: word("noPython") });
   }
   Reflect.deleteProperty(window, "mazetracePython");
-  const [loader, interpreter, library] = await Promise.all([packed.loader, packed.interpreter, packed.library].map(unpacked));
-  return { loader, interpreter, library };
+  const [loader, interpreter, library, snapshot] = await Promise.all([packed.loader, packed.interpreter, packed.library, packed.snapshot].map(unpacked));
+  return { loader, interpreter, library, snapshot };
 }
 
 /** It serves one program, so that none meets what another has left. */
@@ -72,8 +72,6 @@ export class Sandbox {
       this.control.port1.start();
     });
     if (!data.isReady && !this.isEnded) throw new Refusal({ message: word("fault") });
-    // No program has run there yet, so it is Python as it starts.
-    if (parts) parts.snapshot ??= data.snapshot;
   }
 
   end() {

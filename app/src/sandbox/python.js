@@ -7,14 +7,12 @@ import { bare, isStackOverflow } from "../run/journal.js";
  * @property {ArrayBuffer} loader
  * @property {ArrayBuffer} interpreter
  * @property {ArrayBuffer} library
- * @property {Uint8Array} [snapshot] The memory of a Python that has started. Another starts from it in a tenth of the time.
+ * @property {ArrayBuffer} snapshot The memory of a Python that has started, from `app/snapshot.js`.
  */
 
 /** The folder that `mazetrace_host.py` expects. */
-const FOLDER = "/workspace";
+export const FOLDER = "/workspace";
 const OUTPUTS = ["events", "stdout", "stderr"];
-/** What the probes import. Pyodide's library is source, and compiling it is slow. */
-const PRELUDE = "import atexit, collections, gc, itertools, random, traceback, typing";
 /** As for the command. */
 const MAX_FILE = 64 << 20;
 
@@ -37,8 +35,7 @@ async function load({ loader, interpreter, library, snapshot }) {
   // With `importScripts`, it would refuse to start, for fear that it can't import itself.
   Object.assign(globalThis, { fetch: serve, URL: Resolved, importScripts: undefined });
   globalThis.eval(new TextDecoder().decode(loader));
-  const env = { MAZETRACE_FOLDER: FOLDER, PYTHONDONTWRITEBYTECODE: "1", PYTHONHASHSEED: "0" };
-  const pyodide = await Reflect.get(globalThis, "mazetraceLoadPyodide")({ env, _loadSnapshot: snapshot, _makeSnapshot: !snapshot });
+  const pyodide = await Reflect.get(globalThis, "mazetraceLoadPyodide")({ _loadSnapshot: snapshot });
   Object.assign(globalThis, { fetch, URL });
   return pyodide;
 }
@@ -61,14 +58,11 @@ function makeLimited(files, path) {
 }
 
 /**
- * It gives a snapshot, if the parts have none.
  * @param {Parts} parts
- * @returns {Promise<{runtime: import("./worker.js").Runtime, snapshot?: Uint8Array}>}
+ * @returns {Promise<import("./worker.js").Runtime>}
  */
 export async function startPython(parts) {
   const pyodide = await load(parts);
-  pyodide.runPython(PRELUDE);
-  const snapshot = parts.snapshot ? undefined : pyodide.makeMemorySnapshot();
   /** @type {any} */
   const files = pyodide.FS;
   files.mkdirTree(`${FOLDER}/run`);
@@ -110,13 +104,11 @@ export async function startPython(parts) {
     return { end: outputs.some((bytes) => bytes.length >= MAX_FILE) ? "output" : end, events, stdout, stderr };
   }
 
-  /** @type {import("./worker.js").Runtime} */
-  const runtime = (order, copy) => {
+  return (order, copy) => {
     try {
       return carryOut(order, copy);
     } catch (fault) {
       return isStackOverflow(fault) ? bare("stack") : bare("unsupported", String(fault).trim().split("\n").at(-1));
     }
   };
-  return { runtime, snapshot };
 }

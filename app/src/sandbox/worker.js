@@ -56,9 +56,9 @@ function examine(port, python, question) {
 onmessage = ({ ports: [port] }) => {
   port.onmessage = async ({ data: { core, python } }) => {
     try {
-      const [started] = await Promise.all([python && startPython(python), startCore(core)]);
-      port.onmessage = ({ data }) => examine(port, started?.runtime, data);
-      port.postMessage({ isReady: true, snapshot: started?.snapshot }, started?.snapshot ? [started.snapshot.buffer] : []);
+      const [runtime] = await Promise.all([python && startPython(python), startCore(core)]);
+      port.onmessage = ({ data }) => examine(port, runtime, data);
+      port.postMessage({ isReady: true });
     } catch (fault) {
       console.error(fault);
       port.postMessage({ isReady: false });
