@@ -76,7 +76,7 @@ class Compiler:
 
     def own_path(self, path: str) -> str | None:
         """The path below the program's folder, if it is the student's."""
-        # The libraries' hundreds of modules are asked about after every run.
+        # A library's hundreds of modules are asked about after every run.
         whole = os.path.abspath(path) if path.startswith(self.folder[:-1]) else ""
         below = whole[len(self.folder) :].replace(os.sep, "/")
         return below if whole.startswith(self.folder) and below.split("/")[0] != "mazetrace" else None

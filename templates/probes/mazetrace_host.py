@@ -22,6 +22,7 @@ from mazetrace_probe import CutOff, Probe
 FOLDER = os.environ["MAZETRACE_FOLDER"]
 STACK = 128 << 20
 USUAL_SEEDING = random.Random.seed
+OWN_MODULES = sys.modules.keys() - {"__main__"}
 CLOCKS = {name: vars(time)[name] for name in ("time", "time_ns", "perf_counter", "perf_counter_ns")}
 
 # Pauses that animate the search would only use up the time limit.
@@ -148,7 +149,8 @@ def is_students(module: object, compiler: Compiler) -> bool:
 
 def forget_modules(compiler: Compiler) -> None:
     """Also closes the files that they hold, which must not happen in the middle of the next run."""
-    for name in [name for name, module in list(sys.modules.items()) if is_students(module, compiler)]:
+    loaded = [name for name in list(sys.modules) if name not in OWN_MODULES]
+    for name in [name for name in loaded if is_students(sys.modules.get(name), compiler)]:
         vars(sys.modules.pop(name)).clear()
     gc.collect()
 

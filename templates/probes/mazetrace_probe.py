@@ -142,7 +142,12 @@ class Probe:
         self.calls += 1
         self.depth += 1
         self.open.append(self.calls)
-        found = "".join(f"\t{each}" for pair in zip(function[1], args) for each in numbers(*pair))
+        found = ""
+        for name, arg in zip(function[1], args):
+            if type(arg) is int:
+                found += f"\t{name}={arg}"
+            else:
+                found += "".join(f"\t{each}" for each in numbers(name, arg))
         self.write(f"E {self.calls} {function[0]}{found}")
         sys.setrecursionlimit(max(sys.getrecursionlimit(), 4 * self.depth + 1000))
 
