@@ -5,7 +5,7 @@ import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build, transform } from "esbuild";
-import { snapshotOfPython } from "./snapshot.js";
+import { pythonProbes, snapshotOfPython } from "./snapshot.js";
 
 const MAX_PAGE_BYTES = 8_000_000;
 const PLAYER = ["timeline", "maze", "calls", "stack", "tree", "predict", "main"];
@@ -43,14 +43,16 @@ async function script(entry) {
  */
 const payload = (id, content) => `<script id="${id}" type="application/octet-stream">${packed(content)}</script>`;
 
+const [core, sandbox] = [await readFile(own("core/mazetrace_bg.wasm")), await script("sandbox/worker.js")];
+const whatRunsPrograms = [core, sandbox, JSON.stringify(await pythonProbes()), await text("package-lock.json")];
+/** Stored results of programs count only for the build that has made them, and python.js only for its own page. */
+const stamp = whatRunsPrograms.reduce((hash, part) => hash.update(part), createHash("sha256")).digest("hex");
+
 async function page() {
   const sheets = await Promise.all(["../templates/page.css", "../templates/player.css", "../templates/review.css", "app.css", "teach.css"].map(text));
   const styles = (await transform(sheets.join("\n"), { loader: "css", minify: true })).code;
   const player = await Promise.all(PLAYER.map((name) => text(`../templates/player/${name}.js`)));
   const review = await Promise.all(REVIEW.map((name) => text(`../templates/review/${name}.js`)));
-  const [core, sandbox] = [await readFile(own("core/mazetrace_bg.wasm")), await script("sandbox/worker.js")];
-  // Stored results of programs count only for the build that has made them.
-  const stamp = createHash("sha256").update(core).update(sandbox).update(await text("package-lock.json")).digest("hex");
   const scripts = [
     `<meta id="build" content="${stamp}">`,
     payload("core", core),
@@ -66,6 +68,7 @@ async function page() {
 /** One plain script, since a page that is opened from a disk can load nothing else. */
 async function python() {
   const parts = {
+    stamp,
     loader: packed(await script("sandbox/pyodide.js")),
     interpreter: packed(await readFile(own("node_modules/pyodide/pyodide.asm.wasm"))),
     library: packed(await readFile(own("node_modules/pyodide/python_stdlib.zip"))),

@@ -3,25 +3,25 @@
 import { readFile, readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { loadPyodide } from "pyodide";
-import { FOLDER } from "./src/sandbox/python.js";
+import { FOLDER } from "./src/sandbox/folder.js";
 
 const PROBES = join(import.meta.dirname, "../templates/probes");
 const ENVIRONMENT = { MAZETRACE_FOLDER: FOLDER, PYTHONDONTWRITEBYTECODE: "1", PYTHONHASHSEED: "0" };
-/** Pyodide's library is source, and compiling it is slow. `mazetrace_page` opens a file, which no snapshot can keep. */
-const IMPORTS = `
-import sys, collections, traceback, typing
-sys.path.append("/mazetrace")
-import mazetrace_host, mazetrace_teller
-sys.path.pop()
-`;
+/** With what students often import, since Pyodide's library is source, and compiling it is slow. */
+const IMPORTS = "import collections, sys, typing; sys.path.append('/mazetrace'); import mazetrace_teller, mazetrace_page";
+
+/** @returns {Promise<{name: string, text: string}[]>} */
+export async function pythonProbes() {
+  const names = (await readdir(PROBES)).filter((name) => name.endsWith(".py")).sort();
+  return Promise.all(names.map(async (name) => ({ name, text: await readFile(join(PROBES, name), "utf8") })));
+}
 
 /** @returns {Promise<Uint8Array>} */
 export async function snapshotOfPython() {
+  // Otherwise it would keep the path of this script.
   const pyodide = await loadPyodide({ env: ENVIRONMENT, _sysExecutable: "/python", _makeSnapshot: true });
   pyodide.FS.mkdirTree("/mazetrace");
-  for (const name of await readdir(PROBES)) {
-    if (name.endsWith(".py")) pyodide.FS.writeFile(`/mazetrace/${name}`, await readFile(join(PROBES, name)));
-  }
+  for (const { name, text } of await pythonProbes()) pyodide.FS.writeFile(`/mazetrace/${name}`, text);
   pyodide.runPython(IMPORTS);
   return pyodide.makeMemorySnapshot();
 }

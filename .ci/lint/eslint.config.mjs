@@ -18,7 +18,7 @@ export default [
     files: ["app/src/**/*.js"],
     languageOptions: { globals: { ...globals.browser, ...Object.fromEntries([...PLAYER, ...REVIEW].map((name) => [name, "readonly"])) } },
   },
-  { files: ["app/build.js", ".ci/notices/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["app/*.js", ".ci/notices/*.js"], languageOptions: { globals: globals.node } },
   // Some of their functions are sent to the browser.
   { files: ["tests/engines/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   { files: ["app/examples/*.js"], languageOptions: { sourceType: "commonjs", globals: globals.node } },

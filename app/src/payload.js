@@ -1,5 +1,8 @@
 // The large parts of the page, which `build.js` stores compressed and in Base64.
 
+/** Tells this build of the page from any other. */
+export const BUILD = byId("build").getAttribute("content") ?? "";
+
 /** @param {string} base64 */
 function decoded(base64) {
   const native = /** @type {{fromBase64?: (text: string) => Uint8Array<ArrayBuffer>}} */ (Uint8Array).fromBase64;

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import gc
 import os
 import sys
@@ -18,11 +19,16 @@ USUAL_RECURSION_LIMIT = 1000
 OWN_FRAMES = 3
 USUAL_PATH, USUAL_GET_CODE = [*sys.path], SourceFileLoader.get_code
 COMPILERS: dict[str, Compiler] = {}
-EVENTS = os.open(os.path.join(mazetrace_host.FOLDER, "events"), os.O_WRONLY | os.O_APPEND)
 
 
 class Unsupported(BaseException):
     """The program needs something that only an installed Python has."""
+
+
+@functools.cache
+def events() -> int:
+    """It is opened in the sandbox, since the snapshot that has this module can keep no open file."""
+    return os.open(os.path.join(mazetrace_host.FOLDER, "events"), os.O_WRONLY | os.O_APPEND)
 
 
 def leave(status: int) -> NoReturn:
@@ -65,7 +71,7 @@ def run(folder: str, script: str, watched: str) -> str:
     sys.argv = [script]
     sys.setrecursionlimit(USUAL_RECURSION_LIMIT + OWN_FRAMES)
     try:
-        return "normal" if mazetrace_host.run(script, compiler, EVENTS) else "failed"
+        return "normal" if mazetrace_host.run(script, compiler, events()) else "failed"
     except Unsupported as lacking:
         return f"lacks {lacking}"
     except OSError:

@@ -2,7 +2,7 @@
 
 import { word } from "../dom.js";
 import { Refusal } from "../engine.js";
-import { payload, unpacked } from "../payload.js";
+import { BUILD, payload, unpacked } from "../payload.js";
 
 const POLICY = "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval'; worker-src blob:";
 /** All that the frame itself does. The worker inherits its policy. A busy worker would outlive its frame. */
@@ -27,7 +27,7 @@ async function loadPython() {
   /** @type {Record<string, string> | undefined} */
   const packed = Reflect.get(window, "mazetracePython");
   script.remove();
-  if (!isLoaded || !packed) {
+  if (!isLoaded || packed?.stamp !== BUILD) {
     python = null;
     throw new Refusal({ message: word("noPython") });
   }

@@ -1,6 +1,7 @@
 // Runs Python in Pyodide, with the probes and the host that the command uses.
 
 import { bare, isStackOverflow } from "../run/journal.js";
+import { FOLDER } from "./folder.js";
 
 /**
  * @typedef {object} Parts
@@ -10,8 +11,6 @@ import { bare, isStackOverflow } from "../run/journal.js";
  * @property {ArrayBuffer} snapshot The memory of a Python that has started, from `app/snapshot.js`.
  */
 
-/** The folder that `mazetrace_host.py` expects. */
-export const FOLDER = "/workspace";
 const OUTPUTS = ["events", "stdout", "stderr"];
 /** As for the command. */
 const MAX_FILE = 64 << 20;
@@ -67,8 +66,7 @@ export async function startPython(parts) {
   const files = pyodide.FS;
   files.mkdirTree(`${FOLDER}/run`);
   for (const name of OUTPUTS) makeLimited(files, `${FOLDER}/${name}`);
-  /** @type {any} */
-  let page;
+  const page = pyodide.pyimport("mazetrace_page");
 
   /** @type {(folder: string, contents: Iterable<[string, string]>) => void} */
   function write(folder, contents) {
@@ -78,17 +76,10 @@ export async function startPython(parts) {
     }
   }
 
-  /** @param {string} folder Any copy's, since each has the probes. */
-  function importPage(folder) {
-    pyodide.runPython(`import sys; sys.path.append("${folder}/mazetrace")`);
-    return pyodide.pyimport("mazetrace_page");
-  }
-
   /** @type {import("./worker.js").Runtime} */
   function carryOut({ words: [, task, ...given], folder, request, stdin, files: data }, copy) {
     const [script, watched = ""] = given;
     if (!files.analyzePath(folder).exists) write(folder, copy);
-    page ??= importPage(folder);
     if (task === "check") {
       const complaint = given.map((name) => page.check(`${folder}/${name}`)).join("");
       return bare(complaint ? "failed" : "normal", complaint);

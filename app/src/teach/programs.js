@@ -3,13 +3,13 @@
 
 import { word } from "../dom.js";
 import { Engine, Refusal } from "../engine.js";
+import { BUILD } from "../payload.js";
 import { runAll } from "../run/runs.js";
+import { preparePython } from "../run/sandbox.js";
 import { keep, recallAll } from "../store.js";
 
 /** A run's time is told by the clock, so there are no more at once than the computer has room for. */
 const LANES = Math.max(1, Math.min(4, Math.ceil(navigator.hardwareConcurrency / 2) || 1));
-/** A result counts only for the page that has made it. */
-const BUILD = byId("build").getAttribute("content");
 
 /** @typedef {{digest: string, files: unknown[], language: string | null}} Work */
 /** @typedef {import("../core.js").Attachment} Attachment */
@@ -26,6 +26,16 @@ const engines = Array.from({ length: LANES }, () => new Engine());
 function filesIn(files, folder, field) {
   const own = Object.entries(files).filter(([name]) => name.startsWith(`${folder}/`));
   return own.map(([name, bytes]) => ({ field, path: name.slice(folder.length + 1), bytes }));
+}
+
+/**
+ * Has the next program's sandbox start meanwhile, which takes as long as the runs of a right program.
+ * @type {typeof runAll}
+ */
+function runBeforeOthers(question, language, signal, tell) {
+  const running = runAll(question, language, signal, tell);
+  if (language === "python" && !signal.aborted) preparePython();
+  return running;
 }
 
 export class Results {
@@ -53,7 +63,7 @@ export class Results {
   async judge(work, { files, journal: beginning }, engine, signal) {
     const { digest, language } = work;
     const request = { want: "judge", ...work };
-    const journal = await runAll({ request, files, journal: beginning }, language, signal);
+    const journal = await runBeforeOthers({ request, files, journal: beginning }, language, signal);
     const { value } = await engine.ask(request, { files, journal }).catch((cause) => {
       // One student's program must not hold up the class.
       if (cause instanceof Refusal) return { value: { text: null, is_lasting: false } };
@@ -72,7 +82,7 @@ export class Results {
   async complete({ value: { pending, language }, files }, task, signal) {
     const terms = filesIn(files, "terms", "set");
     const standard = { request: { want: "standard" }, files: terms };
-    const journal = language ? await runAll(standard, language, signal, (text) => task.show(text)) : new Map();
+    const journal = language ? await runBeforeOthers(standard, language, signal, (text) => task.show(text)) : new Map();
     await task.ask(standard.request, { files: terms, journal });
     const [waiting, failed] = [/** @type {Work[]} */ (pending).values(), new AbortController()];
     const stopEngines = () => engines.forEach((engine) => engine.stop());

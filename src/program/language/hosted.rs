@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::dialect::{OwnFile, Toolchain, template};
-use super::python_runtime::{checked_files, runtime, watched};
+use super::dialect::Toolchain;
+use super::python_runtime::{checked_files, watched};
 use crate::course::language::Language;
 use crate::program::project::Project;
 use crate::program::run::installation::Installation;
@@ -27,14 +27,6 @@ impl InPage {
 impl Toolchain for InPage {
     fn installation(&self) -> &Installation {
         &self.installation
-    }
-
-    fn own_files(&self) -> Vec<OwnFile> {
-        if self.language != Language::Python {
-            return Vec::new();
-        }
-        let host = OwnFile::new("mazetrace/mazetrace_page.py", template!("probes/mazetrace_page.py"));
-        [runtime(), vec![host]].concat()
     }
 
     fn compile(&self, project: &Project, with_probes: bool) -> Option<Compilation> {

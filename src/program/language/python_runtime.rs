@@ -2,21 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::dialect::{OwnFile, template};
 use crate::program::project::Project;
 use crate::program::syntax::functions::Function;
-
-pub(super) fn runtime() -> Vec<OwnFile> {
-    vec![
-        OwnFile::new("mazetrace/mazetrace_host.py", template!("probes/mazetrace_host.py")),
-        OwnFile::new("mazetrace/mazetrace_compile.py", template!("probes/mazetrace_compile.py")),
-        OwnFile::new("mazetrace/mazetrace_grids.py", template!("probes/mazetrace_grids.py")),
-        OwnFile::new("mazetrace/mazetrace_values.py", template!("probes/mazetrace_values.py")),
-        OwnFile::new("mazetrace/mazetrace_state.py", template!("probes/mazetrace_state.py")),
-        OwnFile::new("mazetrace/mazetrace_teller.py", template!("probes/mazetrace_teller.py")),
-        OwnFile::new("mazetrace/mazetrace_probe.py", template!("probes/mazetrace_probe.py")),
-    ]
-}
 
 /// The files that must compile.
 pub(super) fn checked_files(project: &Project) -> impl Iterator<Item = &String> {

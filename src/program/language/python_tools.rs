@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::dialect::{OwnFile, SharedRuntime, Toolchain};
-use super::python_runtime::{checked_files, runtime, watched};
+use super::dialect::{OwnFile, SharedRuntime, Toolchain, template};
+use super::python_runtime::{checked_files, watched};
 use crate::program::project::Project;
 use crate::program::run::installation::Installation;
 use crate::program::run::job::{Compilation, Job};
@@ -27,6 +27,18 @@ const CHECK: &str = "import sys
 for name in sys.argv[1:]:
     try: compile(open(name, encoding='utf-8').read(), name, 'exec')
     except SyntaxError as error: sys.excepthook(SyntaxError, error.with_traceback(None), None); sys.exit(1)";
+
+fn runtime() -> Vec<OwnFile> {
+    vec![
+        OwnFile::new("mazetrace/mazetrace_host.py", template!("probes/mazetrace_host.py")),
+        OwnFile::new("mazetrace/mazetrace_compile.py", template!("probes/mazetrace_compile.py")),
+        OwnFile::new("mazetrace/mazetrace_grids.py", template!("probes/mazetrace_grids.py")),
+        OwnFile::new("mazetrace/mazetrace_values.py", template!("probes/mazetrace_values.py")),
+        OwnFile::new("mazetrace/mazetrace_state.py", template!("probes/mazetrace_state.py")),
+        OwnFile::new("mazetrace/mazetrace_teller.py", template!("probes/mazetrace_teller.py")),
+        OwnFile::new("mazetrace/mazetrace_probe.py", template!("probes/mazetrace_probe.py")),
+    ]
+}
 
 pub(super) struct Interpreter {
     python: PathBuf,

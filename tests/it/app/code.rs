@@ -96,6 +96,8 @@ fn javascript_needs_nothing_beside_the_page_and_is_judged_as_by_the_command() {
     assert_has(&app.text("#code-result .main"), &["cut off at depth", "no base case"]);
     assert_has(&app.run("main.js", "function f(n) { return f(n); }\nrequire('os'); f(1);"), &["lacks: os"]);
     assert_has(&app.run("main.py", &app.example("fibonacci", "py")), &["python.js"]);
+    app.dir.write("python.js", "self.mazetracePython = { stamp: 'of another release' };");
+    assert_has(&app.press_run(), &["python.js that came with this page"]);
     app.open_source("Maze.java", "class Maze {}");
     assert_has(&app.text(".runs-elsewhere pre"), &["mazetrace record Main.java"]);
     let is_of_missing_python = |complaint: &String| complaint.contains("ERR_FILE_NOT_FOUND");
