@@ -66,9 +66,13 @@ fn own_size(student: usize) -> Literal {
     ((0..rows).map(row).collect::<Vec<_>>().join(", "), rows, cols)
 }
 
-/// Every fourth student never goes north.
+fn is_right(student: usize) -> bool {
+    student % 4 != 3
+}
+
+/// A wrong one never goes north.
 pub fn program(file: &str, frame: &str, student: usize, (maze, rows, cols): Literal) -> String {
-    let body = if student % 4 == 3 { BODY.replace("f(x - 1, y) || ", "") } else { BODY.to_owned() };
+    let body = if is_right(student) { BODY.to_owned() } else { BODY.replace("f(x - 1, y) || ", "") };
     let braces = maze.replace('[', "{").replace(']', "}");
     let (maze, body) = match file {
         "M.py" => (maze, body.replace("||", "or").replace(") return false", "): return False")),
@@ -89,8 +93,8 @@ fn runs(bench: &Bench, folder: &str) -> usize {
     before.rsplit(' ').next().and_then(|count| count.parse().ok()).expect("a count")
 }
 
-/// The seconds that a class takes, bare and graded.
-fn time(bench: &Bench, class: &str, language: [&str; 5], maze: fn(usize) -> Literal) -> [f64; 2] {
+/// The seconds that a class takes bare and graded, and that its right programs take graded.
+fn time(bench: &Bench, class: &str, language: [&str; 5], maze: fn(usize) -> Literal) -> [f64; 3] {
     let [tool, file, frame, compile, run] = language;
     // What is on PATH may be a slow shim of a version manager.
     let run = if tool == "python3" {
@@ -121,21 +125,28 @@ fn time(bench: &Bench, class: &str, language: [&str; 5], maze: fn(usize) -> Lite
     };
     // The shorter a run, the more the machine's noise tells on it.
     let rounds = ((20.0 / bare().seconds) as usize).clamp(3, 31) | 1;
-    side_by_side(rounds, [&bare, &|| bench.once(&format!("mazetrace grade {class}"))])
-        .map(|cost| cost.seconds)
+    let right =
+        (0..STUDENTS).filter(|&student| is_right(student)).map(|student| format!(" {class}/{student}"));
+    let right: String = right.collect();
+    let graded = |folders: &str| bench.once(&format!("mazetrace grade {folders}"));
+    side_by_side(rounds, [&bare, &|| graded(class), &|| graded(&right)]).map(|cost| cost.seconds)
 }
 
 pub fn against_bare_runs(bench: &Bench) {
-    println!("\n| {STUDENTS} programs | Bare | `grade` | Ratio |\n|---|--:|--:|--:|");
-    let row = |name: &str, [bare, graded]: [f64; 2]| {
-        println!("| {name} | {bare:.2} s | {graded:.2} s | {:.2}× |", graded / bare)
+    println!(
+        "\n| {STUDENTS} programs | Bare | `grade` | Ratio | The right ones alone |\n|---|--:|--:|--:|--:|"
+    );
+    let right_share = (0..STUDENTS).filter(|&student| is_right(student)).count() as f64 / STUDENTS as f64;
+    let row = |name: &str, [bare, graded, right]: [f64; 3]| {
+        let (of_all, of_right) = (graded / bare, right / (right_share * bare));
+        println!("| {name} | {bare:.2} s | {graded:.2} s | {of_all:.2}× | {of_right:.2}× |")
     };
     let installed = || LANGUAGES.into_iter().filter(|[tool, ..]| which::which(tool).is_ok());
-    let mut total = [0.0; 2];
+    let mut total = [0.0; 3];
     for language @ [tool, ..] in installed() {
         let seconds = time(bench, tool, language, own_walls);
         row(tool, seconds);
-        total = [total[0] + seconds[0], total[1] + seconds[1]];
+        total = std::array::from_fn(|nth| total[nth] + seconds[nth]);
     }
     row("All", total);
     // Making test mazes weighs most beside the quickest toolchain.
