@@ -104,6 +104,7 @@ fn whole_of<'a>(source: &Source, element: Node<'a>) -> (Node<'a>, usize) {
 struct Finder<'a> {
     source: &'a Source,
     function: Node<'a>,
+    own_names: BTreeSet<&'a str>,
     /// Its variables but for its parameters. Each call has its own.
     locals: BTreeSet<&'a str>,
     /// The names through which it changes something.
@@ -122,7 +123,7 @@ impl<'a> Finder<'a> {
         let mut mentions: Vec<Mention> = changed.map(|node| Mention { node, role: Role::Changes }).collect();
         if let Some((target, value)) = assigned(source, node) {
             let name = bound_names(target).first().map(|&name| source.of(name));
-            if !name.is_some_and(|name| own_names(source, self.function).contains(name)) {
+            if !name.is_some_and(|name| self.own_names.contains(name)) {
                 let role = Role::Stores { is_added: false };
                 mentions.extend((value.kind() == "identifier").then_some(Mention { node: value, role }));
             } else if name.is_some_and(|name| self.changed.contains(name)) {
@@ -188,7 +189,7 @@ impl<'a> Finder<'a> {
         let name = self.source.of(whole);
         let is_at_top = self.function.parent().is_some_and(|outer| outer.parent().is_none());
         let is_global = is_at_top
-            && !own_names(self.source, self.function).contains(name)
+            && !self.own_names.contains(name)
             && outer_variable(self.source, self.function, name).is_some();
         match whole.kind() {
             "identifier" if is_global => Life::Global,
@@ -234,9 +235,9 @@ pub(crate) fn sites(sources: &[Source], recursive: &[Function]) -> Vec<BoardSite
         let source = &sources[index];
         let given =
             parameters(function).into_iter().flat_map(bound_names).map(|name| source.of(name)).collect();
-        let (locals, changed) =
-            (&own_names(source, function) - &given, Effects::of(source, function).changed);
-        let finder = Finder { source, function, locals, changed, changers: &changers };
+        let own_names = own_names(source, function);
+        let (locals, changed) = (&own_names - &given, Effects::of(source, function).changed);
+        let finder = Finder { source, function, own_names, locals, changed, changers: &changers };
         for statement in own_nodes(source, function, &STATEMENTS).filter(|statement| !statement.has_error()) {
             let Some(is_alone) = is_alone(statement) else { continue };
             for Mention { node, role } in finder.mentions(statement) {
