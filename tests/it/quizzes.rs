@@ -123,6 +123,7 @@ fn too_few_inputs_are_told_with_what_to_widen() {
         "lots.py",
         "import random\ndef f(n):\n    return 0 if n == 0 else random.random() + f(n - 1)\n",
     );
+    dir.write("long.py", format!("def f(n):\n{}    return n and f(n - 1)\n", "    n += 0\n".repeat(100)));
     for (options, call, words) in [
         ("gcd.py --calls 1-20 --variants 30", "gcd({30..39}, {11..12})", "only 20 inputs"),
         ("gcd.py --calls 1-20 --variants 30", "gcd({30..39}, {11..12})", "Widen the range {11..12}"),
@@ -135,6 +136,7 @@ fn too_few_inputs_are_told_with_what_to_widen() {
         ("fib.py --exercises output", "fib(4)", "none of the chosen exercises"),
         ("fib.py --calls 5-9 --practice", "fib({3..4})", "would give their answers away"),
         ("fib.py --size 5x5", "fib(4)", "no use for the options about mazes"),
+        ("long.py", "f(3)", "would have 102 lines, and the limit is 70"),
         ("lots.py", "f(3)", "two runs on the same input differ"),
         ("hanio", "", "none of the bundled exercises: factorial"),
     ] {

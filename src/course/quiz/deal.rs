@@ -90,7 +90,7 @@ impl Terms<'_> {
         if self.calls.as_ref().is_some_and(|calls| *calls.start() > MAX_CALLS) {
             return Err(error!("quiz-too-many-calls", limit = MAX_CALLS));
         }
-        let program = subject.program()?;
+        let program = subject.program();
         let (runs, target) = self.runs(subject, files, students.len())?;
         subject.check_steadiness(&runs[0])?;
         let seconds = &runs[..runs.len().min(SECOND_INPUTS)];

@@ -15,7 +15,7 @@ pub(crate) enum Trial {
 
 /// The teacher's program, which can be run.
 pub(crate) trait Subject {
-    fn program(&self) -> Result<Program>;
+    fn program(&self) -> Program;
 
     /// One for each input.
     fn trials(&self, inputs: &[Input]) -> Result<Vec<Trial>>;

@@ -66,8 +66,13 @@ impl QuizProgram {
         {
             project = assemble::with_text(&project, 0, &without_own_start(source, first_calls), &settings)?;
         }
+        let listing = Listing::new(&project.sources[0], language, first_calls);
+        let lines = listing.lines(&project.sources[0]).len();
+        if lines > MAX_LINES {
+            return Err(error!("quiz-code-too-long", lines = lines, limit = MAX_LINES));
+        }
         Ok(Self {
-            listing: Listing::new(&project.sources[0], language, first_calls),
+            listing,
             sketch: sketch_of(&project),
             project,
             settings,
@@ -140,12 +145,9 @@ impl QuizProgram {
 }
 
 impl Subject for QuizProgram {
-    fn program(&self) -> Result<Program> {
+    fn program(&self) -> Program {
         let code = self.listing.lines(self.source());
-        if code.len() > MAX_LINES {
-            return Err(error!("quiz-code-too-long", lines = code.len(), limit = MAX_LINES));
-        }
-        Ok(Program { language: self.project.language, code, sketch: self.sketch.clone() })
+        Program { language: self.project.language, code, sketch: self.sketch.clone() }
     }
 
     fn trials(&self, inputs: &[Input]) -> Result<Vec<Trial>> {
