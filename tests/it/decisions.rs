@@ -246,3 +246,14 @@ fn a_renamed_copy_is_found_and_what_was_given_does_not_count() {
     dir.write("lab/starter/solver.py", first);
     assert_eq!(similar(), json!([]));
 }
+
+#[test]
+fn a_table_of_more_students_than_any_class_has_is_refused() {
+    let dir = class("");
+    let rows: String = (0..=50_000).map(|nth| format!("{},5\n", 3_000_000 + nth)).collect();
+    dir.write("many.csv", format!("id,score\n{rows}"));
+    for option in ["--merge", "--gradebook"] {
+        let refusal = dir.refusal(&format!("grade in --assignment a.toml {option} many.csv"));
+        assert_has(&refusal, &["many.csv", "at most 50000 students"]);
+    }
+}

@@ -85,7 +85,7 @@ impl Gradebook {
 
     fn read(bytes: Vec<u8>, terms: &Terms) -> Result<Self> {
         let sheets = spreadsheet::sheets(&bytes)?;
-        let lists = List::chosen(List::all(&sheets), terms.lists)?;
+        let lists = List::chosen(List::of_students(&sheets)?, terms.lists)?;
         let with_column =
             Vec::from_iter(lists.iter().filter_map(|list| Some((list, column::of_scores(list, terms)?))));
         if with_column.is_empty() {

@@ -129,6 +129,16 @@ impl<'a> List<'a> {
         with_shared_full_marks(all)
     }
 
+    /// The same for a file with a row for each student, of whom there can be only so many.
+    pub fn of_students(sheets: &'a [Sheet]) -> Result<Vec<Self>> {
+        const MAX_STUDENTS: usize = 50_000;
+        let all = Self::all(sheets);
+        if all.iter().map(|list| list.rows.len()).sum::<usize>() > MAX_STUDENTS {
+            return Err(error!("too-many-students", limit = MAX_STUDENTS));
+        }
+        Ok(all)
+    }
+
     /// `lines` begins with the headings.
     fn find(
         index: usize,

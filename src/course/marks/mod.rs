@@ -40,7 +40,7 @@ pub(crate) fn open(files: &dyn Files, path: &Path, terms: &Terms) -> Result<Vec<
 
 fn read(bytes: &[u8], file: &str, terms: &Terms) -> Result<Vec<MarksRow>> {
     let sheets = spreadsheet::unstruck_sheets(bytes)?;
-    let lists = List::all(&sheets);
+    let lists = List::of_students(&sheets)?;
     if lists.is_empty() {
         return Err(error!("roster-columns"));
     }
