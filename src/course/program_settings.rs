@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::file::file_name;
 use super::key::Aspect;
 use crate::base::choice::choice;
 use crate::base::error::{Result, error};
@@ -230,6 +231,11 @@ impl Settings {
             return Err(error!("lab-needs-solution"));
         }
         self.ends().map(drop)
+    }
+
+    /// The starter's file has that name too.
+    pub fn is_name_of_solution(&self, name: &str) -> bool {
+        self.solution.as_deref().map(file_name) == Some(name)
     }
 
     pub fn has_inputs(&self) -> bool {

@@ -122,14 +122,13 @@ impl Project {
         self.sources.get(self.entry).is_some_and(|source| source.is_support)
     }
 
-    /// Whether the assignment's driver would call a function that has neither a recursion nor a loop.
-    pub fn is_unattempted(&self) -> bool {
+    /// Whether it has begun as the assignment's starter, and has neither a recursion nor a loop yet.
+    pub fn is_unattempted(&self, settings: &Settings) -> bool {
         let own = self.sources.iter().filter(|source| !source.is_support);
         let may_search = |source: &Source| nodes(source.root()).any(is_loop) || source.root().has_error();
-        self.is_driven()
-            && functions::none_recurs(&self.sources)
-            && !own.clone().any(may_search)
-            && own.count() > 0
+        let is_starter =
+            self.is_driven() || own.clone().any(|source| settings.is_name_of_solution(&source.name));
+        is_starter && functions::none_recurs(&self.sources) && !own.clone().any(may_search) && own.count() > 0
     }
 
     pub fn first_syntax_error(&self) -> Option<Doubt> {

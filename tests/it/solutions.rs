@@ -335,6 +335,16 @@ fn a_lab_whose_solution_reads_its_maze_gives_no_score_to_one_that_does_not() {
     assert_has(&dir.run("check class/s1.py --assignment hw").out, &["must read its maze"]);
 }
 
+#[test]
+fn the_starter_of_a_teachers_own_maze_solver_is_no_attempt() {
+    let Some(dir) = lab("maze.py", include_str!("../../app/examples/solver.py"), "") else { return };
+    let starter = dir.read("hw/starter/maze.py");
+    dir.write("class/a/maze.py", &starter).write("class/b/other.py", &starter);
+    let grades = dir.grades("class --assignment hw");
+    assert_eq!(brief(&grades[0]), "wrong not-attempted");
+    assert_eq!(grades[1]["verdict"], "ungraded");
+}
+
 /// Its solution is right, and its starter compiles and is no attempt.
 fn bundled(exercise: &str, language: &str, tools: &[&str]) {
     let Some(_) = toolchain(tools) else { return };

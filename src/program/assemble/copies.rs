@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::paths::{file_name, folders, shared_depth};
+use super::paths::{folders, shared_depth};
 use crate::base::text::printable;
-use crate::course::file::extension;
+use crate::course::file::{extension, file_name};
 use crate::course::language::Language;
 use crate::course::program_settings::Settings;
 use crate::program::language::dialect;

@@ -13,7 +13,7 @@ pub(crate) use first_calls::{defined, with_first_calls, with_receiver, with_swit
 pub(crate) use groups::{Found, path_of, projects};
 
 use self::copies::{harmless_data, name_for_support};
-use self::paths::{file_name, folders};
+use self::paths::folders;
 use super::instrument::literal;
 use super::language::{Dialect, dialect};
 use super::project::{MadeUp, OurCall, Project, WatchedState};
@@ -25,7 +25,7 @@ use super::syntax::functions::{self, Function};
 use super::syntax::source::Source;
 use super::syntax::{boards, cells, constants, reach, sites, trial_code, variables};
 use crate::base::error::{Result, error};
-use crate::course::file::extension;
+use crate::course::file::{extension, file_name};
 use crate::course::language::Language;
 use crate::course::program_settings::Settings;
 use crate::maze::Pos;
@@ -56,7 +56,7 @@ fn entry(sources: &[Source], functions: &[Function], dialect: &dyn Dialect, sett
             dialect.has_entry(source),
             source.is_support,
             is_called_main,
-            settings.solution.as_deref().map(file_name) == Some(&source.name),
+            settings.is_name_of_solution(&source.name),
             !has_recursion && uses_another(sources, &defined, index),
             has_recursion,
             Reverse(folders(&source.copy).len()),

@@ -7,10 +7,6 @@ pub(super) fn folders(path: &str) -> Vec<&str> {
     parts
 }
 
-pub(super) fn file_name(path: &str) -> &str {
-    path.rsplit(['/', '\\']).next().unwrap_or(path)
-}
-
 /// How many folders two paths begin with alike.
 pub(super) fn shared_depth(path: &str, other: &str) -> usize {
     folders(path).into_iter().zip(folders(other)).take_while(|(one, other)| one == other).count()

@@ -64,7 +64,7 @@ struct Mazes<'a> {
 impl Task for Mazes<'_> {
     fn judge(&self, project: &Project, path: &str) -> Result<Judged> {
         let lab @ Lab { settings, runner, toolchains, .. } = &self.lab;
-        if project.is_unattempted() {
+        if project.is_unattempted(settings) {
             // A slip of indentation can hide a whole search from our parser.
             return match Program::check(project, settings, runner, toolchains) {
                 Err(doubt @ Doubt::Program(ProgramDoubt::CompileError { .. })) => Err(doubt),
