@@ -252,8 +252,7 @@ impl<'a> Node<'a> {
 
 #[cfg(all(test, feature = "programs"))]
 mod tests {
-    use super::{Node, Tree};
-    use crate::program::language::{dialect, language_of_file};
+    use super::{Names, Node, Tree};
 
     fn assert_alike(own: Node, theirs: tree_sitter::Node, fields: &[String], place: &str) {
         let told = |node: Option<Node>| node.map(|node| (node.kind().to_owned(), node.byte_range()));
@@ -275,17 +274,26 @@ mod tests {
 
     #[test]
     fn the_copy_is_tree_sitters_tree_for_every_sample_program() {
-        let (samples, mut count) = (concat!(env!("CARGO_MANIFEST_DIR"), "/tests/programs"), 0);
-        for entry in walkdir::WalkDir::new(samples).into_iter().flatten() {
-            let place = entry.path().display().to_string();
-            let Ok(language) = language_of_file(&place) else { continue };
-            let (grammar, mut parser) = (dialect(language).grammar(), tree_sitter::Parser::new());
-            parser.set_language(&(grammar.parser)()).unwrap();
-            let parsed = parser.parse(std::fs::read(&place).unwrap(), None).unwrap();
-            let tree = Tree::copied(&parsed, grammar.names());
-            assert_alike(tree.root(), parsed.root_node(), &grammar.names().fields[1..], &place);
-            count += 1;
+        for (extension, language) in [
+            ("c", tree_sitter_c::LANGUAGE),
+            ("cpp", tree_sitter_cpp::LANGUAGE),
+            ("cs", tree_sitter_c_sharp::LANGUAGE),
+            ("java", tree_sitter_java::LANGUAGE),
+            ("js", tree_sitter_javascript::LANGUAGE),
+            ("py", tree_sitter_python::LANGUAGE),
+        ] {
+            let (names, mut parser) =
+                (&*Box::leak(Box::new(Names::of(&language.into()))), tree_sitter::Parser::new());
+            parser.set_language(&language.into()).unwrap();
+            let samples = walkdir::WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/programs"));
+            let mut paths = Vec::from_iter(samples.into_iter().flatten().map(walkdir::DirEntry::into_path));
+            paths.retain(|path| path.extension().is_some_and(|own| own == extension));
+            assert!(!paths.is_empty());
+            for path in paths {
+                let parsed = parser.parse(std::fs::read(&path).unwrap(), None).unwrap();
+                let tree = Tree::copied(&parsed, names);
+                assert_alike(tree.root(), parsed.root_node(), &names.fields[1..], &path.to_string_lossy());
+            }
         }
-        assert!(count > 200);
     }
 }
