@@ -68,7 +68,7 @@ pub(super) fn started(project: &Project, calls: &[String], statements: Vec<Strin
     for (index, source) in own.iter().enumerate() {
         let mut edits = if index == entry { vec![dialect.first_calls(&first, source)] } else { Vec::new() };
         if dialect.is_typed() {
-            edits.extend(without_main(source));
+            edits.extend(without_main(source, dialect.name_of_main()));
         } else {
             // The calls are added at the end, so these stay where they are.
             project.left_out[index] = trial_code::statements(source, &names);

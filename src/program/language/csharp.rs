@@ -103,6 +103,10 @@ impl Dialect for CSharp {
         false
     }
 
+    fn name_of_main(&self) -> &'static str {
+        "Main"
+    }
+
     fn allows_two_entries(&self) -> bool {
         false
     }
@@ -119,7 +123,7 @@ impl Dialect for CSharp {
         });
         let call = caller.managed_call(owner, |parameter| argument(parameter, caller));
         let main = format!("static void Main() {{ {}{call} }} ", maze.unwrap_or_default());
-        Some(without_main(source).chain([Edit::insert(owner.end, main)]).collect())
+        Some(without_main(source, self.name_of_main()).chain([Edit::insert(owner.end, main)]).collect())
     }
 
     fn words(&self) -> Words {

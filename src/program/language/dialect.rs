@@ -119,6 +119,11 @@ pub(crate) trait Dialect: Sync {
     /// Whether a driver can be built with a program that has a `main` of its own.
     fn allows_two_entries(&self) -> bool;
 
+    /// What the function is called at which a compiled program starts.
+    fn name_of_main(&self) -> &'static str {
+        "main"
+    }
+
     /// Whether one source finds another by its path, so that copies must keep their folders.
     fn names_files(&self) -> bool {
         true
@@ -290,8 +295,8 @@ pub(super) fn calls_at_top_level(source: &Source) -> bool {
 }
 
 /// Takes a `main` that does not start the search out of the way.
-pub(crate) fn without_main(source: &Source) -> impl Iterator<Item = Edit> {
-    let is_main = |node: &Node| source.of(*node).eq_ignore_ascii_case("main");
+pub(crate) fn without_main(source: &Source, name: &'static str) -> impl Iterator<Item = Edit> {
+    let is_main = move |node: &Node| source.of(*node) == name;
     source
         .all(&["identifier"])
         .filter(is_main)

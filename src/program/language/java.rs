@@ -109,7 +109,7 @@ impl Dialect for Java {
             "public static void main(String[] mazetrace_words) throws Exception {{ {}{call} }} ",
             maze.unwrap_or_default()
         );
-        Some(without_main(source).chain([Edit::insert(owner.end, main)]).collect())
+        Some(without_main(source, self.name_of_main()).chain([Edit::insert(owner.end, main)]).collect())
     }
 
     fn words(&self) -> Words {

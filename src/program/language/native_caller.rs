@@ -72,7 +72,7 @@ pub(super) fn edits(caller: &Caller, source: &Source) -> Vec<Edit> {
     let (first, rest) = values.split_at(given.len() - caller.parameters.len());
     let receiver = caller.owner.as_ref().map(|owner| format!("{}({}).", owner.name, first.join(", ")));
     let call = format!("{}{}({})", receiver.unwrap_or_default(), caller.function, rest.join(", "));
-    without_main(source).chain([main(&format!("{statements}{call}; "), source)]).collect()
+    without_main(source, "main").chain([main(&format!("{statements}{call}; "), source)]).collect()
 }
 
 pub(super) fn main(statements: &str, source: &Source) -> Edit {

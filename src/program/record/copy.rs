@@ -180,7 +180,7 @@ fn text(project: &Project, index: usize, probing: Probing) -> String {
     }
     edits.extend(dialect(project.language).adaptations(project, source));
     if project.is_driven() && !source.is_support && !dialect(project.language).allows_two_entries() {
-        edits.extend(without_main(source));
+        edits.extend(without_main(source, dialect(project.language).name_of_main()));
     }
     for statement in &project.left_out[index] {
         let nothing = if dialect(project.language).words().has_braces { ";" } else { "pass" };
