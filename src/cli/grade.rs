@@ -185,14 +185,11 @@ impl Args {
         let (format, templates) = (self.output.format()?, self.output.templates()?);
         let filled = self.gradebook.as_deref().map(copy_of);
         let mut inputs = [self.maze_paths(&assignment), assignment.files(), templates.files()].concat();
-        inputs.extend(
-            self.program
-                .assignment_file()
-                .into_iter()
-                .chain(self.gradebook.clone())
-                .chain(self.merge.clone()),
-        );
-        let teachers = [inputs.clone(), self.teachers_folders(&assignment)].concat();
+        inputs.extend(self.program.assignment_file().into_iter().chain(self.merge.clone()));
+        let teachers =
+            [inputs.clone(), self.teachers_folders(&assignment), Vec::from_iter(self.gradebook.clone())]
+                .concat();
+        inputs.extend(self.gradebook.clone().filter(|_| self.gradebook != filled));
         let written: Vec<PathBuf> =
             self.submissions.iter().flat_map(|path| output::written_files(path)).collect();
         let sieve = Sieve::new(&Disk, &teachers, &written, is_results);

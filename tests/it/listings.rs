@@ -407,5 +407,5 @@ fn a_filled_copy_is_not_replaced_by_one_that_lacks_another_columns_scores() {
         &["book-graded.csv", "another column"],
     );
     dir.ok(&format!("{grade} book-graded.csv --column Quiz"));
-    assert_has(&dir.read("book-graded-graded.csv"), &["2027001,10,10"]);
+    assert_has(&dir.read("book-graded.csv"), &["2027001,10,10"]);
 }

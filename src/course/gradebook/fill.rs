@@ -109,11 +109,11 @@ impl Gradebook {
         owners.iter().flat_map(Match::people).for_each(|&person| *claims.entry(person).or_default() += 1);
         let columns = self.labels.iter().map(|label| excerpt(label, 60)).collect();
         let mut filled = Filled { columns, ..Filled::default() };
-        for (grade, owner) in grades
-            .iter()
-            .zip(&owners)
-            .filter(|(grade, _)| grade.score().is_some() || !grade.decision.comment.is_empty())
-        {
+        let is_to_tell = |(grade, owner): &(&Grade, &Match)| {
+            let waits = grade.waits().is_some() && !owner.people().is_empty();
+            waits || grade.score().is_some() || !grade.decision.comment.is_empty()
+        };
+        for (grade, owner) in grades.iter().zip(&owners).filter(is_to_tell) {
             if let Match::Contradicted(person) = owner {
                 let row = &self.roll.person(*person).name;
                 filled.remarks.push(message!("gradebook-other-name", student = grade.who(), row = row));

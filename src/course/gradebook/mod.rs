@@ -57,10 +57,11 @@ pub(crate) struct Gradebook {
     labels: Vec<String>,
 }
 
-/// What the filled copy of a gradebook is called.
+/// What the filled copy of a gradebook is called. A filled copy is its own, so that one file takes a whole term.
 pub(crate) fn copy_of(gradebook: &Path) -> PathBuf {
     let is_workbook = gradebook.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xlsx"));
     let stem = gradebook.file_stem().unwrap_or_default().to_string_lossy();
+    let stem = stem.strip_suffix("-graded").unwrap_or(&stem);
     gradebook.with_file_name(format!("{stem}-graded.{}", if is_workbook { "xlsx" } else { "csv" }))
 }
 
