@@ -409,3 +409,33 @@ fn a_stored_quiz_is_marked_with_no_toolchain() {
     dir.write("quiz.json", include_str!("../stored/quiz-v1.json").replace("\"caller\":0", "\"caller\":9"));
     assert_has(&dir.refusal("grade in --assignment assignment.toml"), &["quiz.json", "damaged"]);
 }
+
+#[test]
+fn a_cell_that_is_true_is_not_blamed_for_what_stands_before_it() {
+    let threes = "def threes(n):\n    return 0 if n == 0 else (n % 10 == 3) + threes(n // 10)\n";
+    let Some(quiz) = Quiz::new(threes, "threes(5352)", "table") else { return };
+    // The last result is wrong and is carried once. The three above it are the real ones.
+    assert_eq!(quiz.marks("|1 / 535|1 / 53|1 / 5|1 / 0|1", "").1, json!([3.55]));
+    assert!(!quiz.feedback().contains("threes(53)"));
+    // The same for a call.
+    assert_eq!(quiz.marks("|1 / 536|1 / 53|1 / 5|0 / 0|0", "").1, json!([3.55]));
+    let Some(quiz) = Quiz::new(GCD, "gcd(47, 13)", "table") else { return };
+    assert_eq!(quiz.marks("|1 / 13 9|1 / 9 4|1 / 5 3|1 / 3 2|1 / 2 1|1 / 1 0|1", "").1, json!([3.69]));
+}
+
+#[test]
+fn an_output_may_follow_from_rows_that_are_each_wrong() {
+    let sums = "def sums(n, least, parts):
+    if n == 0:
+        print(parts)
+    for k in range(least, n + 1):
+        parts.append(k)
+        sums(n - k, k, parts)
+        parts.pop()
+";
+    let Some(quiz) = Quiz::new(sums, "sums(7, 3, [])", "table,output") else { return };
+    let never_undone = "| / 1|4, 3, [3] / 2|1, 3, [3, 3] / 2|0, 4, [3, 3, 4] / 1|3, 4, [3, 3, 4, 4] / \
+        1|2, 5, [3, 3, 4, 4, 5] / 1|1, 6, [3, 3, 4, 4, 5, 6] / 1|0, 7, [3, 3, 4, 4, 5, 6, 7]";
+    let (_, points) = quiz.marks(never_undone, "[output] ［3, 3, 4］ ⏎ ［3, 3, 4, 4, 5, 6, 7］");
+    assert_eq!(points[1], 2.0);
+}

@@ -63,7 +63,9 @@ pub(super) fn mark(run: &Run, sketch: &Sketch, reply: &str, table: Option<&Trace
     }
     let credit = share(&output, &output.essence(&reply));
     let is_followed = |table: &&Traced| {
-        is_given(&table.tally.printed) || table.model.as_ref().is_some_and(|(_, run)| is_given(&run.texts()))
+        is_given(&table.tally.printed)
+            || table.printed_as_written.as_deref().is_some_and(is_given)
+            || table.model.as_ref().is_some_and(|(_, run)| is_given(&run.texts()))
     };
     if let Some(table) = table.filter(is_followed) {
         return Marked::followed(table.worth_of_following().max(credit), should(&output));

@@ -26,6 +26,8 @@ pub(super) struct Traced {
     pub marked: Marked,
     pub tally: Tally,
     pub rows: usize,
+    /// What the program prints if it goes on from every wrong value in the table.
+    pub printed_as_written: Option<Vec<String>>,
     pub model: Option<(Model, Run)>,
     /// Whether it has a wrong call from which the program could not be followed.
     pub is_unfollowed: bool,
@@ -151,5 +153,6 @@ pub(super) fn mark(table: &Table, sketch: &Sketch) -> Traced {
         model.explain(&mut marked);
     }
     let is_unfollowed = is_lost && faults().any(|fault| fault == Fault::Arguments);
-    Traced { marked, rows: table.rows.len(), tally, model, is_unfollowed, credit }
+    let printed_as_written = search.walk(&mut std::iter::repeat(Way::Carried)).map(|tally| tally.printed);
+    Traced { marked, rows: table.rows.len(), printed_as_written, tally, model, is_unfollowed, credit }
 }

@@ -226,6 +226,18 @@ impl<'a> Walk<'a> {
         row
     }
 
+    /// The call that the real run has under a row's number, once the walk has left that run by a wrong value.
+    /// A row that agrees with it is right, whatever stands before it.
+    fn real_call(&self, row: &Row) -> Option<usize> {
+        Some(row.number - 1).filter(|&call| self.has_carried && call < self.table.run.calls.len())
+    }
+
+    fn real_arguments(&self, row: &Row, function: usize) -> Option<Vec<Value>> {
+        let Table { run, reader, .. } = self.table;
+        let call = self.real_call(row).filter(|&call| run.calls[call].function == function)?;
+        Some(run.arguments(call)).filter(|real| reader.is_call(&row.call, run.function_of(call), real))
+    }
+
     /// Finds the row of a call. `Err` inside says how it has none.
     fn row_of(&mut self, index: usize, arguments: &mut [Value]) -> Result<Result<&'a Row, Way>, Stop> {
         let Table { run, reader, rows, .. } = self.table;
@@ -234,6 +246,11 @@ impl<'a> Walk<'a> {
         let way = match rows.get(self.next) {
             Some(_) if self.next == 0 => return Ok(Ok(self.take_row(index, right))),
             Some(row) if is_its(row) => Way::Surplus,
+            Some(row) if let Some(real) = self.real_arguments(row, index) => {
+                arguments.iter_mut().zip(real).for_each(|(value, real)| carry(value, real));
+                self.tally.earned += CALL;
+                return Ok(Ok(self.take_row(index, self.spelt(arguments))));
+            }
             Some(_) => {
                 self.choose(&[Way::Carried, Way::Miswritten, Way::LeftOut, Way::RowLeftOut, Way::Surplus])?
             }
@@ -283,6 +300,9 @@ impl<'a> Walk<'a> {
         let hands_on = |(received, inner): &(Value, &Row)| {
             received.is_same(result) && read(inner).as_ref().is_some_and(is_given)
         };
+        let run = self.table.run;
+        let real =
+            self.real_call(row).filter(|&call| run.label(call) == open.label).map(|call| run.result(call));
         let (number, call) = (row.number, &open.label);
         if row.result.is_empty() && !matches!(result, Value::Nothing) {
             self.miss(
@@ -296,6 +316,9 @@ impl<'a> Walk<'a> {
             || (!self.can_steer && open.received.as_ref().is_some_and(hands_on))
         {
             self.tally.earned += RESULT;
+        } else if let Some(real) = real.filter(is_given) {
+            self.tally.earned += RESULT;
+            *result = real;
         } else {
             let way = self.choose(&[Way::Carried, Way::Miswritten])?;
             let what = message!("quiz-wrong-result", row = number, call = call, given = quoted(&row.result));
