@@ -5,7 +5,7 @@ use super::code::Code;
 use super::kin::Kin;
 use super::ranking::{self, Coverage};
 use super::solution::{self, Part, Solution};
-use super::{expressions, results, sharing, sisters, statements};
+use super::{expressions, loops, results, sharing, sisters, statements};
 
 /// Of two with one cost, the earlier is tried first.
 pub(super) fn candidates(code: &Code, solution: &Solution, runs: &[Coverage]) -> Vec<Candidate> {
@@ -19,6 +19,7 @@ pub(super) fn candidates(code: &Code, solution: &Solution, runs: &[Coverage]) ->
         sisters::candidates(code, solution),
         expressions::candidates(code, &kin),
         statements::candidates(code, &kin),
+        loops::candidates(code),
         solution::candidates(code, solution),
     ];
     ranking::ranked(code, all.concat(), solution, runs)

@@ -102,7 +102,8 @@ impl<'a> Caller<'a> {
         candidates
     }
 
-    /// A statement that only makes a call returns its result, or stores it as the statement of another call does.
+    /// A statement that only makes a call returns its result, adds it to what is returned, or stores it as the
+    /// statement of another call does.
     fn not_kept(&self) -> Vec<Candidate> {
         let code = self.code;
         let before_call = |call: &Node<'a>| {
@@ -125,6 +126,9 @@ impl<'a> Caller<'a> {
             each_and_all(&[ResultDropped], &changes).into_iter().map(dearer).collect::<Vec<_>>()
         };
         let beginnings = self.calls.iter().filter_map(before_call).chain(["return "]).map(str::to_owned);
+        let totals =
+            code.returned(self.function).into_iter().filter(|&value| code.shape(value) == Shape::Name);
+        let beginnings = beginnings.chain(totals.map(|total| format!("{} += ", code.of(total))));
         without_repeats(beginnings).into_iter().flat_map(begun).collect()
     }
 

@@ -26,6 +26,12 @@ const INVERSES: [(&str, &[&str]); 9] = [
     ("insert", &["erase({})"]),
 ];
 
+/// Whether a statement calls a method that takes an item away.
+pub(crate) fn takes_away(code: &Code, statement: Node) -> bool {
+    let method = effect(statement).and_then(|call| callee(code.source, call));
+    INVERSES.iter().flat_map(|(_, all)| *all).any(|inverse| inverse.split('(').next() == method)
+}
+
 /// In Python a block must keep one statement.
 fn removal(code: &Code, statement: Node) -> Change {
     let is_alone = statement.parent().is_some_and(|block| children(block).len() == 1);

@@ -8,6 +8,7 @@ use crate::program::project::Project;
 use crate::program::repair::candidate::{Candidate, Change, Cost, Kind};
 use crate::program::repair::code::{Code, holds, is_in_loop_head};
 use crate::program::repair::spelling::{names, tokens};
+use crate::program::repair::statements::takes_away;
 use crate::program::repair::task::Blame;
 use crate::program::syntax::bindings::assigned;
 use crate::program::syntax::node::Node;
@@ -184,9 +185,10 @@ impl<'a> Blamer<'a> {
             }
             () if is_if(place) && !is_new && !code.has_call(place) && !self.follows_call(place) => BaseCase,
             () if !is_new && is_in_loop_head(place) && code.has_call(statement) => WrongStep,
+            () if !is_new && code.prints(statement) && !code.has_call(statement) => WrongReport,
             () if self.is_in_base_case(place) => BaseValue,
             () if is_new && writes_return && !code.has_call(place) && !self.follows_call(place) => BaseCase,
-            () if !is_new && code.prints(statement) && !code.has_call(statement) => WrongReport,
+            () if !is_new && takes_away(code, statement) && self.follows_call(place) => NoUnmark,
             () if !code.has_call(statement) && !self.follows_call(place) && self.prepares_call(statement) => {
                 WrongStep
             }
