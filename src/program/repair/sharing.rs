@@ -1,9 +1,8 @@
 //! Edits for what a program shares by accident: one row for a whole table, one loop counter for all its calls, or
 //! one list for all its results. And for a variable that it fails to share.
 
-use super::candidate::{CERTAIN, COMMON, Candidate, Change, PLAUSIBLE};
+use super::candidate::{CERTAIN, COMMON, Candidate, Change, Kind, PLAUSIBLE};
 use super::code::{Code, without_repeats};
-use super::layout;
 use crate::course::mistake::MistakeId::{SharedVariable, WrongReport};
 use crate::program::syntax::bindings::assigned;
 use crate::program::syntax::functions::{callee, parameters};
@@ -85,9 +84,7 @@ fn unshared_names(code: &Code, function: Node) -> Vec<Candidate> {
         let is_outer_local =
             code.function_around(outer).is_some_and(|own| !nodes(own).skip(1).any(declares_it));
         let word = if is_outer_local { "nonlocal" } else { "global" };
-        let margin = layout::margin(&code.source.text, first.start_byte());
-        let change =
-            Change::of_stretch(first.start_byte()..first.start_byte(), format!("{word} {name}\n{margin}"));
+        let change = Change::new(Kind::Before, first, format!("{word} {name}"));
         Some(
             Candidate { is_pervasive: true, ..Candidate::new(CERTAIN + 1, [change]) }
                 .mending(&[WrongReport])
