@@ -143,7 +143,7 @@ fn of_two_mistakes_the_first_is_the_one_that_the_input_shows() {
         "def power(b, e):\n    if e == 0:\n        print(1)\n    else:\n        b * power(b, e - 1)\n";
     let grade = &graded(&dir, &[program])[0];
     let ids: Vec<&Value> = grade["mistakes"].as_array().unwrap().iter().map(|each| &each["id"]).collect();
-    assert_eq!(ids, ["base-value", "result-dropped"]);
+    assert_eq!(ids, ["wrong-report", "result-dropped"]);
     assert_has(grade["patch"].as_str().unwrap(), &["return 1"]);
 }
 
@@ -333,6 +333,45 @@ fn a_lab_whose_solution_reads_its_maze_gives_no_score_to_one_that_does_not() {
         ["correct", "ungraded lab-reads-no-maze", "ungraded lab-reads-no-maze"]
     );
     assert_has(&dir.run("check class/s1.py --assignment hw").out, &["must read its maze"]);
+}
+
+#[test]
+fn a_loop_without_its_step_and_a_result_that_is_not_added_each_cost_once() {
+    let ones = "def ones(n):\n    return 0 if n == 0 else n % 2 + ones(n // 2)\n";
+    let Some(dir) = lab("ones.py", ones, "--first-call ones({0..99})") else { return };
+    let grades = graded(
+        &dir,
+        &[
+            "def ones(n):\n    count = 0\n    while n > 0:\n        count = n % 2\n        count += ones(n // 2)\n    return count\n",
+            "def ones(n):\n    count = n % 2\n    if n > 1:\n        ones(n // 2)\n    return count\n",
+            "def ones(n):\n    count, k = n % 2, 0\n    while k < min(n, 1):\n        count += ones(n // 2)\n    return count\n",
+        ],
+    );
+    for (grade, (id, change)) in grades.iter().zip([
+        ("endless-loop", "if n > 0"),
+        ("result-dropped", "count += ones"),
+        ("endless-loop", "k"),
+    ]) {
+        assert_eq!(grade["mistakes"].as_array().unwrap().len(), 1, "{grade}");
+        assert_eq!(grade["mistakes"][0]["id"], id);
+        assert_has(grade["patch"].as_str().unwrap(), &[change]);
+    }
+}
+
+#[test]
+fn a_java_class_may_be_called_main_and_a_static_total_must_begin_anew() {
+    let (Some(_), dir) = (toolchain(&["javac"]), Dir::new()) else { return };
+    let class = |name: &str, body: &str| {
+        format!(
+            "public class {name} {{\n{body}\npublic static void main(String[] a) {{ new {name}().sum(2); }}\n}}\n"
+        )
+    };
+    let right = "static int sum(int n) { return n == 0 ? 0 : n + sum(n - 1); }";
+    let kept = "static int all;\nstatic int sum(int n) { all += n; return n == 0 ? all : sum(n - 1); }";
+    dir.write("Sum.java", class("Sum", right)).ok("init hw --from Sum.java --first-call sum({0..9})");
+    dir.write("class/a/Main.java", class("Main", right)).write("class/b/Sum.java", class("Sum", kept));
+    let grades = dir.grades("class --assignment hw");
+    assert_eq!(Vec::from_iter(grades.iter().map(brief)), ["correct", "ungraded lab-second-call"]);
 }
 
 #[test]

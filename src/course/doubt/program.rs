@@ -172,7 +172,6 @@ pub(crate) enum ProgramDoubt {
     /// It is right only on its first call.
     SecondCall {
         input: String,
-        value: String,
     },
     UnsteadyAnswer {
         input: String,
@@ -264,7 +263,7 @@ impl ProgramDoubt {
             Self::OtherBlanks { input, own, right } => {
                 message!("lab-other-blanks", input = input, own = own, right = right)
             }
-            Self::SecondCall { input, value } => message!("lab-second-call", input = input, value = value),
+            Self::SecondCall { input } => message!("lab-second-call", input = input),
             Self::UnsteadyAnswer { input } => message!("lab-unsteady", input = input),
         }
     }

@@ -1,54 +1,56 @@
-//! Whether a function is still right when it is called a second time. Each of a lab's inputs starts afresh, which hides
+//! Whether a function is still right after it has been called before. Each of a lab's inputs starts afresh, which hides
 //! a list in a default argument, or a result that grows in a global.
 
-use super::answerer::{Answerer, Question};
+use super::answerer::{Answerer, Bounds};
 use super::reply::Ending;
-use super::same::excerpts;
-use super::tried::{Outcome, Trial, Tried};
+use super::tried::{Trial, Tried};
 use crate::course::doubt::{ProgramDoubt, Result};
 use crate::course::key::{Answer, Aspect};
-use crate::program::language::dialect;
-use crate::program::project::Project;
 
-/// The input that is repeated is the largest that takes no more calls.
+/// So many inputs are asked in one run: the largest on which the solution makes no more calls.
+const IN_TURN: usize = 8;
 const MAX_CALLS: usize = 200;
 
 impl Tried<'_> {
-    /// `None` if it gives none.
-    fn second_answer(&self, project: &Project, trial: &Trial) -> Result<Option<Answer>> {
-        let (key, call) = (&self.standard.key, &trial.case.input);
-        let ask = || {
-            let twice = Question::new(&format!("[{call}, {call}][1]"), key.language, &key.functions)?;
-            Answerer::new(project, vec![&twice], &key.functions, self.tools)?.ask(0, self.bounds(trial.case))
-        };
-        match ask() {
-            Err(doubt) if doubt.is_mishap() => Err(doubt),
-            reply => {
-                Ok(reply.ok().filter(|reply| reply.ending == Ending::Answered).map(|reply| reply.answer))
-            }
-        }
+    /// The smallest first. They all have the same parts that count.
+    fn small_trials(&self) -> Vec<&Trial<'_>> {
+        let small = self.trials.iter().rev().filter(|trial| trial.case.calls <= MAX_CALLS);
+        let checks = small.clone().next().map(|trial| &trial.case.checks);
+        let mut trials =
+            Vec::from_iter(small.filter(|trial| Some(&trial.case.checks) == checks).take(IN_TURN));
+        trials.reverse();
+        trials
     }
 
-    /// Set if its second value is wrong, and the solution's is right. Only Python and JavaScript can be asked so.
+    /// `None` if the run does not tell. There is at least one trial.
+    fn is_right_in_turn(&self, answerer: &Answerer, trials: &[&Trial]) -> Result<Option<bool>> {
+        let last = trials[trials.len() - 1].case;
+        let output: String = trials.iter().map(|trial| trial.case.answer.output.as_str()).collect();
+        let bounds = Bounds { output: self.bounds(last).output + 4 * output.len(), ..self.bounds(last) };
+        let reply = answerer.ask_in_turn(&Vec::from_iter(trials.iter().map(|trial| trial.input)), bounds)?;
+        let right = Answer { output, ..last.answer.clone() };
+        let mut aspects = last.checks.iter().filter(|&&aspect| aspect != Aspect::Arguments);
+        Ok(match reply.ending {
+            Ending::Answered => {
+                Some(aspects.all(|&aspect| self.standard.rules.agree(&reply.answer, &right, aspect)))
+            }
+            Ending::Fails(_) | Ending::Overflows | Ending::Quits => Some(false),
+            Ending::Cut | Ending::Slow | Ending::Exhausts => None,
+        })
+    }
+
+    /// For a program that is right on each input. Set if it is wrong on several in one run, and the solution is not.
     pub fn second_call(&self) -> Result<Option<ProgramDoubt>> {
-        let (standard, own) = (self.standard, self.answerer.own);
-        let can_ask = standard.key.has_calls() && !dialect(own.language).is_typed();
-        let is_apt = |trial: &&Trial| {
-            trial.outcome == Outcome::Right
-                && trial.case.calls <= MAX_CALLS
-                && trial.case.checks.contains(&Aspect::Value)
-        };
-        let (true, Some(solution), Some(trial)) =
-            (can_ask, &standard.solution, self.trials.iter().rfind(is_apt))
+        let (key, trials) = (&self.standard.key, self.small_trials());
+        let (true, Some(solution), [_, .., last]) = (key.has_calls(), &self.standard.solution, &trials[..])
         else {
             return Ok(None);
         };
-        let is_right = |answer: &Answer| standard.rules.agree(answer, &trial.case.answer, Aspect::Value);
-        let Some(second) = self.second_answer(own, trial)?.filter(|answer| !is_right(answer)) else {
+        if self.is_right_in_turn(&self.answerer, &trials)? != Some(false) {
             return Ok(None);
-        };
-        let [value, _] = excerpts(&second.part(Aspect::Value), &trial.case.answer.part(Aspect::Value));
-        let doubt = ProgramDoubt::SecondCall { input: trial.case.shown_input(), value };
-        Ok(self.second_answer(solution, trial)?.filter(is_right).map(|_| doubt))
+        }
+        let solution = Answerer::new(solution, self.answerer.questions.clone(), &key.functions, self.tools)?;
+        let is_own_fault = self.is_right_in_turn(&solution, &trials)? == Some(true);
+        Ok(is_own_fault.then(|| ProgramDoubt::SecondCall { input: last.case.shown_input() }))
     }
 }

@@ -36,13 +36,14 @@ impl Question {
     }
 }
 
-/// When the probes end a run.
+/// When the probes end a run, and how many bytes of its output are kept.
 #[derive(Clone, Copy)]
 pub(super) struct Bounds {
     pub calls: usize,
     pub depth: usize,
     pub marks: usize,
     pub time: Duration,
+    pub output: usize,
 }
 
 pub(super) struct Answerer<'a> {
@@ -105,10 +106,19 @@ impl<'a> Answerer<'a> {
 
     /// `program` is its own, or a variant.
     pub fn ask_of(&self, program: &Program, input: usize, switch: usize, bounds: Bounds) -> Result<Reply> {
-        let question = self.questions[input];
+        self.run(program, &[input], switch, bounds)
+    }
+
+    /// Makes several calls in one run. The reply has all that they print, and the value of the last.
+    pub fn ask_in_turn(&self, inputs: &[usize], bounds: Bounds) -> Result<Reply> {
+        self.run(&self.program, inputs, 0, bounds)
+    }
+
+    fn run(&self, program: &Program, inputs: &[usize], switch: usize, bounds: Bounds) -> Result<Reply> {
+        let question = self.questions[inputs[0]];
         let is_call = question.call.is_some();
-        let bits =
-            (0..self.questions.len()).filter(|_| is_call).map(|bit| if bit == input { '1' } else { '0' });
+        let bits = (0..self.questions.len()).filter(|_| is_call);
+        let bits = bits.map(|bit| if inputs.contains(&bit) { '1' } else { '0' });
         let request = Request {
             bits: bits.collect(),
             stdin: question.typed(),
@@ -119,7 +129,8 @@ impl<'a> Answerer<'a> {
             cpu_time: bounds.time,
             ..Request::default()
         };
-        Reply::of(program.run(&request)?, &program.project, is_call)
+        let calls = if is_call { inputs.len() } else { 0 };
+        Ok(Reply::of(program.run(&request)?, &program.project, calls)?.with_output_of(bounds.output))
     }
 
     pub fn ask(&self, input: usize, bounds: Bounds) -> Result<Reply> {

@@ -11,6 +11,7 @@ use crate::program::project::Project;
 use crate::program::record::program::stack_error;
 use crate::program::record::protocol::{self, Cut, Event};
 use crate::program::run::outcome::{Finish, Run, error_message};
+use crate::trace::calls::CUT;
 
 /// How scripts spell the result of a function that returns nothing.
 const NO_VALUES: [&str; 2] = ["None", "undefined"];
@@ -53,6 +54,8 @@ pub(super) struct Reply {
     /// The arguments of `answer`, before the call.
     pub given: Vec<String>,
     pub watched: Watched,
+    /// In bytes, with what is not kept.
+    pub printed: usize,
     pub stderr: String,
 }
 
@@ -92,10 +95,10 @@ impl Nesting {
 }
 
 impl Reply {
-    /// `is_call` if it was to make one of the lab's calls, and not to read an input.
-    pub fn of(run: Run, project: &Project, is_call: bool) -> Result<Self> {
+    /// `calls` is how many of the lab's calls it was to make, and 0 if it was to read an input.
+    pub fn of(run: Run, project: &Project, calls: usize) -> Result<Self> {
         let (mut answer, mut given, mut watched) = (Answer::default(), Vec::new(), Watched::default());
-        let (mut nesting, mut is_finished) = (Nesting::default(), false);
+        let (mut nesting, mut finished, is_call) = (Nesting::default(), 0, calls > 0);
         for event in protocol::read(&run.events) {
             match event {
                 Event::Enter { call, function, .. } => nesting.enter(call, function),
@@ -111,7 +114,7 @@ impl Reply {
                 Event::Finished { arguments } => {
                     answer.arguments =
                         arguments.iter().flat_map(|all| all.split('\t')).map(str::to_owned).collect();
-                    is_finished = true;
+                    finished += 1;
                 }
                 _ => {}
             }
@@ -128,7 +131,7 @@ impl Reply {
             None => run.stdout.clone(),
         };
         let ending = match run.finish {
-            _ if is_finished => Ending::Answered,
+            _ if is_call && finished >= calls => Ending::Answered,
             _ if watched.cut.is_some() => Ending::Cut,
             Finish::Stopped(Limit::Clock) => return Err(ProgramDoubt::RunLimit(Limit::Clock).into()),
             Finish::Stopped(Limit::CpuTime) => Ending::Slow,
@@ -144,7 +147,16 @@ impl Reply {
             Finish::Failed if stack_error(&run, project).is_some() => Ending::Overflows,
             _ => Ending::Fails(error_message(&run.stderr)),
         };
-        Ok(Self { ending, answer, given, watched, stderr: run.stderr })
+        Ok(Self { ending, answer, given, watched, printed: run.stdout.len(), stderr: run.stderr })
+    }
+
+    /// An output that is longer ends in a sign, so that it still differs from one that is not.
+    pub fn with_output_of(mut self, bytes: usize) -> Self {
+        let output = &self.answer.output;
+        if output.len() > bytes {
+            self.answer.output = format!("{}{CUT}", &output[..output.floor_char_boundary(bytes)]);
+        }
+        self
     }
 
     /// What is known of a run that was cut off, once the same input has been run with nothing watched.

@@ -31,6 +31,7 @@ pub(super) fn bounds(settings: &Settings) -> Bounds {
         depth: Runner::DEPTHS[0],
         marks: MAX_MARKS,
         time: settings.cpu_time() * TIME_WITH_PROBES,
+        output: MAX_OUTPUT,
     }
 }
 

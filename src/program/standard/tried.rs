@@ -17,6 +17,8 @@ const COUNTED_CALLS: usize = 1_000_000;
 const MARKS_FOR_A_CALL: usize = 60;
 /// Deeper than this, a solution needs the stack that only a watched run is given.
 const DEEP: usize = 300;
+/// In bytes. An output that is so much longer than four of the solution's is wrong whatever follows.
+const SPARE_OUTPUT: usize = 64 << 10;
 /// After so many runs that fail only at some limit, the larger inputs are left.
 const MAX_COSTLY: usize = 3;
 
@@ -84,6 +86,7 @@ impl<'a> Tried<'a> {
             depth,
             marks: MARKS_FOR_A_CALL * calls.min(COUNTED_CALLS / 15),
             time: self.tools.settings.cpu_time(),
+            output: SPARE_OUTPUT + 4 * case.answer.output.len(),
         }
     }
 

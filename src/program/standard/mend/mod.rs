@@ -29,9 +29,10 @@ use crate::program::task::Flaw;
 const SCREENED: usize = 14;
 /// For a run of an edit, which may have made a loop endless.
 const TIME: Duration = Duration::from_secs(1);
-/// A run counts once more for so many calls, or so many statements.
+/// A run counts once more for so many calls, statements, or bytes of output.
 const CALLS_IN_A_RUN: usize = 300;
 const MARKS_IN_A_RUN: usize = 5000;
+const BYTES_IN_A_RUN: usize = 50_000;
 
 /// What is still amiss in a mended program, whose answers are right.
 type Shortfalls = Vec<Flaw>;
@@ -52,7 +53,11 @@ pub(super) struct Text<'a, 'lab> {
 fn work(reply: &Reply) -> usize {
     match reply.ending {
         Ending::Slow | Ending::Exhausts => RUNAWAY,
-        _ => 1 + reply.watched.calls / CALLS_IN_A_RUN + reply.watched.mark_count / MARKS_IN_A_RUN,
+        _ => {
+            1 + reply.watched.calls / CALLS_IN_A_RUN
+                + reply.watched.mark_count / MARKS_IN_A_RUN
+                + reply.printed / BYTES_IN_A_RUN
+        }
     }
 }
 
@@ -213,7 +218,13 @@ impl Board<'_, '_> {
             .filter(|trial| trial.reply.watched.cut.is_none() && trial.input <= input);
         let calls = ended.map(|trial| trial.reply.watched.calls).fold(case.calls, usize::max);
         let calls = 150 + 8 * calls;
-        Bounds { calls, depth: 120 + 4 * case.depth, marks: 30 * calls, time: TIME }
+        Bounds {
+            calls,
+            depth: 120 + 4 * case.depth,
+            marks: 30 * calls,
+            time: TIME,
+            ..self.tried.bounds(case)
+        }
     }
 
     fn reply(&self, switch: usize, nth: usize) -> doubt::Result<Reply> {
