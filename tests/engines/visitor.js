@@ -68,7 +68,7 @@ export class Visitor {
 
   async until(what, test) {
     return this.driver.wait(test, PATIENCE, what, 50).catch(async (cause) => {
-      throw new Error(`never ${what}: ${await this.text(".refusal, .note")}`, { cause });
+      throw new Error(`never ${what}: ${await this.text(".refusal, .note, .working")}`, { cause });
     });
   }
 
