@@ -77,7 +77,9 @@ export class CodePart {
         onPaste: () => this.task.run(() => this.task.ask({ want: "recognise", language: this.language, source: this.text })),
         onRun: () => this.run(),
       });
-      await this.shelf.restore();
+      // Opening the stored program would undo whatever had been typed or run by then.
+      this.form.hidden = true;
+      await this.shelf.restore().finally(() => (this.form.hidden = false));
     }
     if (damage) refuse("code-refusal", { message: word(damage) });
     if ("source" in fields) await this.takeLink(fields);
