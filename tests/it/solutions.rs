@@ -375,6 +375,13 @@ fn a_java_class_may_be_called_main_and_a_static_total_must_begin_anew() {
 }
 
 #[test]
+fn a_missing_last_line_end_is_no_fault_of_calls_in_turn() {
+    let last = "def last(n):\n    if n < 10:\n        print(n)\n    else:\n        last(n // 10)\n";
+    let Some(dir) = lab("last.py", last, "--first-call last({1..9999})") else { return };
+    assert_eq!(briefs(&dir, &[&last.replace("print(n)", "print(n, end='')")]), ["correct"]);
+}
+
+#[test]
 fn the_starter_of_a_teachers_own_maze_solver_is_no_attempt() {
     let Some(dir) = lab("maze.py", include_str!("../../app/examples/solver.py"), "") else { return };
     let starter = dir.read("hw/starter/maze.py");

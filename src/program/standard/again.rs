@@ -22,10 +22,16 @@ impl Tried<'_> {
         trials
     }
 
+    /// `alone` are its answers in runs of their own, whose outputs may end otherwise than the solution's.
     /// `None` if the run does not tell. There is at least one trial.
-    fn is_right_in_turn(&self, answerer: &Answerer, trials: &[&Trial]) -> Result<Option<bool>> {
+    fn is_right_in_turn(
+        &self,
+        answerer: &Answerer,
+        trials: &[&Trial],
+        alone: &[&Answer],
+    ) -> Result<Option<bool>> {
         let last = trials[trials.len() - 1].case;
-        let output: String = trials.iter().map(|trial| trial.case.answer.output.as_str()).collect();
+        let output: String = alone.iter().map(|answer| answer.output.as_str()).collect();
         let bounds = Bounds { output: self.bounds(last).output + 4 * output.len(), ..self.bounds(last) };
         let reply = answerer.ask_in_turn(&Vec::from_iter(trials.iter().map(|trial| trial.input)), bounds)?;
         let right = Answer { output, ..last.answer.clone() };
@@ -46,11 +52,13 @@ impl Tried<'_> {
         else {
             return Ok(None);
         };
-        if self.is_right_in_turn(&self.answerer, &trials)? != Some(false) {
+        let own = Vec::from_iter(trials.iter().map(|trial| &trial.reply.answer));
+        if self.is_right_in_turn(&self.answerer, &trials, &own)? != Some(false) {
             return Ok(None);
         }
         let solution = Answerer::new(solution, self.answerer.questions.clone(), &key.functions, self.tools)?;
-        let is_own_fault = self.is_right_in_turn(&solution, &trials)? == Some(true);
+        let right = Vec::from_iter(trials.iter().map(|trial| &trial.case.answer));
+        let is_own_fault = self.is_right_in_turn(&solution, &trials, &right)? == Some(true);
         Ok(is_own_fault.then(|| ProgramDoubt::SecondCall { input: last.case.shown_input() }))
     }
 }
